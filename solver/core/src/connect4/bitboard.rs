@@ -1,0 +1,62 @@
+//! Sets of cells in a `u64`: a byte per column, with the rows in its low six bits.
+//!
+//! ```text
+//! row 6 |  5 13 21 29 37 45 53
+//! row 5 |  4 12 20 28 36 44 52
+//! row 4 |  3 11 19 27 35 43 51
+//! row 3 |  2 10 18 26 34 42 50
+//! row 2 |  1  9 17 25 33 41 49
+//! row 1 |  0  8 16 24 32 40 48
+//! ```
+//!
+//! The spare bits of each byte stay clear, so a line cannot run from one column's top into the next.
+
+use super::Column;
+
+/// The same rows in every column.
+pub(crate) const fn rows(byte: u8) -> u64 {
+    0x0001_0101_0101_0101 * byte as u64
+}
+
+pub(crate) const BOTTOM: u64 = rows(0b00_0001);
+pub(crate) const BOARD: u64 = rows(0b11_1111);
+
+/// The step from a cell to the next along a line: up, right, down-right and up-right.
+pub(crate) const STEPS: [u32; 4] = [1, 8, 7, 9];
+
+pub(crate) const fn column(column: Column) -> u64 {
+    0b11_1111 << (8 * column.index())
+}
+
+/// The cell in `row`, counted from 0 at the bottom.
+pub(crate) const fn cell(column: Column, row: usize) -> u64 {
+    1 << (8 * column.index() + row)
+}
+
+/// The lowest empty cell of each column that has one.
+pub(crate) const fn playable(occupied: u64) -> u64 {
+    (occupied + BOTTOM) & BOARD
+}
+
+pub(crate) const fn mirror(cells: u64) -> u64 {
+    cells.swap_bytes() >> 8
+}
+
+/// The first cell of every four in a row that `cells` hold along `step`.
+pub(crate) const fn four_starts(cells: u64, step: u32) -> u64 {
+    let pairs = cells & (cells >> step);
+    pairs & (pairs >> (2 * step))
+}
+
+pub(crate) fn has_four(cells: u64) -> bool {
+    STEPS.iter().fold(0, |starts, &step| starts | four_starts(cells, step)) != 0
+}
+
+/// Every cell that is part of a four in a row.
+pub(crate) fn cells_in_fours(cells: u64) -> u64 {
+    STEPS.iter().fold(0, |found, &step| {
+        let starts = four_starts(cells, step);
+        let pairs = starts | (starts << step);
+        found | pairs | (pairs << (2 * step))
+    })
+}

@@ -1,0 +1,27 @@
+//! Connect Four on the standard board: the rules, the opening book and the exact solver.
+
+mod analysis;
+mod bitboard;
+pub mod book;
+mod column;
+mod moves;
+mod position;
+mod score;
+mod search;
+mod solver;
+
+pub use analysis::{Analysis, Source};
+pub use book::{Book, BookError};
+pub use column::Column;
+pub use moves::{Moves, MovesError, Numbering};
+pub use position::{IllegalMove, Position};
+pub use score::{Bounds, Score};
+pub use search::Kernel;
+pub use solver::{Progress, Search, SetupError, SolveError, Solver, SolverBuilder};
+
+/// The number of columns.
+pub const WIDTH: usize = 7;
+/// The number of rows.
+pub const HEIGHT: usize = 6;
+/// The number of cells, and so of plies in the longest game.
+pub const CELLS: usize = WIDTH * HEIGHT;

@@ -1,0 +1,151 @@
+//! The discs on a board, and the rules that put them there.
+
+use thiserror::Error;
+
+use super::bitboard::{self, BOTTOM};
+use super::{CELLS, Column, HEIGHT};
+use crate::{Player, Status};
+
+/// A board, without the order in which its discs were played. [`Moves`](super::Moves) keeps the order.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Position {
+    /// The discs of the side to move.
+    mover: u64,
+    occupied: u64,
+}
+
+/// Why a disc cannot be dropped.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Error)]
+#[non_exhaustive]
+pub enum IllegalMove {
+    /// The column holds six discs.
+    #[error("column {0} is full")]
+    ColumnFull(Column),
+    /// The game is won or drawn.
+    #[error("the game is over")]
+    GameOver,
+}
+
+impl Position {
+    /// The empty board.
+    pub const fn new() -> Self {
+        Self { mover: 0, occupied: 0 }
+    }
+
+    /// The caller vouches that no disc floats and that the side to move has its fair share of them.
+    pub(crate) const fn from_bitboards(mover: u64, occupied: u64) -> Self {
+        Self { mover, occupied }
+    }
+
+    pub(crate) const fn mover(self) -> u64 {
+        self.mover
+    }
+
+    pub(crate) const fn opponent(self) -> u64 {
+        self.mover ^ self.occupied
+    }
+
+    pub(crate) const fn occupied(self) -> u64 {
+        self.occupied
+    }
+
+    pub(crate) fn discs_of(self, player: Player) -> u64 {
+        if player == self.to_move() { self.mover } else { self.opponent() }
+    }
+
+    /// How many discs are on the board.
+    pub const fn ply(self) -> usize {
+        self.occupied.count_ones() as usize
+    }
+
+    /// Whose turn it is, or would be if the game is over.
+    pub const fn to_move(self) -> Player {
+        if self.ply().is_multiple_of(2) { Player::First } else { Player::Second }
+    }
+
+    /// How many discs are in `column`.
+    pub const fn height(self, column: Column) -> usize {
+        (self.occupied & bitboard::column(column)).count_ones() as usize
+    }
+
+    /// Whose disc is in `column` at `row`, counted from 0 at the bottom.
+    pub fn disc(self, column: Column, row: usize) -> Option<Player> {
+        (row < self.height(column)).then(|| {
+            if self.mover & bitboard::cell(column, row) == 0 { !self.to_move() } else { self.to_move() }
+        })
+    }
+
+    /// Whether the game goes on. Four in a row with the last disc is a win.
+    pub fn status(self) -> Status {
+        if bitboard::has_four(self.opponent()) {
+            Status::Won
+        } else if self.ply() == CELLS {
+            Status::Drawn
+        } else {
+            Status::Playing
+        }
+    }
+
+    /// The side that has four in a row.
+    pub fn winner(self) -> Option<Player> {
+        (self.status() == Status::Won).then(|| !self.to_move())
+    }
+
+    /// The column and row of every disc that is part of a four in a row.
+    pub fn winning_cells(self) -> Vec<(Column, usize)> {
+        let cells = bitboard::cells_in_fours(self.opponent());
+        let all = Column::ALL.into_iter().flat_map(|column| (0..HEIGHT).map(move |row| (column, row)));
+        all.filter(|&(column, row)| cells & bitboard::cell(column, row) != 0).collect()
+    }
+
+    /// The columns that can be played, from left to right. None once the game is over.
+    pub fn legal_columns(self) -> impl Iterator<Item = Column> {
+        let open = if self.status() == Status::Playing { bitboard::playable(self.occupied) } else { 0 };
+        Column::ALL.into_iter().filter(move |&column| open & bitboard::column(column) != 0)
+    }
+
+    /// The position after the side to move drops a disc into `column`.
+    pub fn try_play(self, column: Column) -> Result<Self, IllegalMove> {
+        if self.status() != Status::Playing {
+            Err(IllegalMove::GameOver)
+        } else if self.height(column) == HEIGHT {
+            Err(IllegalMove::ColumnFull(column))
+        } else {
+            Ok(self.play_unchecked(column))
+        }
+    }
+
+    /// Each legal column with the position it leads to, from left to right.
+    pub fn children(self) -> impl Iterator<Item = (Column, Self)> {
+        self.legal_columns().map(move |column| (column, self.play_unchecked(column)))
+    }
+
+    /// As [`try_play`](Self::try_play), for a column known to be legal.
+    pub(crate) const fn play_unchecked(self, column: Column) -> Self {
+        let cell = bitboard::playable(self.occupied) & bitboard::column(column);
+        Self { mover: self.opponent(), occupied: self.occupied | cell }
+    }
+
+    /// The position with left and right swapped. It has the same score.
+    #[must_use]
+    pub const fn mirrored(self) -> Self {
+        Self { mover: bitboard::mirror(self.mover), occupied: bitboard::mirror(self.occupied) }
+    }
+
+    /// A number that no other position has: in each column, the mover's discs under a 1 that marks the height.
+    pub(crate) const fn key(self) -> u64 {
+        self.mover | (self.occupied + BOTTOM)
+    }
+
+    /// The inverse of [`key`](Self::key).
+    pub(crate) fn from_key(key: u64) -> Option<Self> {
+        let below_marker = |byte: u8| byte.checked_ilog2().map_or(0, |height| (1u8 << height) - 1);
+        let occupied = u64::from_le_bytes(key.to_le_bytes().map(below_marker)) & bitboard::BOARD;
+        Some(Self { mover: key & occupied, occupied }).filter(|position| position.key() == key)
+    }
+
+    /// The key that a position shares with its mirror image alone.
+    pub(crate) fn canonical_key(self) -> u64 {
+        self.key().min(bitboard::mirror(self.key()))
+    }
+}

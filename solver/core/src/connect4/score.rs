@@ -1,0 +1,124 @@
+//! What a position is worth.
+
+use std::fmt;
+use std::ops::Neg;
+
+use serde::{Serialize, Serializer};
+
+use super::{CELLS, Position};
+use crate::{Outcome, Status};
+
+/// Pascal Pons's score, for the side to move. 0 is a draw. A win is 22 minus the number of discs that the
+/// winner has on the board at the end, so a sooner win scores more. A loss is the negative of that.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
+pub struct Score(pub(crate) i8);
+
+impl Score {
+    /// A win with the fourth disc.
+    pub const MAX: Self = Self(18);
+    /// A loss to the fourth disc.
+    pub const MIN: Self = Self(-18);
+    /// Nobody wins.
+    pub const DRAW: Self = Self(0);
+
+    /// The score `value`, if it is from -18 to 18.
+    pub const fn new(value: i8) -> Option<Self> {
+        if Self::MIN.0 <= value && value <= Self::MAX.0 { Some(Self(value)) } else { None }
+    }
+
+    /// The score as a number.
+    pub const fn get(self) -> i8 {
+        self.0
+    }
+
+    /// Win, draw or loss, without how soon.
+    pub const fn outcome(self) -> Outcome {
+        match self.0 {
+            ..0 => Outcome::Loss,
+            0 => Outcome::Draw,
+            1.. => Outcome::Win,
+        }
+    }
+
+    /// How many more discs both sides drop under best play from `position`, given that this is its score or
+    /// the score of one of its columns. A draw lasts until the board is full.
+    pub fn plies_left(self, position: Position) -> usize {
+        let ply = position.ply();
+        if self == Self::DRAW {
+            return CELLS - ply;
+        }
+        let winners_discs = 22 - usize::from(self.0.unsigned_abs());
+        let first_player_wins = (self.0 > 0) == ply.is_multiple_of(2);
+        (2 * winners_discs - usize::from(first_player_wins)).saturating_sub(ply)
+    }
+
+    /// The score of a game that is over, for the side that would move next.
+    pub fn of_finished(position: Position) -> Option<Self> {
+        match position.status() {
+            Status::Playing => None,
+            Status::Drawn => Some(Self::DRAW),
+            Status::Won => Some(-Self::win_at(position.ply())),
+        }
+    }
+
+    /// The winner's score if the game is won when `ply` discs are on the board; a draw beyond the last.
+    pub(crate) fn win_at(ply: usize) -> Self {
+        Self((22 - ply.div_ceil(2) as i8).clamp(0, Self::MAX.0))
+    }
+}
+
+impl Neg for Score {
+    type Output = Self;
+
+    fn neg(self) -> Self {
+        Self(-self.0)
+    }
+}
+
+impl fmt::Display for Score {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+/// What is proven about a score: it is from `low` to `high`, both included. Serializes as `[low, high]`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Bounds {
+    /// The score is at least this.
+    pub low: Score,
+    /// The score is at most this.
+    pub high: Score,
+}
+
+impl Bounds {
+    /// The score, if the bounds leave only one.
+    pub fn score(self) -> Option<Score> {
+        (self.low == self.high).then_some(self.low)
+    }
+
+    /// The outcome, if the bounds leave only one.
+    pub fn outcome(self) -> Option<Outcome> {
+        (self.low.outcome() == self.high.outcome()).then_some(self.low.outcome())
+    }
+}
+
+impl From<Score> for Bounds {
+    fn from(score: Score) -> Self {
+        Self { low: score, high: score }
+    }
+}
+
+/// The same bounds for the other side.
+impl Neg for Bounds {
+    type Output = Self;
+
+    fn neg(self) -> Self {
+        Self { low: -self.high, high: -self.low }
+    }
+}
+
+impl Serialize for Bounds {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        [self.low, self.high].serialize(serializer)
+    }
+}

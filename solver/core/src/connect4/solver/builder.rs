@@ -1,0 +1,93 @@
+//! A solver's settings, and the checks on them.
+
+use std::num::NonZero;
+use std::thread;
+
+use bytesize::ByteSize;
+use thiserror::Error;
+
+use super::Solver;
+use crate::connect4::Book;
+use crate::connect4::search::{Engine, Kernel};
+
+/// Why a solver cannot be made as asked.
+#[derive(Clone, Debug, Error)]
+#[non_exhaustive]
+pub enum SetupError {
+    /// The memory is under [`SolverBuilder::MIN_MEMORY`].
+    #[error("{} is too little memory for a search; give at least {}", ByteSize(*.0), ByteSize(SolverBuilder::MIN_MEMORY))]
+    TooLittleMemory(u64),
+    /// The machine does not have that much memory to give.
+    #[error("cannot get {} of memory: {cause}; ask for less", ByteSize(*bytes))]
+    MemoryUnavailable {
+        /// The size asked for.
+        bytes: u64,
+        /// What stood in the way.
+        cause: String,
+    },
+    /// The number of threads is not from 1 to [`SolverBuilder::MAX_THREADS`].
+    #[error("cannot use {0} threads; give 1 to {max}", max = SolverBuilder::MAX_THREADS)]
+    Threads(usize),
+    /// The processor lacks the kernel's instructions.
+    #[error("this processor cannot run the {0} kernel; its fastest is {best}", best = Kernel::detect())]
+    KernelUnsupported(Kernel),
+}
+
+/// The settings of a [`Solver`].
+#[derive(Debug, Default)]
+#[must_use]
+pub struct SolverBuilder {
+    book: Option<Book>,
+    threads: Option<usize>,
+    memory: Option<u64>,
+    kernel: Option<Kernel>,
+}
+
+impl SolverBuilder {
+    /// The size of the search table unless [`memory`](Self::memory) sets another.
+    pub const DEFAULT_MEMORY: u64 = 64 << 20;
+    /// The smallest search table.
+    pub const MIN_MEMORY: u64 = 64 << 10;
+    /// The most threads.
+    pub const MAX_THREADS: usize = 1024;
+
+    /// Answers from `book` where it can.
+    pub fn book(self, book: Book) -> Self {
+        Self { book: Some(book), ..self }
+    }
+
+    /// How many threads one long search uses. Short ones stay on the calling thread.
+    pub fn threads(self, threads: usize) -> Self {
+        Self { threads: Some(threads), ..self }
+    }
+
+    /// The size of the search table in bytes. It is reserved at once, but touched only by a search.
+    pub fn memory(self, bytes: u64) -> Self {
+        Self { memory: Some(bytes), ..self }
+    }
+
+    /// Uses `kernel` rather than the one that [`Kernel::detect`] picks.
+    pub fn kernel(self, kernel: Kernel) -> Self {
+        Self { kernel: Some(kernel), ..self }
+    }
+
+    /// Checks the settings against this machine and makes the solver.
+    pub fn build(self) -> Result<Solver, SetupError> {
+        let cores = || thread::available_parallelism().map_or(1, NonZero::get).min(Self::MAX_THREADS);
+        let threads = self.threads.unwrap_or_else(cores);
+        if !(1..=Self::MAX_THREADS).contains(&threads) {
+            return Err(SetupError::Threads(threads));
+        }
+        let bytes = self.memory.unwrap_or(Self::DEFAULT_MEMORY);
+        if bytes < Self::MIN_MEMORY {
+            return Err(SetupError::TooLittleMemory(bytes));
+        }
+        let kernel = self.kernel.unwrap_or_else(Kernel::detect);
+        if !kernel.is_supported() {
+            return Err(SetupError::KernelUnsupported(kernel));
+        }
+        let engine = Engine::new(kernel, bytes, threads)
+            .map_err(|cause| SetupError::MemoryUnavailable { bytes, cause: cause.to_string() })?;
+        Ok(Solver { book: self.book, threads, engine })
+    }
+}

@@ -1,0 +1,9 @@
+//! Perfect play for four-in-a-row games.
+
+pub mod connect4;
+mod limits;
+mod sys;
+mod verdict;
+
+pub use limits::{Cancel, Limits};
+pub use verdict::{Outcome, Player, Status};
