@@ -2,6 +2,7 @@
 
 pub mod connect4;
 mod limits;
+pub mod play;
 mod sys;
 mod verdict;
 

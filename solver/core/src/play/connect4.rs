@@ -1,0 +1,50 @@
+//! Connect Four as a [`Game`].
+
+use super::{Game, History};
+use crate::connect4::{Column, Moves, Position};
+use crate::{Player, Status};
+
+impl Game for Position {
+    type Move = Column;
+    type Key = u64;
+
+    fn to_move(&self) -> Player {
+        Self::to_move(*self)
+    }
+
+    fn status(&self) -> Status {
+        Self::status(*self)
+    }
+
+    fn successors(&self) -> impl Iterator<Item = (Column, Self)> {
+        self.children()
+    }
+
+    fn identity(&self) -> u64 {
+        self.key()
+    }
+
+    fn after(&self, column: Column) -> Option<Self> {
+        self.try_play(column).ok()
+    }
+}
+
+impl From<Moves> for History<Position> {
+    /// The game from the empty board, so that its moves can be taken back.
+    fn from(moves: Moves) -> Self {
+        let mut history = Self::new(Position::new());
+        for &column in moves.columns() {
+            history.play(column).expect("`Moves` holds legal moves");
+        }
+        history
+    }
+}
+
+impl History<Position> {
+    /// The columns played, if the game began on the empty board.
+    pub fn to_moves(&self) -> Option<Moves> {
+        let mut moves = Moves::new();
+        self.moves().iter().try_for_each(|&column| moves.try_push(column)).ok()?;
+        (self.start() == Position::new()).then_some(moves)
+    }
+}
