@@ -5,15 +5,18 @@ mod bitboard;
 pub mod book;
 mod column;
 mod moves;
+mod notation;
 mod position;
 mod score;
 mod search;
 mod solver;
+mod words;
 
 pub use analysis::{Analysis, Source};
 pub use book::{Book, BookError};
 pub use column::Column;
 pub use moves::{Moves, MovesError, Numbering};
+pub use notation::{Notation, NotationError, Unreachable};
 pub use position::{IllegalMove, Position};
 pub use score::{Bounds, Score};
 pub use search::Kernel;

@@ -1,0 +1,105 @@
+//! The notations that list the 42 cells for a program to read: `u128`, `kaggle` and `uci`.
+
+use serde_json::Value;
+
+use super::board::{self, Board, DISCS};
+use super::{Notation, NotationError, move_list};
+use crate::connect4::{CELLS, WIDTH};
+
+const KAGGLE: [&str; 3] = ["1", "2", "0"];
+const UCI: [&str; 3] = ["x", "o", "b"];
+const UCI_CLASSES: [&str; 3] = ["win", "loss", "draw"];
+
+pub(super) fn read_u128(text: &str) -> Result<Board, NotationError> {
+    if move_list::has_exponent(text) {
+        return Err(NotationError::Rounded(text.to_owned()));
+    }
+    let number = text.parse::<u128>().ok().filter(|number| number >> (2 * CELLS) == 0);
+    let number = number.ok_or_else(|| Notation::U128.malformed("it must be a whole number below 2^84"))?;
+    let mut board = Board::default();
+    for (index, cell) in board::by_rows().enumerate() {
+        let kind = match (number >> (2 * index)) & 0b11 {
+            0b01 => 0,
+            0b10 => 1,
+            0b00 => 2,
+            _ => {
+                let (row, place) = (index / WIDTH + 1, index % WIDTH + 1);
+                let cause = format!("row {row} from the top has both players' bits set in cell {place}");
+                return Err(Notation::U128.malformed(cause));
+            }
+        };
+        board.put(cell, DISCS[kind]);
+    }
+    Ok(board)
+}
+
+pub(super) fn write_u128(board: Board) -> String {
+    let bits = |(index, cell)| board.symbol::<u128>(cell, [0b01, 0b10, 0b00]) << (2 * index);
+    board::by_rows().enumerate().map(bits).sum::<u128>().to_string()
+}
+
+pub(super) fn read_kaggle(text: &str) -> Result<Board, NotationError> {
+    if text.starts_with('{') {
+        // Python prints an observation with single quotes.
+        let parsed = serde_json::from_str(text).or_else(|_| serde_json::from_str(&text.replace('\'', "\"")));
+        let object: Value =
+            parsed.map_err(|error| Notation::Kaggle.malformed(format!("bad JSON: {error}")))?;
+        let board = object.get("board").or_else(|| object.pointer("/observation/board"));
+        let board = board.filter(|board| board.is_array());
+        let board =
+            board.ok_or_else(|| Notation::Kaggle.malformed("the object has no list named `board`"))?;
+        return read_kaggle(&board.to_string());
+    }
+    if text.matches('[').count() != text.matches(']').count() {
+        return Err(Notation::Kaggle.malformed("its brackets do not match; it may be cut short"));
+    }
+    let words: Vec<_> = words(text, &[',', '[', ']']).collect();
+    if words.len() < CELLS && words.iter().any(|word| !KAGGLE.contains(word)) {
+        let cause = "it needs 42 cells of 0, 1 or 2; for a list of columns played, use --notation moves";
+        return Err(Notation::Kaggle.malformed(cause));
+    }
+    fill(Notation::Kaggle, &words, KAGGLE, board::by_rows())
+}
+
+pub(super) fn write_kaggle(board: Board) -> String {
+    format!("[{}]", list(board, KAGGLE, board::by_rows()))
+}
+
+pub(super) fn read_uci(text: &str) -> Result<Board, NotationError> {
+    let mut words: Vec<_> = words(text, &[',', ';', '"']).collect();
+    words.pop_if(|last| UCI_CLASSES.iter().any(|class| class.eq_ignore_ascii_case(last)));
+    fill(Notation::Uci, &words, UCI, board::by_columns())
+}
+
+pub(super) fn write_uci(board: Board) -> String {
+    list(board, UCI, board::by_columns())
+}
+
+fn words<'a>(text: &'a str, separators: &'a [char]) -> impl Iterator<Item = &'a str> {
+    text.split(|c: char| separators.contains(&c) || c.is_whitespace()).filter(|word| !word.is_empty())
+}
+
+fn fill(
+    notation: Notation,
+    words: &[&str],
+    symbols: [&str; 3],
+    cells: impl Iterator<Item = u64>,
+) -> Result<Board, NotationError> {
+    if words.len() != CELLS {
+        return Err(notation.malformed(format!("it needs 42 cells, but has {}", words.len())));
+    }
+    let mut board = Board::default();
+    for (place, (cell, word)) in (1..).zip(cells.zip(words)) {
+        let kind = symbols.iter().position(|symbol| symbol.eq_ignore_ascii_case(word)).ok_or_else(|| {
+            let [first, second, empty] = symbols;
+            let word: String = word.chars().take(20).collect();
+            notation.malformed(format!("cell {place} is {word:?}; it must be {first}, {second} or {empty}"))
+        })?;
+        board.put(cell, DISCS[kind]);
+    }
+    Ok(board)
+}
+
+fn list(board: Board, symbols: [&str; 3], cells: impl Iterator<Item = u64>) -> String {
+    cells.map(|cell| board.symbol(cell, symbols)).collect::<Vec<_>>().join(",")
+}
