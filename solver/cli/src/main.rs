@@ -1,7 +1,12 @@
 //! The `solver` command.
 
+mod analyze;
+mod best;
+mod board;
+mod convert;
 mod exit;
 mod options;
+mod position;
 mod working;
 
 use std::process::ExitCode;
@@ -17,12 +22,24 @@ struct Cli {
 }
 
 #[derive(Subcommand)]
-enum Command {}
+enum Command {
+    /// Print one best column
+    Best(best::Best),
+    /// Show the board, who wins, and the score of every column
+    #[command(alias = "analyse")]
+    Analyze(analyze::Analyze),
+    /// Write a position in another notation
+    Convert(convert::Convert),
+}
 
 fn main() -> ExitCode {
     exit::report(run(Cli::parse().command))
 }
 
 fn run(command: Command) -> anyhow::Result<ExitCode> {
-    match command {}
+    match command {
+        Command::Best(command) => command.run(),
+        Command::Analyze(command) => command.run(),
+        Command::Convert(command) => command.run(),
+    }
 }

@@ -1,0 +1,135 @@
+//! `solver analyze`: the board, who wins, and the score of every column.
+
+use std::io::{self, Write};
+use std::process::ExitCode;
+use std::time::Duration;
+
+use anstyle::{AnsiColor, Style};
+use clap::Args;
+use fourfold::connect4::{Analysis, Bounds, Column};
+use fourfold::{Limits, Outcome, Status};
+
+use crate::board::{Board, Disc};
+use crate::options::{SolverOptions, parse_duration};
+use crate::position::{Given, PositionArgs};
+use crate::working;
+
+const BOLD: Style = Style::new().bold();
+const DIM: Style = Style::new().dimmed();
+
+/// A position, and the means to answer a question about it.
+#[derive(Args)]
+pub(crate) struct Question {
+    #[command(flatten)]
+    pub position: PositionArgs,
+    /// Stop after this long, such as 250ms or 2s, and say what is proven by then
+    #[arg(long, value_name = "TIME", value_parser = parse_duration)]
+    time_limit: Option<Duration>,
+    #[command(flatten)]
+    pub search: SolverOptions,
+}
+
+impl Question {
+    /// The clock starts now.
+    pub(crate) fn limits(&self) -> Limits {
+        self.time_limit.into_iter().fold(Limits::none(), Limits::with_time)
+    }
+}
+
+#[derive(Args)]
+#[command(after_help = "\
+Examples:
+  solver analyze 4453
+  solver analyze 4453 --json --line
+  solver analyze ......./......./......./......./...o.../..oxx..")]
+pub(crate) struct Analyze {
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+    /// Add best play to the end of the game
+    #[arg(long)]
+    line: bool,
+    #[command(flatten)]
+    question: Question,
+}
+
+impl Analyze {
+    pub(crate) fn run(&self) -> anyhow::Result<ExitCode> {
+        let given = self.question.position.read()?;
+        let solver = self.question.search.solver()?;
+        let analysis = {
+            let mut search = solver.search(self.question.limits()).on_progress(working::spinner());
+            if self.line { search.analyze_with_line(&given.moves) } else { search.analyze(&given.moves) }?
+        };
+        let mut out = anstream::stdout().lock();
+        if self.json {
+            writeln!(out, "{}", serde_json::to_string(&analysis.numbered(given.numbering))?)?;
+        } else {
+            describe(&mut out, &analysis, &given)?;
+        }
+        if self.line && analysis.line.is_none() {
+            writeln!(
+                io::stderr(),
+                "note: the time ran out before the line was found; give a longer --time-limit"
+            )?;
+        }
+        Ok(ExitCode::SUCCESS)
+    }
+}
+
+fn describe(out: &mut impl Write, analysis: &Analysis, given: &Given) -> io::Result<()> {
+    let (position, numbering) = (given.moves.position(), given.numbering);
+    writeln!(out, "{}", Board { position, last_move: given.last_move(), numbering })?;
+    let (mover, score) = (position.to_move(), score_text(analysis.bounds));
+    let verdict = format!("{BOLD}{}{BOLD:#}", analysis.verdict());
+    if position.status() != Status::Playing {
+        return writeln!(out, "{verdict}. The score is {score} for the {mover} player ({}).", Disc(mover));
+    }
+    writeln!(out, "{} to move ({mover} player).\n{verdict} (score {score}).\n", Disc(mover))?;
+    list_columns(out, analysis, given)?;
+    if let Some(line) = &analysis.line {
+        write!(out, "\nBest play:")?;
+        line.iter().try_for_each(|&column| write!(out, " {}", numbering.label(column)))?;
+        writeln!(out)?;
+    }
+    if !analysis.is_exact() {
+        writeln!(
+            out,
+            "\nThe time ran out: a range is all that is proven. A longer --time-limit narrows it."
+        )?;
+    }
+    writeln!(
+        out,
+        "\n{DIM}Scores are for the side to move: above 0 wins, 0 draws, below 0 loses.\n\
+         A win scores 22 minus the winner's discs at the end, so a sooner win scores more.{DIM:#}"
+    )
+}
+
+fn list_columns(out: &mut impl Write, analysis: &Analysis, given: &Given) -> io::Result<()> {
+    let scores = analysis.column_bounds.map(|bounds| bounds.map_or_else(|| "-".to_owned(), score_text));
+    let verdicts = Column::ALL.map(|column| analysis.column_verdict(column));
+    let widest = |texts: &[String]| texts.iter().map(String::len).max().unwrap_or(0);
+    let (score_width, verdict_width) = (widest(&scores).max("Score".len()), widest(&verdicts));
+    let best = analysis.best();
+    writeln!(out, "{BOLD}Column  {:>score_width$}  Result{BOLD:#}", "Score")?;
+    for ((column, score), verdict) in Column::ALL.into_iter().zip(scores).zip(verdicts) {
+        let style = match analysis.column_bounds[column.index()].and_then(Bounds::outcome) {
+            Some(Outcome::Win) => AnsiColor::Green.on_default(),
+            Some(Outcome::Loss) => AnsiColor::Red.on_default(),
+            _ => Style::new(),
+        };
+        write!(out, "{:>6}  {style}{score:>score_width$}{style:#}  ", given.numbering.label(column))?;
+        if best.contains(&column) {
+            writeln!(out, "{BOLD}{verdict:verdict_width$}  <- best{BOLD:#}")?;
+        } else if best.is_empty() && analysis.best_guess() == Some(column) {
+            writeln!(out, "{verdict:verdict_width$}  <- unproven guess")?;
+        } else {
+            writeln!(out, "{verdict}")?;
+        }
+    }
+    Ok(())
+}
+
+fn score_text(bounds: Bounds) -> String {
+    bounds.score().map_or_else(|| format!("{} to {}", bounds.low, bounds.high), |score| score.to_string())
+}
