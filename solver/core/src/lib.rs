@@ -1,6 +1,7 @@
 //! Perfect play for four-in-a-row games.
 
 pub mod connect4;
+pub mod crab;
 mod limits;
 pub mod play;
 mod sys;

@@ -1,0 +1,40 @@
+//! Connect Crab, the mini-game of *Lost in Play*: the rules and a proof search.
+//!
+//! A [`Board`] has numbered crabs, for people. A [`Position`] has none, for search and for spotting repetition.
+//!
+//! ```
+//! use fourfold::Limits;
+//! use fourfold::crab::{Board, Colour, Solver, Verdict};
+//!
+//! let board = Board::parse("B..RBR/.....B/.....B/....BR/RB..../R.R...", Colour::Red)?;
+//! let solver = Solver::builder().build()?;
+//! let analysis = solver.search(Limits::none()).depth(9).analyze(&board);
+//! assert_eq!(analysis.verdict, Verdict::Win { plies: 5 });
+//! assert_eq!(analysis.best.unwrap().to_string(), "Ψ5 right, 1 cell");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod analysis;
+mod bitboard;
+mod board;
+mod cell;
+mod colour;
+mod moves;
+mod notation;
+mod position;
+mod search;
+mod solver;
+
+pub use analysis::{Analysis, Verdict};
+pub use board::{Board, IllegalMove};
+pub use cell::{Cell, Direction};
+pub use colour::{Colour, ColourError};
+pub use moves::{Crab, Move, MoveError, Slide};
+pub use notation::{BoardError, MovesError, Replay};
+pub use position::Position;
+pub use solver::{Search, SetupError, Solver, SolverBuilder};
+
+/// The number of rows, and of columns.
+pub const SIZE: usize = 6;
+/// The number of crabs of each colour.
+pub const CRABS: usize = 6;

@@ -1,0 +1,189 @@
+//! Boards and lists of moves as text.
+
+use std::fmt::{self, Write};
+
+use thiserror::Error;
+
+use super::bitboard::has_four;
+use super::{Board, CRABS, Cell, Colour, IllegalMove, Move, MoveError, Position, SIZE};
+
+/// How much of a bad move an error quotes.
+const QUOTED_CHARACTERS: usize = 20;
+
+/// Why a text is not a board. Rows count from 1.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Error)]
+#[non_exhaustive]
+pub enum BoardError {
+    /// There are not six rows.
+    #[error("a board has 6 rows, but this has {0}; join the rows with /, as in {start}", start = Board::start())]
+    Rows(usize),
+    /// A row does not have six cells.
+    #[error("a row has 6 cells, but row {row} has {cells}; write . for each empty cell")]
+    RowLength {
+        /// Which row.
+        row: usize,
+        /// How many it has.
+        cells: usize,
+    },
+    /// A character stands for nothing.
+    #[error("row {row} of the board has {found:?}; write R for red, B for blue and . for an empty cell")]
+    Character {
+        /// Which row.
+        row: usize,
+        /// The character.
+        found: char,
+    },
+    /// A side does not have six crabs.
+    #[error("each side has 6 crabs, but this board has {red} red and {blue} blue; check it against the game")]
+    Crabs {
+        /// How many are red.
+        red: usize,
+        /// How many are blue.
+        blue: usize,
+    },
+    /// Both sides have four in a row.
+    #[error("both sides have four in a row, but a game ends with its first winner; check the board")]
+    TwoWinners,
+}
+
+/// Why a list of moves cannot be played. Moves count from 1.
+#[derive(Clone, Debug, PartialEq, Eq, Error)]
+#[non_exhaustive]
+pub enum MovesError {
+    /// Part of the text is not a move.
+    #[error("move {number} is {text:?}: {cause}")]
+    #[non_exhaustive]
+    Unreadable {
+        /// Which move.
+        number: usize,
+        /// The start of its text.
+        text: String,
+        /// What is wrong with it.
+        cause: MoveError,
+    },
+    /// A move is against the rules.
+    #[error("move {number} is {chosen}, but {cause}; {}", way_out(legal))]
+    #[non_exhaustive]
+    Illegal {
+        /// Which move.
+        number: usize,
+        /// The move.
+        chosen: Move,
+        /// What is wrong with it.
+        cause: IllegalMove,
+        /// What could have been played.
+        legal: Vec<Move>,
+    },
+}
+
+fn way_out(legal: &[Move]) -> String {
+    if legal.is_empty() {
+        return "end the list before it".to_owned();
+    }
+    format!("the legal moves there are {}", legal.iter().map(Move::to_string).collect::<Vec<_>>().join(" "))
+}
+
+/// A list of moves, played out.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Replay {
+    /// The board at the end.
+    pub board: Board,
+    /// The moves.
+    pub moves: Vec<Move>,
+    /// The position before each move, for [`Search::earlier`](super::Search::earlier).
+    pub earlier: Vec<Position>,
+}
+
+impl Board {
+    /// Reads six rows of `R`, `B` and `.` from the top, and numbers each side's crabs in reading order.
+    ///
+    /// Rows are joined by `/` or line breaks, or else by spaces or nothing at all. Letter case does not
+    /// matter, and `Ψ` and `Θ` may stand for `R` and `B`.
+    pub fn parse(text: &str, to_move: Colour) -> Result<Self, BoardError> {
+        let rows = split_rows(text);
+        if rows.len() != SIZE {
+            return Err(BoardError::Rows(rows.len()));
+        }
+        let mut crabs = [0; 2];
+        for (index, characters) in rows.iter().enumerate() {
+            let row = index + 1;
+            if let Some(&found) = characters.iter().find(|&&c| c != '.' && Colour::from_char(c).is_none()) {
+                return Err(BoardError::Character { row, found });
+            }
+            if characters.len() != SIZE {
+                return Err(BoardError::RowLength { row, cells: characters.len() });
+            }
+        }
+        for (cell, &character) in Cell::all().zip(rows.iter().flatten()) {
+            if let Some(colour) = Colour::from_char(character) {
+                crabs[colour as usize] |= cell.bit();
+            }
+        }
+        let [red, blue] = crabs.map(|crabs| crabs.count_ones() as usize);
+        if (red, blue) != (CRABS, CRABS) {
+            return Err(BoardError::Crabs { red, blue });
+        }
+        if crabs.into_iter().all(has_four) {
+            return Err(BoardError::TwoWinners);
+        }
+        Ok(Self::numbered(crabs, to_move))
+    }
+
+    /// Plays a list of moves such as `1D 4L`, `1d,4l` or `1 down 4 left`. Repetition does not end it.
+    pub fn replay(&self, moves: &str) -> Result<Replay, MovesError> {
+        let mut replay = Replay { board: *self, moves: Vec::new(), earlier: Vec::new() };
+        for (text, number) in split_moves(moves).zip(1..) {
+            let board = replay.board;
+            let chosen = text.parse().map_err(|cause| MovesError::Unreadable {
+                number,
+                text: text.chars().take(QUOTED_CHARACTERS).collect(),
+                cause,
+            })?;
+            replay.board = board.play(chosen).map_err(|cause| MovesError::Illegal {
+                number,
+                chosen,
+                cause,
+                legal: board.legal_moves().collect(),
+            })?;
+            replay.moves.push(chosen);
+            replay.earlier.push(board.position());
+        }
+        Ok(replay)
+    }
+}
+
+fn split_rows(text: &str) -> Vec<Vec<char>> {
+    let cells = |row: &str| row.chars().filter(|c| !c.is_whitespace()).collect::<Vec<_>>();
+    let rows: Vec<_> = text.split(['/', '\n']).map(cells).filter(|row| !row.is_empty()).collect();
+    match rows.as_slice() {
+        [_] if text.split_whitespace().count() == SIZE => text.split_whitespace().map(cells).collect(),
+        [all] if all.len() == SIZE * SIZE => all.chunks(SIZE).map(<[char]>::to_vec).collect(),
+        _ => rows,
+    }
+}
+
+/// Cuts the text before each number, so that spaces within and between moves do not matter.
+fn split_moves(text: &str) -> impl Iterator<Item = &str> {
+    let is_gap = |c: char| c.is_whitespace() || c == ',' || c == ';';
+    let mut rest = text.trim_matches(is_gap);
+    std::iter::from_fn(move || {
+        let after_number = rest.trim_start_matches(|c: char| c.is_ascii_digit());
+        let next = after_number.trim_start_matches(|c: char| !c.is_ascii_digit());
+        let first = &rest[..rest.len() - next.len()];
+        rest = next;
+        (!first.is_empty()).then(|| first.trim_matches(is_gap))
+    })
+}
+
+impl fmt::Display for Board {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for cell in Cell::all() {
+            if cell.column() == 0 && cell.row() > 0 {
+                f.write_char('/')?;
+            }
+            f.write_char(self.at(cell).map_or('.', |(colour, _)| colour.letter()))?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,81 @@
+//! One number for a position and its seven mirror images, and for no other position.
+
+use crate::crab::bitboard::Bits;
+use crate::crab::{CRABS, SIZE};
+
+/// There are 1,947,792 ways to place six crabs.
+const RANK_BITS: u32 = 21;
+pub(super) const KEY_BITS: u32 = 2 * RANK_BITS;
+
+/// `CHOOSE[k][bit]`: the ways to put `k + 1` crabs on the cells before `bit`.
+static CHOOSE: [[u32; 64]; CRABS] = {
+    let mut table = [[0; 64]; CRABS];
+    let mut cell = 0;
+    while cell < SIZE * SIZE {
+        let (mut k, mut ways) = (0, 1);
+        while k < CRABS && k < cell {
+            ways = ways * (cell - k) / (k + 1);
+            table[k][(cell / SIZE + 1) * 8 + cell % SIZE + 1] = ways as u32;
+            k += 1;
+        }
+        cell += 1;
+    }
+    table
+};
+
+/// The place of six crabs in the combinatorial number system.
+fn rank(mut crabs: Bits) -> u64 {
+    let mut rank = 0;
+    for ways in &CHOOSE {
+        rank += ways[crabs.trailing_zeros() as usize % 64];
+        crabs &= crabs - 1;
+    }
+    rank.into()
+}
+
+/// Exchanges each bit of `mask` with the bit `distance` above it.
+const fn exchange(cells: Bits, mask: Bits, distance: u32) -> Bits {
+    let differing = (cells ^ (cells >> distance)) & mask;
+    cells ^ differing ^ (differing << distance)
+}
+
+const fn transpose(cells: Bits) -> Bits {
+    let cells = exchange(cells, 0x0000_0000_f0f0_f0f0, 28);
+    let cells = exchange(cells, 0x0000_cccc_0000_cccc, 14);
+    exchange(cells, 0x00aa_00aa_00aa_00aa, 7)
+}
+
+/// The eight images of a set of cells, always in the same order.
+fn images(cells: Bits) -> [Bits; 8] {
+    let (flipped, turned) = (cells.swap_bytes(), transpose(cells));
+    let mirrored = transpose(turned.swap_bytes());
+    let [a, b, c, d] = [cells, turned, transpose(flipped), mirrored];
+    [a, b, c, d, flipped, b.swap_bytes(), c.swap_bytes(), d.swap_bytes()]
+}
+
+/// The keys of the positions in which the attacker's crabs stand on the same cells.
+pub(super) struct Keys {
+    rank: u64,
+    /// The symmetries that give the attacker's crabs their least image, one bit each. Mostly there is just one.
+    symmetries: u8,
+}
+
+impl Keys {
+    pub(super) fn new(attacker: Bits) -> Self {
+        let images = images(attacker);
+        let least = images.into_iter().fold(Bits::MAX, Bits::min);
+        let symmetries = images.iter().rev().fold(0, |bits, &image| bits << 1 | u8::from(image == least));
+        Self { rank: rank(least) << RANK_BITS, symmetries }
+    }
+
+    /// The key with the defender's crabs on these cells. It is never 0.
+    pub(super) fn with(&self, defender: Bits) -> u64 {
+        let images = images(defender);
+        let (mut least, mut symmetries) = (Bits::MAX, self.symmetries);
+        while symmetries != 0 {
+            least = least.min(images[symmetries.trailing_zeros() as usize]);
+            symmetries &= symmetries - 1;
+        }
+        self.rank | rank(least)
+    }
+}

@@ -1,0 +1,163 @@
+//! Iterative deepening over the moves of the position asked about.
+
+use std::cmp::Reverse;
+
+use super::Question;
+use super::advice::Appeal;
+use super::proof::{Prover, Stopped};
+use crate::Status;
+use crate::crab::{Analysis, Board, Position, Slide, Verdict};
+
+/// A legal move and what is known about it.
+#[derive(Clone, Debug)]
+struct Candidate {
+    slide: Slide,
+    after: Position,
+    proven: Option<Verdict>,
+    /// It does not lose within this many plies, an even number.
+    safe: usize,
+    appeal: Appeal,
+}
+
+impl Candidate {
+    fn new(board: &Board, slide: Slide, earlier: &[Position]) -> Self {
+        let after = board.after(slide).position();
+        let proven = match after.status() {
+            Status::Playing => None,
+            Status::Won => Some(Verdict::Win { plies: 1 }),
+            Status::Drawn => Some(Verdict::Draw { plies: 1 }),
+        };
+        Self { slide, after, proven, safe: 0, appeal: Appeal::new(after, earlier) }
+    }
+
+    /// Finds out whether it loses within `plies`, and if so exactly how soon.
+    fn check_safety(&mut self, prover: &mut Prover, plies: usize) -> Result<(), Stopped> {
+        while self.proven.is_none() && self.safe < plies {
+            let plies = self.safe + 2;
+            if prover.mover_wins(self.after, plies / 2)? {
+                self.proven = Some(Verdict::Loss { plies });
+            } else {
+                self.safe = plies;
+            }
+        }
+        Ok(())
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Root {
+    board: Board,
+    every_move: bool,
+    candidates: Vec<Candidate>,
+    /// The plies searched in full: no undecided move wins within them, and, unless the position is
+    /// decided, some move does not lose within them.
+    depth: usize,
+}
+
+impl Root {
+    pub(super) fn new(board: &Board, question: &Question) -> Self {
+        let candidates: Vec<_> =
+            board.slides().map(|slide| Candidate::new(board, slide, &question.earlier)).collect();
+        let depth = usize::from(!candidates.is_empty());
+        let mut root = Self { board: *board, every_move: question.every_move, candidates, depth };
+        root.sort();
+        root
+    }
+
+    /// Whether searching up to `max_depth` can tell more.
+    pub(super) fn goes_on(&self, max_depth: usize) -> bool {
+        let mut asked = self.candidates.iter().take(if self.every_move { usize::MAX } else { 1 });
+        self.depth < max_depth && asked.any(|candidate| candidate.proven.is_none())
+    }
+
+    /// Searches one ply deeper at a time, until there is a proof, `max_depth` is reached or the prover stops.
+    pub(super) fn deepen(&mut self, prover: &mut Prover, max_depth: usize) {
+        while self.goes_on(max_depth) {
+            let plies = self.depth + 1;
+            let result =
+                if plies % 2 == 1 { self.seek_win(prover, plies) } else { self.seek_safety(prover, plies) };
+            self.depth += usize::from(result.is_ok());
+            self.sort();
+            if result.is_err() {
+                return;
+            }
+        }
+    }
+
+    fn seek_win(&mut self, prover: &mut Prover, plies: usize) -> Result<(), Stopped> {
+        let every_move = self.every_move;
+        for candidate in self.undecided() {
+            if prover.waiter_wins(candidate.after, plies / 2)? {
+                candidate.proven = Some(Verdict::Win { plies });
+                if !every_move {
+                    break;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Proving one move safe costs a fraction of proving them all, so only the favourite goes the whole way.
+    fn seek_safety(&mut self, prover: &mut Prover, plies: usize) -> Result<(), Stopped> {
+        // The others follow one step behind: if the favourite is refuted just as the time runs out,
+        // the next in line is still safe for the depth reported.
+        self.undecided().try_for_each(|candidate| candidate.check_safety(prover, plies - 2))?;
+
+        // All or none, so that moves are never compared at different depths.
+        let appeals =
+            self.undecided().map(|candidate| candidate.appeal.refined(prover, candidate.after, plies));
+        let appeals = appeals.collect::<Result<Vec<_>, _>>()?;
+        self.undecided().zip(appeals).for_each(|(candidate, appeal)| candidate.appeal = appeal);
+        self.sort();
+
+        let every_move = self.every_move;
+        for candidate in self.undecided() {
+            candidate.check_safety(prover, plies)?;
+            if candidate.proven.is_none() && !every_move {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    fn undecided(&mut self) -> impl Iterator<Item = &mut Candidate> {
+        self.candidates.iter_mut().filter(|candidate| candidate.proven.is_none())
+    }
+
+    fn verdict_of(&self, candidate: &Candidate) -> Verdict {
+        candidate.proven.unwrap_or(Verdict::Undecided { depth: self.depth.min(candidate.safe + 1) })
+    }
+
+    /// Puts the best move first.
+    fn sort(&mut self) {
+        let depth = self.depth;
+        self.candidates.sort_by_key(|candidate| {
+            let rank = match candidate.proven {
+                Some(Verdict::Win { plies }) => (0, plies),
+                Some(Verdict::Draw { .. }) => (2, 0),
+                Some(Verdict::Loss { plies }) => (3, usize::MAX - plies),
+                _ => (1, depth.saturating_sub(candidate.safe + 1)),
+            };
+            (rank, Reverse(candidate.appeal), candidate.slide.as_move())
+        });
+    }
+
+    pub(super) fn into_analysis(self, nodes: u64) -> Analysis {
+        let best = self.candidates.first();
+        let verdict = match (best, self.board.winner()) {
+            (Some(best), _) => self.verdict_of(best),
+            (None, None) => Verdict::Draw { plies: 0 },
+            (None, Some(winner)) if winner == self.board.to_move() => Verdict::Win { plies: 0 },
+            (None, Some(_)) => Verdict::Loss { plies: 0 },
+        };
+        let verdicts = self.candidates.iter().map(|candidate| (candidate.slide, self.verdict_of(candidate)));
+        Analysis {
+            board: self.board,
+            verdict,
+            depth: self.depth.max(verdict.plies_left().unwrap_or(0)),
+            best: best.map(|best| best.slide),
+            verdicts: self.every_move.then(|| verdicts.collect()),
+            nodes,
+        }
+    }
+}

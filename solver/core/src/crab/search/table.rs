@@ -1,0 +1,85 @@
+//! What has been proven so far, shared by all threads.
+
+use std::fmt;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+use super::key::KEY_BITS;
+
+const SLOTS: usize = 4;
+
+/// What is known about a position with the attacker to move, counted in the attacker's moves.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) struct Known {
+    /// There is no forced win within this many.
+    pub safe: u8,
+    /// There is a forced win within this many; 0 if none has been found.
+    pub win: u8,
+}
+
+impl Known {
+    /// Whether there is a forced win within `moves`, if that is known.
+    pub(super) fn wins_within(self, moves: u8) -> Option<bool> {
+        if moves <= self.safe { Some(false) } else { (self.win != 0 && self.win <= moves).then_some(true) }
+    }
+
+    fn of(entry: u64) -> Self {
+        Self { safe: (entry >> 8) as u8, win: entry as u8 }
+    }
+}
+
+/// An entry is one word, so threads cannot tear it: the whole key, then `safe`, then `win`.
+/// With the whole key stored, no position is ever taken for another.
+pub(in crate::crab) struct Table(Box<[[AtomicU64; SLOTS]]>);
+
+const _: () = assert!(KEY_BITS + 16 <= u64::BITS);
+
+impl Table {
+    /// `None` if the memory cannot be had.
+    pub(in crate::crab) fn new(bytes: u64) -> Option<Self> {
+        let buckets = usize::try_from(bytes).ok()? / size_of::<[AtomicU64; SLOTS]>();
+        bytemuck::allocation::try_zeroed_slice_box(buckets).ok().map(Self)
+    }
+
+    fn bucket(&self, key: u64) -> &[AtomicU64; SLOTS] {
+        let hash = key.wrapping_mul(0x9e37_79b9_7f4a_7c15);
+        &self.0[((u128::from(hash) * self.0.len() as u128) >> 64) as usize]
+    }
+
+    pub(super) fn get(&self, key: u64) -> Known {
+        let entries = self.bucket(key).iter().map(|slot| slot.load(Relaxed));
+        Known::of(entries.fold(0, |found, entry| if entry >> 16 == key { entry } else { found }))
+    }
+
+    /// Records whether the attacker wins within `moves`. A race between threads may lose a fact, never make one up.
+    pub(super) fn record(&self, key: u64, moves: u8, wins: bool) {
+        let bucket = self.bucket(key);
+        let entries = bucket.each_ref().map(|slot| slot.load(Relaxed));
+        let own = entries.iter().position(|entry| entry >> 16 == key);
+        let mut known = own.map_or_else(Known::default, |slot| Known::of(entries[slot]));
+        if !wins {
+            known.safe = known.safe.max(moves);
+        } else if known.win == 0 || moves < known.win {
+            known.win = moves;
+        }
+        let slot = own.unwrap_or_else(|| victim(&entries, key));
+        bucket[slot].store(key << 16 | u64::from(known.safe) << 8 | u64::from(known.win), Relaxed);
+    }
+}
+
+/// The entry that was cheapest to find. Now and then a full bucket loses another one instead, or the deep
+/// entries of searches long past would come to fill the table.
+fn victim(entries: &[u64; SLOTS], key: u64) -> usize {
+    let worth = |&slot: &usize| {
+        let known = Known::of(entries[slot]);
+        known.safe.max(known.win)
+    };
+    let cheapest = (0..SLOTS).min_by_key(worth).unwrap_or(0);
+    let lot = (key.wrapping_mul(0xd6e8_feb8_6659_fd93) >> 58) as usize;
+    if lot < SLOTS && entries[cheapest] != 0 { lot } else { cheapest }
+}
+
+impl fmt::Debug for Table {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Table").field("bytes", &size_of_val(&*self.0)).finish()
+    }
+}

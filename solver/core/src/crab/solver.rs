@@ -1,0 +1,145 @@
+//! The solver as a program sees it: its settings, and the question that it answers.
+
+use std::num::NonZero;
+use std::thread;
+use std::time::Duration;
+
+use bytesize::ByteSize;
+use thiserror::Error;
+
+use super::search::{self, Question, Table};
+use super::{Analysis, Board, Position};
+use crate::Limits;
+
+/// Why a solver cannot be made as asked.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Error)]
+#[non_exhaustive]
+pub enum SetupError {
+    /// The memory is under [`SolverBuilder::MIN_MEMORY`].
+    #[error("a table of {} is too small; give at least {}", ByteSize(*.0), ByteSize(SolverBuilder::MIN_MEMORY))]
+    TooLittleMemory(u64),
+    /// The machine does not have that much memory to give.
+    #[error("cannot get {} of memory; ask for less", ByteSize(*.0))]
+    MemoryUnavailable(u64),
+    /// The number of threads is not from 1 to [`SolverBuilder::MAX_THREADS`].
+    #[error("cannot use {0} threads; give 1 to {max}", max = SolverBuilder::MAX_THREADS)]
+    Threads(usize),
+}
+
+/// The settings of a [`Solver`].
+#[derive(Clone, Copy, Debug)]
+#[must_use]
+pub struct SolverBuilder {
+    threads: usize,
+    memory: u64,
+}
+
+impl SolverBuilder {
+    /// The size of the table unless [`memory`](Self::memory) sets another.
+    pub const DEFAULT_MEMORY: u64 = 64 << 20;
+    /// The smallest table.
+    pub const MIN_MEMORY: u64 = 64 << 10;
+    /// The most threads.
+    pub const MAX_THREADS: usize = 1024;
+
+    /// How many threads one long search uses. Short ones stay on the calling thread.
+    pub fn threads(self, threads: usize) -> Self {
+        Self { threads, ..self }
+    }
+
+    /// The size of the table in bytes. It is reserved at once, but touched only by a search.
+    pub fn memory(self, memory: u64) -> Self {
+        Self { memory, ..self }
+    }
+
+    /// Checks the settings and makes the solver.
+    pub fn build(self) -> Result<Solver, SetupError> {
+        match self {
+            Self { threads, .. } if threads == 0 || threads > Self::MAX_THREADS => {
+                Err(SetupError::Threads(threads))
+            }
+            Self { memory, .. } if memory < Self::MIN_MEMORY => Err(SetupError::TooLittleMemory(memory)),
+            Self { threads, memory } => Ok(Solver {
+                threads,
+                table: Table::new(memory).ok_or(SetupError::MemoryUnavailable(memory))?,
+            }),
+        }
+    }
+}
+
+/// Proves wins and losses, and advises where it cannot. What one search learns speeds up the next.
+///
+/// Threads may share a solver and ask at the same time; they then share its memory too.
+#[derive(Debug)]
+pub struct Solver {
+    threads: usize,
+    table: Table,
+}
+
+impl Solver {
+    /// The time that [`analyze`](Self::analyze) takes at most.
+    pub const DEFAULT_TIME: Duration = Duration::from_secs(1);
+    /// The deepest search, in plies.
+    pub const MAX_DEPTH: usize = 100;
+
+    /// Starts with all cores and 64 MiB.
+    pub fn builder() -> SolverBuilder {
+        let cores = thread::available_parallelism().map_or(1, NonZero::get);
+        SolverBuilder {
+            threads: cores.min(SolverBuilder::MAX_THREADS),
+            memory: SolverBuilder::DEFAULT_MEMORY,
+        }
+    }
+
+    /// Analyses `board` for up to a second.
+    pub fn analyze(&self, board: &Board) -> Analysis {
+        self.search(Limits::none().with_time(Self::DEFAULT_TIME)).analyze(board)
+    }
+
+    /// Prepares a search that deepens until it has a proof or meets `limits`. It looks four plies ahead
+    /// whatever the limits are, so that there is always a sensible move.
+    ///
+    /// Most positions have no proof within reach: give a time, a way to cancel, or a [`depth`](Search::depth).
+    pub fn search(&self, limits: Limits) -> Search<'_> {
+        let question = Question { limits, depth: Self::MAX_DEPTH, earlier: Vec::new(), every_move: false };
+        Search { solver: self, question }
+    }
+}
+
+/// A search that is ready to run. See [`Solver::search`].
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Search<'a> {
+    solver: &'a Solver,
+    question: Question,
+}
+
+impl Search<'_> {
+    /// Stops after `plies`, which is brought within 1 to [`Solver::MAX_DEPTH`].
+    ///
+    /// A search that no limit cuts short gives the same verdicts and the same move every time, whatever
+    /// the threads, the memory and the searches before it.
+    pub fn depth(mut self, plies: usize) -> Self {
+        self.question.depth = plies.clamp(1, Solver::MAX_DEPTH);
+        self
+    }
+
+    /// The positions that the game has been through, which the advice avoids returning to.
+    /// They do not change what is proven.
+    pub fn earlier(mut self, positions: impl IntoIterator<Item = Position>) -> Self {
+        self.question.earlier.extend(positions);
+        self
+    }
+
+    /// Also finds every move's verdict, for [`Analysis::verdicts`]. The search then goes on until each
+    /// move is decided, and is a little shallower in the same time.
+    pub fn every_move(mut self) -> Self {
+        self.question.every_move = true;
+        self
+    }
+
+    /// Runs the search.
+    pub fn analyze(&self, board: &Board) -> Analysis {
+        search::analyze(board, &self.question, &self.solver.table, self.solver.threads)
+    }
+}

@@ -1,0 +1,3 @@
+//! Connect Crab through its public interface.
+
+mod cases;
