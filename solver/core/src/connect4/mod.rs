@@ -7,6 +7,7 @@ mod column;
 mod moves;
 mod notation;
 mod position;
+pub mod reader;
 mod score;
 mod search;
 mod solver;

@@ -15,6 +15,7 @@ use std::str::FromStr;
 
 use self::board::Board;
 pub use self::error::{NotationError, Unreachable};
+pub(super) use self::move_list::has_exponent;
 use super::{Moves, Numbering};
 
 /// A way to write a position.
@@ -99,7 +100,7 @@ impl Moves {
 }
 
 /// Pasted text may carry a byte-order mark or a zero-width space, which nobody can see to remove.
-pub(super) fn trim(text: &str) -> &str {
+fn trim(text: &str) -> &str {
     text.trim_matches(|c: char| c.is_whitespace() || matches!(c, '\u{feff}' | '\u{200b}'))
 }
 

@@ -13,7 +13,10 @@ pub(super) fn read(text: &str, numbering: Numbering) -> Result<Moves, NotationEr
             cells::read_u128(text).is_ok_and(|b| b.occupied() != 0 && order::find(b, numbering).is_ok());
         if is_u128 && text.len() > SPREADSHEET_DIGITS {
             Err(NotationError::LooksLikeU128(error))
-        } else if has_exponent(text) || (numbering == Numbering::FromOne && ends_in_padding(text)) {
+        } else if has_exponent(text)
+            || has_point_zero(text)
+            || (numbering == Numbering::FromOne && ends_in_padding(text))
+        {
             Err(NotationError::Rounded(text.to_owned()))
         } else if text.contains(is_separator) || text.starts_with('[') {
             read_spaced(text, numbering)
@@ -42,9 +45,14 @@ fn read_spaced(text: &str, numbering: Numbering) -> Result<Moves, NotationError>
 }
 
 /// `4.45E+17`, with a decimal point or a decimal comma.
-pub(super) fn has_exponent(text: &str) -> bool {
+pub(crate) fn has_exponent(text: &str) -> bool {
     let is_number = || text.replace(',', ".").parse::<f64>().is_ok();
     text.len() < 40 && text.contains(['E', 'e']) && text.contains(['.', ',', '+']) && is_number()
+}
+
+/// `4453.0`, as a column of floating-point numbers is saved.
+fn has_point_zero(text: &str) -> bool {
+    text.len() < 40 && text.strip_suffix(".0").is_some_and(|digits| digits.parse::<u128>().is_ok())
 }
 
 fn ends_in_padding(text: &str) -> bool {

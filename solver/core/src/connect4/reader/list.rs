@@ -1,0 +1,88 @@
+//! Rows that start with their position.
+
+use super::row::Options;
+use super::table::Delimiter;
+use super::{Field, Record, RowError};
+use crate::connect4::{CELLS, Notation, notation};
+
+/// Two lone digits are a position and its score, as in Pons's files. This many are spaced moves.
+const SPACED: usize = 3;
+
+pub(super) fn parse<'a>(text: &'a str, one_column: bool, options: &Options) -> Record<'a> {
+    let Some(end) = text.find(is_separator) else { return Record::new(text.into(), Vec::new(), options) };
+    let split_at = |end| {
+        let (position, rest) = text.split_at(end);
+        Record::new(position.into(), words(rest).map(|word| Field::new(None, word)).collect(), options)
+    };
+    if text.starts_with('[') {
+        return split_at(text.rfind(']').map_or(text.len(), |bracket| bracket + 1));
+    }
+    if is_list_of_cells(text, options) {
+        let class = words(text).next_back().map(|word| word.trim_matches('"')).filter(|word| word.len() > 1);
+        let fields = class.map(|class| Field::new(Some("class"), class)).into_iter().collect();
+        return Record::new(text.into(), fields, options);
+    }
+    // A decimal comma separates nothing.
+    let number = text.find(|c: char| c == ';' || c.is_whitespace()).unwrap_or(text.len());
+    if number > end && notation::has_exponent(&text[..number]) {
+        return split_at(number);
+    }
+    let delimiter = text.find([',', ';', '\t']);
+    let spaced_field = delimiter.is_some_and(|at| lone_digits(&text[..at]) >= SPACED);
+    let before_comment = text.split('#').next().unwrap_or(text);
+    match lone_digits(before_comment) {
+        2.. if one_column => split_at(before_comment.trim_end().len()),
+        SPACED.. if !spaced_field => Record::bad(text, spaced_moves()),
+        _ if spaced_field || text.starts_with('"') || text[end..].starts_with([',', ';']) => {
+            parse_fields(text, options)
+        }
+        _ => split_at(end),
+    }
+}
+
+/// Whether the whole line is one board, with separators between its cells.
+pub(super) fn is_list_of_cells(text: &str, options: &Options) -> bool {
+    let notation = || options.notation.unwrap_or_else(|| Notation::detect(text));
+    text.len() > CELLS
+        && matches!(notation(), Notation::Uci | Notation::Kaggle)
+        && words(text).count() > CELLS / 2
+}
+
+/// A row of a table that has no header.
+fn parse_fields<'a>(text: &'a str, options: &Options) -> Record<'a> {
+    let mut values = Delimiter::first_in(text).split(text).values.into_iter();
+    let position = values.next().unwrap_or_default();
+    let mut record = Record::new(position, values.map(|value| Field::new(None, value)).collect(), options);
+    // `1,4453` is more likely a row number and a position, and `112,233` a number with a thousands comma.
+    let is_rival = |(index, value): (usize, &str)| {
+        (index == 0 || record.text.len() < SPACED) && value.len() >= SPACED && options.read(value).is_ok()
+    };
+    if record.rest().enumerate().any(is_rival) {
+        let cause = "a later field may be the position; add a header, or give its number with --column";
+        record.moves = Err(RowError::Layout(cause.to_owned()));
+    }
+    record
+}
+
+fn spaced_moves() -> RowError {
+    RowError::Layout(
+        "a line of lone digits looks like spaced moves, but a position ends at the first space or comma; \
+         run the moves together, as in 4453, or put them in quotes"
+            .to_owned(),
+    )
+}
+
+fn is_separator(c: char) -> bool {
+    c.is_whitespace() || matches!(c, ',' | ';')
+}
+
+pub(super) fn words(text: &str) -> impl DoubleEndedIterator<Item = &str> {
+    text.split(is_separator).filter(|word| !word.is_empty())
+}
+
+/// How many words `text` has if each is one digit, else 0.
+fn lone_digits(text: &str) -> usize {
+    words(text)
+        .try_fold(0, |count, word| matches!(word.as_bytes(), [b'0'..=b'9']).then_some(count + 1))
+        .unwrap_or(0)
+}

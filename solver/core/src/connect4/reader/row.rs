@@ -1,0 +1,152 @@
+//! A row of a file, and what it holds.
+
+use std::borrow::Cow;
+use std::sync::Arc;
+
+use super::lines::{self, Line};
+use super::table::Table;
+use super::{RowError, json, list};
+use crate::connect4::{Moves, Notation, Numbering};
+
+/// The columns and keys that hold the position unless the user names another. The earlier name wins.
+pub(super) const USUAL_NAMES: [&str; 7] =
+    ["moves", "position", "pos", "board", "grid", "sequence", "observation"];
+
+/// What the user has said about the file.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Options {
+    pub notation: Option<Notation>,
+    pub numbering: Numbering,
+    pub column: Option<String>,
+}
+
+impl Options {
+    pub(super) fn read(&self, text: &str) -> Result<Moves, RowError> {
+        // Both are ways to make a spreadsheet keep digits as text.
+        let formula = text.strip_prefix("=\"").and_then(|rest| rest.strip_suffix('"'));
+        match formula.unwrap_or_else(|| text.trim_matches('\'')).trim() {
+            "" => Err(RowError::Layout("the position is missing; write - for the empty board".to_owned())),
+            text => Ok(Moves::read(text, self.notation, self.numbering)?),
+        }
+    }
+
+    /// Which of `names` holds the position.
+    pub(super) fn find_column<'a>(&self, names: &(impl Iterator<Item = &'a str> + Clone)) -> Option<usize> {
+        let find = |wanted: &str| {
+            let exact = names.clone().position(|name| name == wanted);
+            exact.or_else(|| names.clone().position(|name| name.to_lowercase() == wanted.to_lowercase()))
+        };
+        self.column.as_deref().map_or_else(|| USUAL_NAMES.into_iter().find_map(find), find)
+    }
+
+    /// The index of the column, if the user gave its number.
+    pub(super) fn column_index(&self) -> Option<usize> {
+        self.column.as_ref()?.parse::<usize>().ok()?.checked_sub(1)
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(super) enum Shape {
+    /// Each line is a JSON object, or starts with its position.
+    List,
+    /// As `List`, under a header of one name, so that spaced moves cannot be a position and its score.
+    OneColumn,
+    Table(Table),
+}
+
+#[derive(Debug)]
+pub(super) struct Layout {
+    pub shape: Shape,
+    pub options: Options,
+}
+
+/// A row that has been read but not yet parsed, so that the parsing can be done on any thread.
+#[derive(Clone, Debug)]
+pub struct Row {
+    line: Line,
+    layout: Arc<Layout>,
+}
+
+impl Row {
+    pub(super) fn new(line: Line, layout: Arc<Layout>) -> Self {
+        Self { line, layout }
+    }
+
+    /// The number of its first line, from 1.
+    pub fn line(&self) -> u64 {
+        self.line.number
+    }
+
+    /// The length of its text in bytes.
+    pub fn size(&self) -> usize {
+        self.line.text.as_ref().map_or(0, String::len)
+    }
+
+    /// Its position and fields.
+    pub fn parse(&self) -> Record<'_> {
+        let Layout { shape, options } = &*self.layout;
+        match (self.line.text.as_deref().map(lines::trim), shape) {
+            (None, Shape::Table(table)) => {
+                Record { moves: Err(RowError::TooLong), ..table.parse("", options) }
+            }
+            (None, _) => Record::bad("", RowError::TooLong),
+            (Some(text), Shape::Table(table)) => table.parse(text, options),
+            (Some(text), _) if text.trim_start().starts_with('{') => json::parse(text, options),
+            (Some(text), _) => list::parse(text.trim(), matches!(shape, Shape::OneColumn), options),
+        }
+    }
+}
+
+/// What a [`Row`] holds.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Record<'a> {
+    /// The position, or why there is none.
+    pub moves: Result<Moves, RowError>,
+    /// The position as it was written.
+    pub text: Cow<'a, str>,
+    /// Every field of a table or JSON object; in a list, what follows the position.
+    pub fields: Vec<Field<'a>>,
+}
+
+impl<'a> Record<'a> {
+    pub(super) fn new(text: Cow<'a, str>, fields: Vec<Field<'a>>, options: &Options) -> Self {
+        Self { moves: options.read(&text), text, fields }
+    }
+
+    pub(super) fn bad(text: &'a str, error: RowError) -> Self {
+        Self { moves: Err(error), text: text.into(), fields: Vec::new() }
+    }
+
+    /// The value of the field that has this name, in any letter case.
+    pub fn field(&self, name: &str) -> Option<&str> {
+        let named =
+            |field: &&Field<'_>| field.name.as_ref().is_some_and(|own| own.eq_ignore_ascii_case(name));
+        self.fields.iter().find(named).map(|field| &*field.value)
+    }
+
+    /// The values of all fields but the position, in order. In a `MOVES SCORE` line, the first is the score.
+    pub fn rest(&self) -> impl Iterator<Item = &str> {
+        self.fields.iter().filter(|field| !field.is_position).map(|field| &*field.value)
+    }
+}
+
+/// One value in a row.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Field<'a> {
+    /// Its column or key. The words of a list have none.
+    pub name: Option<Cow<'a, str>>,
+    /// Its text, without quotes or stray spaces.
+    pub value: Cow<'a, str>,
+    /// Its JSON as it was written, in JSON Lines.
+    pub json: Option<&'a str>,
+    /// Whether the position was taken from it.
+    pub is_position: bool,
+}
+
+impl<'a> Field<'a> {
+    pub(super) fn new(name: Option<&'a str>, value: impl Into<Cow<'a, str>>) -> Self {
+        Self { name: name.map(Cow::from), value: value.into(), json: None, is_position: false }
+    }
+}
