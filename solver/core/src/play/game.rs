@@ -3,14 +3,15 @@
 use std::fmt::{Debug, Display};
 use std::hash::Hash;
 
+use super::Dice;
 use crate::{Player, Status};
 
-/// A position of a game in which two sides take turns, and only the side that has just moved can have won.
+/// A position of a game in which two sides take turns, and no move makes the other side win at once.
 pub trait Game: Copy + Eq + Debug + Send + Sync + 'static {
     /// A move, which prints as people write it.
     type Move: Copy + Eq + Debug + Display + Send + Sync;
     /// What two positions share exactly when the rules cannot tell them apart.
-    type Key: Copy + Eq + Hash + Send;
+    type Key: Copy + Eq + Hash + Debug + Send;
 
     /// Whose turn it is, or would be if the game is over.
     fn to_move(&self) -> Player;
@@ -18,11 +19,25 @@ pub trait Game: Copy + Eq + Debug + Send + Sync + 'static {
     /// Whether the game goes on, by the board alone: only a [`History`](super::History) sees repetition.
     fn status(&self) -> Status;
 
+    /// The side with four in a row.
+    fn winner(&self) -> Option<Player>;
+
     /// Each legal move with the position it leads to, in a fixed order. None once the game is over.
     fn successors(&self) -> impl Iterator<Item = (Self::Move, Self)>;
 
     /// What makes a repetition or a transposition.
     fn identity(&self) -> Self::Key;
+
+    /// The moves that stop the win in one that the other side threatens. None if there is no threat.
+    fn blocks(&self) -> Vec<Self::Move>;
+
+    /// Plays a quick, mostly random game to its end and returns the winner, if there is one.
+    fn playout(&self, dice: &mut Dice) -> Option<Player>;
+
+    /// The moves that win at once.
+    fn wins(&self) -> impl Iterator<Item = Self::Move> {
+        self.successors().filter(|(_, next)| next.status() == Status::Won).map(|(winning, _)| winning)
+    }
 
     /// The position after `chosen`, if that is legal.
     fn after(&self, chosen: Self::Move) -> Option<Self> {

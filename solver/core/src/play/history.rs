@@ -92,7 +92,7 @@ impl<G: Game> History<G> {
     pub fn ending(&self) -> Option<Ending> {
         let position = self.position();
         match position.status() {
-            Status::Won => Some(Ending::Won(!position.to_move())),
+            Status::Won => position.winner().map(Ending::Won),
             Status::Drawn => Some(Ending::NoMoves),
             Status::Playing => {
                 (self.occurrences(position) >= DRAWING_OCCURRENCES).then_some(Ending::Repetition)

@@ -1,8 +1,32 @@
 //! What both games share: a game with its history, opponents of every strength, and matches between them.
+//!
+//! ```
+//! use fourfold::Limits;
+//! use fourfold::connect4::{Moves, Solver};
+//! use fourfold::play::{Connect4Oracle, History, Opponent};
+//!
+//! let solver = Solver::builder().build()?;
+//! let mut opponent = Opponent::new("greedy".parse()?, Connect4Oracle::new(&solver), 7);
+//! let game = History::from("112233".parse::<Moves>()?);
+//! assert_eq!(opponent.choose(&game, &Limits::none())?.number(), 4);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
+mod arena;
 mod connect4;
+mod crab;
+mod dice;
+mod engine;
 mod game;
 mod history;
+mod montecarlo;
+mod opponent;
 
+pub use arena::{Arena, Contestant, Fault, Finish, GameRecord, MatchReport, Performance, Seat};
+pub use connect4::Connect4Oracle;
+pub use crab::CrabOracle;
+pub use dice::Dice;
+pub use engine::{Effort, Engine, ParseEngineError};
 pub use game::Game;
 pub use history::{Ending, History, RefusedMove};
+pub use opponent::{EngineError, Opponent, Oracle};

@@ -1,5 +1,7 @@
 //! Scores, moves and analyses, each worked out from the book and from yes-or-no searches.
 
+mod partial;
+
 use std::fmt;
 use std::time::{Duration, Instant};
 

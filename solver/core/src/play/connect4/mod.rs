@@ -1,7 +1,10 @@
 //! Connect Four as a [`Game`].
 
-use super::{Game, History};
-use crate::connect4::{Column, Moves, Position};
+mod oracle;
+
+pub use self::oracle::Connect4Oracle;
+use super::{Dice, Game, History};
+use crate::connect4::{Column, Moves, Position, tactics};
 use crate::{Player, Status};
 
 impl Game for Position {
@@ -16,12 +19,28 @@ impl Game for Position {
         Self::status(*self)
     }
 
+    fn winner(&self) -> Option<Player> {
+        Self::winner(*self)
+    }
+
     fn successors(&self) -> impl Iterator<Item = (Column, Self)> {
         self.children()
     }
 
     fn identity(&self) -> u64 {
         self.key()
+    }
+
+    fn blocks(&self) -> Vec<Column> {
+        tactics::blocks(*self).collect()
+    }
+
+    fn playout(&self, dice: &mut Dice) -> Option<Player> {
+        tactics::playout(*self, |choices| dice.below(choices))
+    }
+
+    fn wins(&self) -> impl Iterator<Item = Column> {
+        tactics::wins(*self)
     }
 
     fn after(&self, column: Column) -> Option<Self> {

@@ -1,0 +1,166 @@
+//! Matches between two contestants, a game on each thread.
+
+mod report;
+
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::time::Instant;
+use std::{panic, thread};
+
+pub use self::report::{Finish, GameRecord, MatchReport, Performance, Seat};
+use super::{Dice, EngineError, Game, History, Opponent, Oracle};
+use crate::Limits;
+use crate::connect4::Accuracy;
+
+/// Why a [`Contestant`] gave no move.
+#[derive(Debug)]
+pub enum Fault {
+    /// It loses this game, for this reason, and the match goes on.
+    Forfeit(String),
+    /// The match cannot go on.
+    Fatal(EngineError),
+}
+
+/// Anything that can play a match: an [`Opponent`], or an agent of your own.
+pub trait Contestant<G: Game> {
+    /// Called before each game, with a seed for that game and seat.
+    fn new_game(&mut self, _seed: u64) {}
+
+    /// Its move in `game`. An illegal one forfeits the game.
+    fn choose(&mut self, game: &History<G>) -> Result<G::Move, Fault>;
+
+    /// How many playouts it has run in this game.
+    fn playouts(&self) -> u64 {
+        0
+    }
+}
+
+impl<O: Oracle> Contestant<O::Game> for Opponent<O> {
+    fn new_game(&mut self, seed: u64) {
+        Self::new_game(self, seed);
+    }
+
+    fn choose(&mut self, game: &History<O::Game>) -> Result<<O::Game as Game>::Move, Fault> {
+        Self::choose(self, game, &Limits::none()).map_err(Fault::Fatal)
+    }
+
+    fn playouts(&self) -> u64 {
+        Self::playouts(self)
+    }
+}
+
+type Pair<'c, G> = [Box<dyn Contestant<G> + 'c>; 2];
+
+/// The terms of a match. Each game's seeds follow from its number, so the threads do not change the games.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Arena<G: Game> {
+    /// The game so far, from which every game goes on.
+    pub start: History<G>,
+    /// How many games. 100 by default.
+    pub games: usize,
+    /// Where all chance comes from. 0 by default.
+    pub seed: u64,
+    /// Whether [`Seat::Two`] moves first in every second game. Otherwise [`Seat::One`] always does.
+    pub alternate: bool,
+    /// How many games run at once. 1 by default.
+    pub threads: usize,
+    /// A game is called a draw after this many plies from `start`. 300 by default.
+    pub max_plies: usize,
+}
+
+impl<G: Game> Arena<G> {
+    /// The default terms.
+    pub fn new(start: History<G>) -> Self {
+        Self { start, games: 100, seed: 0, alternate: false, threads: 1, max_plies: 300 }
+    }
+
+    /// Plays the match.
+    ///
+    /// Each thread calls `contestant` once for each seat. `grade` may give the accuracy of the first and
+    /// the second player in a finished game. `finished` hears of each game as it ends, in any order.
+    pub fn run<'c>(
+        &self,
+        contestant: impl Fn(Seat) -> Box<dyn Contestant<G> + 'c> + Sync,
+        grade: impl Fn(&History<G>) -> Result<Option<[Accuracy; 2]>, EngineError> + Sync,
+        finished: impl Fn(&GameRecord<G>) + Sync,
+    ) -> Result<MatchReport<G>, EngineError> {
+        if self.start.ending().is_some() {
+            return Err(EngineError::GameOver);
+        }
+        let next = AtomicUsize::new(0);
+        let work = || {
+            let mut pair = Seat::BOTH.map(&contestant);
+            let indices = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed));
+            let records = indices.take_while(|&index| index < self.games).map(|index| {
+                let record = self.play(index, &mut pair, &grade);
+                record.inspect(&finished).inspect_err(|_| next.store(self.games, Ordering::Relaxed))
+            });
+            records.collect::<Result<Vec<_>, _>>()
+        };
+        let shares = thread::scope(|scope| {
+            // If the system refuses a thread, the others play its games.
+            let spawn = |_| thread::Builder::new().spawn_scoped(scope, work).ok();
+            let others: Vec<_> = (1..self.threads.min(self.games)).filter_map(spawn).collect();
+            let mut shares = vec![work()];
+            shares.extend(
+                others.into_iter().map(|other| other.join().unwrap_or_else(|p| panic::resume_unwind(p))),
+            );
+            shares.into_iter().collect::<Result<Vec<_>, _>>()
+        })?;
+        let mut games: Vec<_> = shares.into_iter().flatten().collect();
+        games.sort_by_key(|record| record.number);
+        Ok(MatchReport { games })
+    }
+
+    fn play(
+        &self,
+        index: usize,
+        pair: &mut Pair<G>,
+        grade: impl Fn(&History<G>) -> Result<Option<[Accuracy; 2]>, EngineError>,
+    ) -> Result<GameRecord<G>, EngineError> {
+        let opener = if self.alternate && index % 2 == 1 { Seat::Two } else { Seat::One };
+        let opening_side = self.start.position().to_move();
+        let seat_of = |side| if side == opening_side { opener } else { !opener };
+        for (stream, contestant) in (2 * index as u64..).zip(pair.iter_mut()) {
+            contestant.new_game(Dice::derive_seed(self.seed, stream));
+        }
+
+        let (mut game, skipped) = (self.start.clone(), self.start.moves().len());
+        let mut performances = [Performance::default(); 2];
+        let (finish, winner) = loop {
+            if let Some(ending) = game.ending() {
+                break (Finish::Rules(ending), ending.winner().map(seat_of));
+            }
+            if game.moves().len() - skipped >= self.max_plies {
+                break (Finish::TooLong, None);
+            }
+            let seat = seat_of(game.position().to_move());
+            let clock = Instant::now();
+            let reason = match pair[seat as usize].choose(&game) {
+                Ok(chosen) if game.play(chosen).is_ok() => {
+                    performances[seat as usize].add_move(clock.elapsed());
+                    continue;
+                }
+                Ok(illegal) => format!("played {illegal}, which is not legal"),
+                Err(Fault::Forfeit(reason)) => reason,
+                Err(Fault::Fatal(error)) => return Err(error),
+            };
+            break (Finish::Forfeit { by: seat, reason }, Some(!seat));
+        };
+
+        let accuracy = grade(&game)?;
+        for side in [opening_side, !opening_side] {
+            let seat = seat_of(side) as usize;
+            performances[seat].playouts = pair[seat].playouts();
+            performances[seat].accuracy = accuracy.map(|accuracy| accuracy[side as usize]);
+        }
+        Ok(GameRecord {
+            number: index + 1,
+            opener,
+            moves: game.moves().to_vec(),
+            finish,
+            winner,
+            performances,
+        })
+    }
+}

@@ -1,0 +1,184 @@
+//! What happened in a match.
+
+use std::ops::Not;
+use std::time::Duration;
+
+use crate::Outcome;
+use crate::connect4::Accuracy;
+use crate::play::{Ending, Game};
+
+/// How many standard deviations hold 95% of a normal distribution.
+const Z_95: f64 = 1.959_964;
+
+/// One of the two contestants, whichever side it plays. `!seat` is the other.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Seat {
+    /// The contestant for which results are counted.
+    One,
+    /// Its opponent.
+    Two,
+}
+
+impl Seat {
+    /// One, then two.
+    pub const BOTH: [Self; 2] = [Self::One, Self::Two];
+}
+
+impl Not for Seat {
+    type Output = Self;
+
+    fn not(self) -> Self {
+        Self::BOTH[1 - self as usize]
+    }
+}
+
+/// What ended a game of a match.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Finish {
+    /// The rules did.
+    Rules(Ending),
+    /// It reached [`Arena::max_plies`](super::Arena::max_plies), and is a draw.
+    TooLong,
+    /// A contestant gave no legal move, and loses.
+    Forfeit {
+        /// Which.
+        by: Seat,
+        /// What it did, as the rest of a sentence that starts with its name.
+        reason: String,
+    },
+}
+
+/// How a contestant played, in one game or in many.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Performance {
+    /// How many moves it made.
+    pub moves: u64,
+    /// The time of all of them.
+    pub time: Duration,
+    /// The time of the slowest.
+    pub slowest: Duration,
+    /// How many playouts it ran.
+    pub playouts: u64,
+    /// The grades of its moves, if they were graded.
+    pub accuracy: Option<Accuracy>,
+}
+
+impl Performance {
+    /// The mean time of a move, if it made any.
+    pub fn time_per_move(&self) -> Option<Duration> {
+        (self.moves > 0).then(|| self.time.div_f64(self.moves as f64))
+    }
+
+    /// Playouts for each second spent on moves, if it ran any.
+    pub fn playouts_per_second(&self) -> Option<f64> {
+        (self.playouts > 0 && !self.time.is_zero()).then(|| self.playouts as f64 / self.time.as_secs_f64())
+    }
+
+    pub(super) fn add_move(&mut self, time: Duration) {
+        *self = self.plus(Self { moves: 1, time, slowest: time, ..Self::default() });
+    }
+
+    fn plus(self, other: Self) -> Self {
+        let accuracy = self.accuracy.into_iter().chain(other.accuracy).reduce(|mut sum, more| {
+            sum += more;
+            sum
+        });
+        Self {
+            moves: self.moves + other.moves,
+            time: self.time + other.time,
+            slowest: self.slowest.max(other.slowest),
+            playouts: self.playouts + other.playouts,
+            accuracy,
+        }
+    }
+}
+
+/// One game of a match.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct GameRecord<G: Game> {
+    /// Its number, from 1.
+    pub number: usize,
+    /// Who made the first move after the match's start position.
+    pub opener: Seat,
+    /// All its moves, with those that led to the start position.
+    pub moves: Vec<G::Move>,
+    /// What ended it.
+    pub finish: Finish,
+    /// Who won, unless it is a draw.
+    pub winner: Option<Seat>,
+    /// How [`Seat::One`] and [`Seat::Two`] played.
+    pub performances: [Performance; 2],
+}
+
+impl<G: Game> GameRecord<G> {
+    /// The result for [`Seat::One`].
+    pub fn outcome(&self) -> Outcome {
+        match self.winner {
+            Some(Seat::One) => Outcome::Win,
+            Some(Seat::Two) => Outcome::Loss,
+            None => Outcome::Draw,
+        }
+    }
+}
+
+/// A finished match.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct MatchReport<G: Game> {
+    /// Its games, in order.
+    pub games: Vec<GameRecord<G>>,
+}
+
+impl<G: Game> MatchReport<G> {
+    /// How many games had `outcome` for [`Seat::One`].
+    pub fn count(&self, outcome: Outcome) -> usize {
+        self.games.iter().filter(|game| game.outcome() == outcome).count()
+    }
+
+    /// The share of the points that [`Seat::One`] took, from 0 to 1. A draw is half a point.
+    pub fn score(&self) -> f64 {
+        (2 * self.count(Outcome::Win) + self.count(Outcome::Draw)) as f64
+            / (2 * self.games.len().max(1)) as f64
+    }
+
+    /// Wilson's 95% confidence interval for the [score](Self::score). It holds near 0 and 1, where the
+    /// usual one has no width; with many draws it is wider than it need be.
+    pub fn interval(&self) -> [f64; 2] {
+        wilson(self.score(), self.games.len() as f64)
+    }
+
+    /// How `seat` played over the whole match.
+    pub fn performance(&self, seat: Seat) -> Performance {
+        self.games
+            .iter()
+            .map(|game| game.performances[seat as usize])
+            .fold(Performance::default(), Performance::plus)
+    }
+}
+
+fn wilson(share: f64, trials: f64) -> [f64; 2] {
+    let z2 = Z_95 * Z_95;
+    let centre = (share * trials + z2 / 2.0) / (trials + z2);
+    let radius = Z_95 * (share * (1.0 - share) * trials + z2 / 4.0).sqrt() / (trials + z2);
+    // Rounding must not push the share itself out of its interval.
+    [(centre - radius).clamp(0.0, share), (centre + radius).clamp(share, 1.0)]
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_interval_ends_where_the_share_is_just_believable() {
+        for (share, trials) in [(0.5, 100.0), (0.9, 10.0), (0.025, 200.0)] {
+            for end in wilson(share, trials) {
+                let deviations = (share - end).abs() / (end * (1.0 - end) / trials).sqrt();
+                assert!((deviations - 1.96).abs() < 1e-3, "{share} of {trials}: {end}");
+            }
+        }
+        let [low, high] = wilson(1.0, 200.0);
+        assert!((low - 0.9812).abs() < 1e-4 && high >= 1.0, "{low} to {high}");
+    }
+}

@@ -1,0 +1,124 @@
+//! Connect Crab as a [`Game`], and its proof search as an [`Oracle`].
+
+use super::opponent::check_cancel;
+use super::{Dice, Effort, EngineError, Game, History, Oracle};
+use crate::crab::{Board, Cell, Colour, Move, Position, SIZE, Solver};
+use crate::{Limits, Player, Status};
+
+/// Crabs can slide for ever, and a win found this late says little about where the playout began.
+const LONGEST_PLAYOUT: usize = 24;
+const SYMMETRIES: usize = 8;
+
+impl Game for Board {
+    type Move = Move;
+    type Key = Position;
+
+    fn to_move(&self) -> Player {
+        Self::to_move(self).into()
+    }
+
+    fn status(&self) -> Status {
+        Self::status(self)
+    }
+
+    fn winner(&self) -> Option<Player> {
+        Self::winner(self).map(Player::from)
+    }
+
+    fn successors(&self) -> impl Iterator<Item = (Move, Self)> {
+        self.legal_moves().filter_map(|legal| Some((legal, self.play(legal).ok()?)))
+    }
+
+    fn identity(&self) -> Position {
+        self.position()
+    }
+
+    fn blocks(&self) -> Vec<Move> {
+        let passed = redrawn(self, 0, !Self::to_move(self));
+        let threatened = passed.position().can_win_at_once();
+        let stops = |next: &Self| next.winner().is_none() && !next.position().can_win_at_once();
+        self.successors().filter(|(_, next)| threatened && stops(next)).map(|(block, _)| block).collect()
+    }
+
+    fn playout(&self, dice: &mut Dice) -> Option<Player> {
+        let mut position = self.position();
+        if position.can_win_at_once() {
+            return Some(position.to_move().into());
+        }
+        // Nobody leaves a win in one, so from here on a game ends when a side has no safe move.
+        for _ in 0..LONGEST_PLAYOUT {
+            let mut moves = position.successors();
+            if moves.len() == 0 {
+                return position.winner().map(Player::from);
+            }
+            let (all, first) = (moves.clone(), dice.below(moves.len()));
+            let safe = moves.by_ref().skip(first).chain(all.take(first)).find(|next| !next.can_win_at_once());
+            let Some(next) = safe else { return Some((!position.to_move()).into()) };
+            position = next;
+        }
+        None
+    }
+
+    fn wins(&self) -> impl Iterator<Item = Move> {
+        let moves = self.position().can_win_at_once().then(|| self.successors());
+        moves.into_iter().flatten().filter(|(_, next)| next.winner().is_some()).map(|(winning, _)| winning)
+    }
+
+    fn after(&self, chosen: Move) -> Option<Self> {
+        self.play(chosen).ok()
+    }
+}
+
+/// The proof search of a [`Solver`], for the time or the depth in an [`Effort`].
+#[derive(Clone, Copy, Debug)]
+pub struct CrabOracle<'a> {
+    solver: &'a Solver,
+}
+
+impl<'a> CrabOracle<'a> {
+    /// Searches on all the solver's threads.
+    pub fn new(solver: &'a Solver) -> Self {
+        Self { solver }
+    }
+}
+
+impl Oracle for CrabOracle<'_> {
+    type Game = Board;
+
+    fn best_move(
+        &mut self,
+        game: &History<Board>,
+        effort: Effort,
+        limits: &Limits,
+        dice: &mut Dice,
+    ) -> Result<Move, EngineError> {
+        // The search breaks ties in a fixed order, so it varies its play when shown the board another way up.
+        let symmetry = dice.below(SYMMETRIES);
+        let turned = |board: &Board| redrawn(board, symmetry, board.to_move());
+        let search = match effort.depth {
+            Some(plies) => self.solver.search(limits.clone()).depth(plies),
+            None => self.solver.search(limits.clone().with_time(effort.time)),
+        };
+        let (board, shown) = (game.position(), turned(&game.position()));
+        let earlier = game.positions().iter().map(|earlier| turned(earlier).position());
+        let best = search.earlier(earlier).analyze(&shown).best;
+        check_cancel(limits)?;
+        let goal = best.and_then(|slide| shown.after(slide.as_move())).map(|next| next.position());
+        let same = board.successors().find(|(_, next)| Some(turned(next).position()) == goal);
+        same.map(|(best, _)| best).ok_or(EngineError::GameOver)
+    }
+}
+
+/// `board` under one of the square's symmetries, 0 being none, with `to_move` to move.
+fn redrawn(board: &Board, symmetry: usize, to_move: Colour) -> Board {
+    let flipped = |index: usize, bit: usize| if symmetry & bit == 0 { index } else { SIZE - 1 - index };
+    let mut rows = [['.'; SIZE]; SIZE];
+    for colour in Colour::ALL {
+        for (row, column) in board.crabs(colour).map(|cell: Cell| (cell.row(), cell.column())) {
+            let (row, column) = if symmetry & 4 == 0 { (row, column) } else { (column, row) };
+            rows[flipped(row, 1)][flipped(column, 2)] = colour.letter();
+        }
+    }
+    let text = rows.map(String::from_iter).join("/");
+    Board::parse(&text, to_move).expect("a turned board is as valid as the board")
+}

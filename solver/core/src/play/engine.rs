@@ -1,0 +1,94 @@
+//! The engines' names, and how much work they may do.
+
+use std::fmt;
+use std::str::FromStr;
+use std::time::Duration;
+
+use thiserror::Error;
+
+/// A way of choosing moves. It parses from and prints as its name. An [`Opponent`](super::Opponent) runs it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Engine {
+    /// `random`: any legal move.
+    Random,
+    /// `blocker` or `random*`: stops the other side's win in one, else plays at random.
+    Blocker,
+    /// `greedy`: wins at once if it can, else plays as `blocker`.
+    Greedy,
+    /// `montecarlo`: Monte Carlo search, with neither the book nor the exact search.
+    MonteCarlo,
+    /// `perfect` or `bruteforce`: the move that its [`Oracle`](super::Oracle) gives.
+    Perfect,
+    /// `perfect:N` or `bruteforce:N`: `perfect` on this percentage of moves, else `blocker`.
+    PartlyPerfect(u8),
+}
+
+/// Why a text names no [`Engine`].
+#[derive(Clone, Debug, PartialEq, Eq, Error)]
+#[non_exhaustive]
+pub enum ParseEngineError {
+    /// No engine has this name.
+    #[error(
+        "{0:?} is not an engine; the engines are perfect, perfect:N, montecarlo, greedy, blocker and random"
+    )]
+    Unknown(String),
+    /// What follows `perfect:` is not from 0 to 100.
+    #[error("{0:?} is not a percentage; write a whole number from 0 to 100, as in perfect:75")]
+    Percentage(String),
+}
+
+impl FromStr for Engine {
+    type Err = ParseEngineError;
+
+    fn from_str(text: &str) -> Result<Self, ParseEngineError> {
+        let name = text.trim().to_ascii_lowercase();
+        if let Some(("perfect" | "bruteforce", share)) = name.split_once(':') {
+            let percent = share.strip_suffix('%').unwrap_or(share).parse().ok().filter(|&n| n <= 100);
+            return percent
+                .map(Self::PartlyPerfect)
+                .ok_or_else(|| ParseEngineError::Percentage(share.into()));
+        }
+        match name.as_str() {
+            "random" => Ok(Self::Random),
+            "blocker" | "random*" => Ok(Self::Blocker),
+            "greedy" => Ok(Self::Greedy),
+            "montecarlo" => Ok(Self::MonteCarlo),
+            "perfect" | "bruteforce" => Ok(Self::Perfect),
+            _ => Err(ParseEngineError::Unknown(text.into())),
+        }
+    }
+}
+
+impl fmt::Display for Engine {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Random => f.pad("random"),
+            Self::Blocker => f.pad("blocker"),
+            Self::Greedy => f.pad("greedy"),
+            Self::MonteCarlo => f.pad("montecarlo"),
+            Self::Perfect => f.pad("perfect"),
+            Self::PartlyPerfect(percent) => f.pad(&format!("perfect:{percent}")),
+        }
+    }
+}
+
+/// How much an engine spends on a move. A fixed amount of work replaces the time, and makes play reproducible.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Effort {
+    /// The time for `montecarlo`, and for `perfect` in Connect Crab. 2 s by default.
+    pub time: Duration,
+    /// For `montecarlo`: this many playouts, however long they take.
+    pub playouts: Option<u64>,
+    /// For `perfect` in Connect Crab: this many plies, however long they take.
+    pub depth: Option<usize>,
+    /// The most bytes that `montecarlo` keeps in its graph. 64 MiB by default.
+    pub memory: u64,
+}
+
+impl Default for Effort {
+    fn default() -> Self {
+        Self { time: Duration::from_secs(2), playouts: None, depth: None, memory: 64 << 20 }
+    }
+}

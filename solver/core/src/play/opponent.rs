@@ -1,0 +1,125 @@
+//! An engine at work: given a game, it chooses a move.
+
+use thiserror::Error;
+
+use super::montecarlo::MonteCarlo;
+use super::{Dice, Effort, Engine, Game, History};
+use crate::Limits;
+
+/// Why an engine has no move.
+#[derive(Debug, Error)]
+#[non_exhaustive]
+pub enum EngineError {
+    /// The game has an [`Ending`](super::Ending).
+    #[error("the game is over, so there is no move to play")]
+    GameOver,
+    /// The search was cancelled, or its deadline came before a perfect move was proven.
+    #[error("the search was stopped before it had a move")]
+    Stopped,
+    /// The search cannot go on: the book is damaged, for example.
+    #[error(transparent)]
+    Failed(Box<dyn std::error::Error + Send + Sync>),
+}
+
+/// A game's own search, which `perfect` asks for its moves.
+pub trait Oracle {
+    /// The game it knows.
+    type Game: Game;
+
+    /// The best move in `game`, which is not over. `dice` chooses among equals.
+    fn best_move(
+        &mut self,
+        game: &History<Self::Game>,
+        effort: Effort,
+        limits: &Limits,
+        dice: &mut Dice,
+    ) -> Result<<Self::Game as Game>::Move, EngineError>;
+}
+
+/// An [`Engine`] with its dice and its memory.
+#[derive(Debug)]
+pub struct Opponent<O: Oracle> {
+    engine: Engine,
+    oracle: O,
+    effort: Effort,
+    dice: Dice,
+    monte_carlo: MonteCarlo<O::Game>,
+}
+
+impl<O: Oracle> Opponent<O> {
+    /// `engine` with the default [`Effort`]. Only `perfect` and `perfect:N` use the oracle.
+    pub fn new(engine: Engine, oracle: O, seed: u64) -> Self {
+        Self {
+            engine,
+            oracle,
+            effort: Effort::default(),
+            dice: Dice::new(seed),
+            monte_carlo: MonteCarlo::new(),
+        }
+    }
+
+    /// Spends `effort` on each move.
+    #[must_use]
+    pub fn with_effort(self, effort: Effort) -> Self {
+        Self { effort, ..self }
+    }
+
+    /// The engine it runs.
+    pub fn engine(&self) -> Engine {
+        self.engine
+    }
+
+    /// How many playouts it has run in this game.
+    pub fn playouts(&self) -> u64 {
+        self.monte_carlo.playouts()
+    }
+
+    /// From here on, plays as a new opponent made with `seed` would.
+    pub fn new_game(&mut self, seed: u64) {
+        self.dice = Dice::new(seed);
+        self.monte_carlo = MonteCarlo::new();
+    }
+
+    /// Its move for the side to move in `game`.
+    ///
+    /// A deadline in `limits` shortens the time of an engine that plays on time. `perfect` in Connect Four
+    /// never guesses: it fails with [`EngineError::Stopped`].
+    pub fn choose(
+        &mut self,
+        game: &History<O::Game>,
+        limits: &Limits,
+    ) -> Result<<O::Game as Game>::Move, EngineError> {
+        if game.ending().is_some() {
+            return Err(EngineError::GameOver);
+        }
+        let Self { engine, oracle, effort, dice, monte_carlo } = self;
+        let position = game.position();
+        let chosen = match *engine {
+            Engine::Random => random(position, dice),
+            Engine::Greedy => {
+                dice.pick(&position.wins().collect::<Vec<_>>()).or_else(|| block(position, dice))
+            }
+            Engine::Blocker => block(position, dice),
+            Engine::PartlyPerfect(percent) if dice.below(100) >= percent.into() => block(position, dice),
+            Engine::Perfect | Engine::PartlyPerfect(_) => {
+                Some(oracle.best_move(game, *effort, limits, dice)?)
+            }
+            Engine::MonteCarlo => Some(monte_carlo.choose(game, *effort, limits, dice)?),
+        };
+        chosen.ok_or(EngineError::GameOver)
+    }
+}
+
+/// For engines that play on time: a deadline only shortens their search, but a cancelled one has no move.
+pub(super) fn check_cancel(limits: &Limits) -> Result<(), EngineError> {
+    let cancelled = limits.reached() && limits.time_left().is_none_or(|left| !left.is_zero());
+    if cancelled { Err(EngineError::Stopped) } else { Ok(()) }
+}
+
+fn random<G: Game>(position: G, dice: &mut Dice) -> Option<G::Move> {
+    dice.pick(&position.successors().map(|(legal, _)| legal).collect::<Vec<_>>())
+}
+
+fn block<G: Game>(position: G, dice: &mut Dice) -> Option<G::Move> {
+    dice.pick(&position.blocks()).or_else(|| random(position, dice))
+}

@@ -1,0 +1,8 @@
+//! The history, the engines, the review and the arena, through the library's public interface.
+
+mod arena;
+mod crab;
+mod engines;
+mod history;
+mod reference;
+mod review;
