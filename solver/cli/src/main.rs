@@ -4,9 +4,11 @@ mod analyze;
 mod best;
 mod board;
 mod convert;
+mod crab;
 mod exit;
 mod options;
 mod position;
+mod prompt;
 mod working;
 
 use std::process::ExitCode;
@@ -28,6 +30,9 @@ enum Command {
     /// Show the board, who wins, and the score of every column
     #[command(alias = "analyse")]
     Analyze(analyze::Analyze),
+    /// Connect Crab, the mini-game of Lost in Play: beat the seagull
+    #[command(subcommand)]
+    Crab(crab::Crab),
     /// Write a position in another notation
     Convert(convert::Convert),
 }
@@ -40,6 +45,7 @@ fn run(command: Command) -> anyhow::Result<ExitCode> {
     match command {
         Command::Best(command) => command.run(),
         Command::Analyze(command) => command.run(),
+        Command::Crab(command) => command.run(),
         Command::Convert(command) => command.run(),
     }
 }

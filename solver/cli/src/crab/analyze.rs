@@ -1,0 +1,82 @@
+//! `solver crab analyze`: the best move and what is proven.
+
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use clap::Args;
+use fourfold::Limits;
+use fourfold::crab::{Analysis, Colour, Verdict};
+
+use super::board::Drawing;
+use super::options::{GameOptions, SearchOptions};
+use super::words::{BOLD, list_verdicts, moves, plies};
+
+#[derive(Args)]
+#[command(after_help = "\
+Examples:
+  solver crab analyze --moves \"1D 4R\"
+  solver crab analyze --board B..RBR/.....B/.....B/....BR/RB..../R.R... --turn red --json
+  solver crab analyze --all --depth 15")]
+pub(crate) struct Analyze {
+    #[command(flatten)]
+    game: GameOptions,
+    /// Give every move's verdict
+    #[arg(long)]
+    all: bool,
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    search: SearchOptions,
+}
+
+impl Analyze {
+    pub(crate) fn run(&self) -> anyhow::Result<ExitCode> {
+        let (_, game) = self.game.read()?;
+        let solver = self.search.solver()?;
+        let search = self.search.search(&solver, Limits::none()).earlier(game.earlier);
+        let analysis = if self.all { search.every_move() } else { search }.analyze(&game.board);
+        let mut out = anstream::stdout().lock();
+        if self.json {
+            writeln!(out, "{}", serde_json::to_string(&analysis)?)?;
+        } else {
+            describe(&mut out, &analysis)?;
+        }
+        Ok(ExitCode::SUCCESS)
+    }
+}
+
+fn name(colour: Colour) -> &'static str {
+    match colour {
+        Colour::Red => "Red (Ψ)",
+        Colour::Blue => "Blue (Θ)",
+    }
+}
+
+fn describe(out: &mut impl Write, analysis: &Analysis) -> io::Result<()> {
+    let (board, mover) = (analysis.board, analysis.board.to_move());
+    write!(out, "{}", Drawing { board, slide: analysis.best })?;
+    let Some(best) = analysis.best else {
+        return match board.winner() {
+            Some(winner) => writeln!(out, "{BOLD}{} has won{BOLD:#} with four in a row.", name(winner)),
+            None => writeln!(out, "{BOLD}The game is drawn:{BOLD:#} {} has no move.", name(mover)),
+        };
+    };
+    let wins = |side, length: usize| {
+        format!("Proven: {} wins in {} ({}).", name(side), moves(length.div_ceil(2)), plies(length))
+    };
+    let (verdict, label) = match analysis.verdict {
+        Verdict::Win { plies } => (wins(mover, plies), "Fastest win"),
+        Verdict::Loss { plies } => (wins(!mover, plies), "Longest defence"),
+        Verdict::Draw { plies: length } => (format!("Proven: a draw in {}.", plies(length)), "Best move"),
+        Verdict::Undecided { depth } => {
+            (format!("Undecided: neither side can force a win within {}.", plies(depth)), "Suggested move")
+        }
+    };
+    writeln!(out, "{} to move.\n{BOLD}{verdict}{BOLD:#}", name(mover))?;
+    writeln!(out, "{label}: {BOLD}{best}{BOLD:#} ({}).", best.as_move())?;
+    analysis.verdicts.iter().try_for_each(|verdicts| {
+        writeln!(out)?;
+        list_verdicts(out, verdicts, None, "")
+    })
+}

@@ -1,0 +1,233 @@
+//! `solver crab coach`: says what to play, while the player types the seagull's moves.
+
+mod game;
+mod request;
+mod view;
+
+use std::io::Write;
+use std::process::ExitCode;
+
+use anyhow::Context;
+use clap::Args;
+use fourfold::Limits;
+use fourfold::crab::{Board, BoardError, Colour, SIZE, Search, Solver};
+use fourfold::play::Ending;
+
+use self::game::Followed;
+use self::request::Request;
+use super::options::{GameOptions, SearchOptions};
+use super::words::{list_verdicts, moves};
+use crate::prompt::{Common, Input, Prompt};
+
+#[derive(Args)]
+#[command(after_help = format!("At the prompt:\n{}", view::HELP))]
+pub(crate) struct Coach {
+    #[command(flatten)]
+    game: GameOptions,
+    #[command(flatten)]
+    search: SearchOptions,
+}
+
+impl Coach {
+    pub(crate) fn run(&self) -> anyhow::Result<ExitCode> {
+        let (start, replay) = self.game.read()?;
+        let mut session = Session {
+            game: Followed::new(start, &replay.moves).context("bad --moves")?,
+            options: &self.search,
+            solver: self.search.solver()?,
+            prompt: Prompt::new()?,
+            out: anstream::stdout(),
+        };
+        let talked = session.talk();
+        // Even a failed read must not lose the game.
+        let resume = session.resume_command();
+        let farewell = writeln!(session.out, "To resume this game:\n  {resume}");
+        talked?;
+        farewell?;
+        Ok(ExitCode::SUCCESS)
+    }
+}
+
+/// What follows a request.
+enum Next {
+    Show,
+    Ask,
+    /// The request changes nothing, for this reason.
+    Refuse(String),
+    Leave,
+}
+
+struct Session<'a> {
+    game: Followed,
+    options: &'a SearchOptions,
+    solver: Solver,
+    prompt: Prompt,
+    out: anstream::Stdout,
+}
+
+impl Session<'_> {
+    fn talk(&mut self) -> anyhow::Result<()> {
+        writeln!(self.out, "{}", view::WELCOME)?;
+        let mut next = Next::Show;
+        loop {
+            match next {
+                Next::Show => self.show()?,
+                Next::Ask => {}
+                Next::Refuse(reason) => writeln!(self.out, "{reason}")?,
+                Next::Leave => return Ok(()),
+            }
+            let prompt = if self.game.assumed().ending().is_some() { "> " } else { "Seagull's move> " };
+            next = match self.prompt.read(prompt)? {
+                Input::Line(line) => match Request::parse(&line) {
+                    Ok(request) => self.answer(request)?,
+                    Err(reason) => Next::Refuse(reason),
+                },
+                Input::Interrupted | Input::End => Next::Leave,
+            };
+        }
+    }
+
+    fn search(&self) -> Search<'_> {
+        let limits = Limits::none().with_cancel(self.prompt.interrupt());
+        self.options.search(&self.solver, limits).earlier(self.game.earlier())
+    }
+
+    fn show(&mut self) -> anyhow::Result<()> {
+        if self.game.ending().is_none() && self.game.analysis().is_none() {
+            let analysis = self.search().analyze(&self.game.board());
+            // Advice that Ctrl-C cut short is not fit to be given, nor to be resumed with.
+            if self.prompt.interrupt().is_cancelled() {
+                return Ok(writeln!(self.out)?);
+            }
+            self.game.remember(analysis);
+        }
+        writeln!(self.out)?;
+        Ok(view::show(&mut self.out, &self.game)?)
+    }
+
+    fn answer(&mut self, request: Request) -> anyhow::Result<Next> {
+        let board = self.game.board();
+        Ok(match request {
+            Request::Seagull(chosen) => match self.game.seagull_plays(chosen) {
+                Ok(slide) => {
+                    writeln!(self.out, "The seagull played {slide}.")?;
+                    Next::Show
+                }
+                Err(reason) => Next::Refuse(reason),
+            },
+            Request::Own(chosen) => self.game.player_plays(chosen).map_or_else(Next::Refuse, |_| Next::Show),
+            Request::Common(Common::Undo(count)) => self.step(count, Followed::undo, "undo", "Took back")?,
+            Request::Common(Common::Redo(count)) => self.step(count, Followed::redo, "redo", "Put back")?,
+            Request::Common(Common::Restart) => self.begin(&Board::start().to_string(), Colour::Red)?,
+            Request::Common(Common::Help) => {
+                writeln!(self.out, "{}", view::HELP)?;
+                Next::Ask
+            }
+            Request::Common(Common::Quit) => Next::Leave,
+            Request::Board(rows, side) if rows.is_empty() => self.ask_for_board(side)?,
+            Request::Board(rows, side) => self.begin(&rows, side)?,
+            Request::Turn(side) if side == board.to_move() => Next::Show,
+            Request::Turn(side) => self.begin(&board.to_string(), side)?,
+            Request::Continue => match self.game.assumed() {
+                game if game.ending() == Some(Ending::Repetition) => {
+                    self.begin(&game.position().to_string(), game.position().to_move())?
+                }
+                _ => Next::Refuse("Only a game that is drawn by repetition can be continued.".to_owned()),
+            },
+            Request::Verdicts => self.list_moves()?,
+            Request::Show => Next::Show,
+        })
+    }
+
+    fn step(
+        &mut self,
+        count: usize,
+        step: fn(&mut Followed) -> bool,
+        word: &str,
+        done: &str,
+    ) -> anyhow::Result<Next> {
+        let taken = (0..count).take_while(|_| step(&mut self.game)).count();
+        if taken == 0 {
+            return Ok(Next::Refuse(format!("There is nothing to {word}.")));
+        }
+        writeln!(self.out, "{done} {}.", moves(taken))?;
+        Ok(Next::Show)
+    }
+
+    /// Leaves this game for one that starts on the given board.
+    fn begin(&mut self, rows: &str, side: Colour) -> anyhow::Result<Next> {
+        let start = match Board::parse(rows, side) {
+            Ok(start) => start,
+            Err(cause) => return Ok(Next::Refuse(format!("That board cannot be used: {cause}."))),
+        };
+        if self.game.last_slide().is_some() {
+            let resume = self.resume_command();
+            writeln!(self.out, "To return to the game so far:\n  {resume}")?;
+        }
+        let turn = match side {
+            Colour::Red => "It is your move; if it is the seagull's, type turn blue.",
+            Colour::Blue => "It is the seagull's move.",
+        };
+        writeln!(self.out, "The crabs are numbered afresh. {turn}")?;
+        self.game = Followed::new(start, &[])?;
+        Ok(Next::Show)
+    }
+
+    fn ask_for_board(&mut self, side: Colour) -> anyhow::Result<Next> {
+        writeln!(
+            self.out,
+            "Type each row from the top: R for your crabs, B for the seagull's and . for an\n\
+             empty cell, such as B.RB.R. An empty line cancels."
+        )?;
+        let mut rows: Vec<String> = Vec::new();
+        while rows.len() < SIZE {
+            let line = match self.prompt.read(&format!("Row {}> ", rows.len() + 1))? {
+                Input::Line(line) if Common::parse(&line) != Some(Ok(Common::Quit)) => line,
+                _ => return Ok(Next::Leave),
+            };
+            if line.is_empty() {
+                return Ok(Next::Refuse("The board is unchanged.".to_owned()));
+            }
+            if rows.is_empty() && line.contains('/') {
+                return self.begin(&line, side);
+            }
+            // Empty rows stand in for those to come, so that a slip is caught while it is one line to retype.
+            let so_far = rows.iter().map(String::as_str).chain([line.as_str()]).chain(["......"; SIZE]);
+            match Board::parse(&so_far.take(SIZE).collect::<Vec<_>>().join("/"), side) {
+                Ok(_) | Err(BoardError::Crabs { .. } | BoardError::TwoWinners) => rows.push(line),
+                Err(cause) => writeln!(self.out, "Try that row again: {cause}.")?,
+            }
+        }
+        let rows = rows.join("/");
+        Ok(match self.begin(&rows, side)? {
+            Next::Refuse(reason) => {
+                Next::Refuse(format!("{reason}\nCorrect it in one line: board {rows} {side}"))
+            }
+            next => next,
+        })
+    }
+
+    fn list_moves(&mut self) -> anyhow::Result<Next> {
+        if self.game.ending().is_some() {
+            return Ok(Next::Refuse("The game is over, so there are no moves.".to_owned()));
+        }
+        let analysis = self.search().every_move().analyze(&self.game.board());
+        let heading = match analysis.board.to_move() {
+            Colour::Red => "Your moves, best first:",
+            Colour::Blue => "The seagull's moves, with the verdict for the seagull:",
+        };
+        writeln!(self.out, "{heading}")?;
+        list_verdicts(
+            &mut self.out,
+            &analysis.verdicts.unwrap_or_default(),
+            self.game.advice(),
+            "the advice",
+        )?;
+        Ok(Next::Ask)
+    }
+
+    fn resume_command(&self) -> String {
+        let flags = self.game.flags().into_iter().chain(self.options.flags());
+        flags.fold("solver crab coach".to_owned(), |command, flag| format!("{command} {flag}"))
+    }
+}

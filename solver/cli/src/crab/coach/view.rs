@@ -1,0 +1,78 @@
+//! What the coach shows and says about the game.
+
+use std::io::{self, Write};
+
+use fourfold::Player;
+use fourfold::crab::{Colour, Verdict};
+use fourfold::play::Ending;
+
+use super::game::Followed;
+use crate::crab::board::{Drawing, style};
+use crate::crab::words::{BOLD, moves, plies};
+
+pub(super) const WELCOME: &str = "\
+You are red (Ψ) and the seagull is blue (Θ). Play the move shown, then type the
+seagull's reply, such as 4 L for Θ4 left. Type board to join a game in progress,
+or help for more.";
+
+pub(super) const HELP: &str = "\
+  4 L          the seagull moved Θ4 left (U, D, L, R, or up, down, left, right)
+  me 3 R       you moved Ψ3 right instead of the advice
+  undo, redo   take back the last move you typed, or put it back; also undo 3
+  moves        the verdict of every move
+  board        type in the board as it stands, row by row, or in one line:
+               board B.RB.R/....../R....B/B....R/....../R.BR.B
+  turn blue    it is the seagull's move on this board; turn red: it is yours
+  show         draw the board again
+  restart      start a new game
+  quit         leave, with a command that resumes the game
+
+A crab slides until the edge or another crab stops it. Four side by side in a row
+or a column win. A ply is one move by either side. Case and spacing do not matter.";
+
+/// The board with the advice, or else with the last move, and how the game stands.
+pub(super) fn show(out: &mut impl Write, game: &Followed) -> io::Result<()> {
+    let (board, advice) = (game.board(), game.advice());
+    write!(out, "{}", Drawing { board, slide: advice.or_else(|| game.last_slide()) })?;
+    if let Some(advice) = advice {
+        writeln!(out, "Play {0}{advice}{0:#}.", style(Colour::Red))?;
+    } else if let Some(last) = game.last_slide() {
+        writeln!(out, "Last move: {0}{last}{0:#}.", style(last.colour))?;
+    }
+    let assumed = game.assumed();
+    if let Some(ending) = game.ending().or_else(|| assumed.ending()) {
+        return writeln!(out, "{BOLD}{}{BOLD:#}", announcement(ending, assumed.position().to_move()));
+    }
+    game.analysis().map_or(Ok(()), |analysis| writeln!(out, "{}", verdict(analysis.verdict, board.to_move())))
+}
+
+fn announcement(ending: Ending, to_move: Colour) -> &'static str {
+    match (ending, to_move) {
+        (Ending::Won(Player::First), _) => "That makes four in a row. You win!",
+        (Ending::Won(Player::Second), _) => "The seagull has four in a row. You lose. Type undo or restart.",
+        (Ending::NoMoves, Colour::Red) => "You have no move, so the game is a draw.",
+        (Ending::NoMoves, Colour::Blue) => "The seagull has no move, so the game is a draw.",
+        (Ending::Repetition, _) => {
+            "This position has come up three times: a draw. If your game goes on, type continue."
+        }
+    }
+}
+
+fn verdict(verdict: Verdict, to_move: Colour) -> String {
+    let length = |count: usize| format!("{} ({})", moves(count.div_ceil(2)), plies(count));
+    match (verdict, to_move) {
+        (Verdict::Win { plies }, Colour::Red) | (Verdict::Loss { plies }, Colour::Blue) => {
+            format!("Proven: you win in at most {}, whatever the seagull does.", length(plies))
+        }
+        (Verdict::Loss { plies }, Colour::Red) => {
+            format!("Proven: the seagull can force a win in {}. This holds out longest.", length(plies))
+        }
+        (Verdict::Win { plies }, Colour::Blue) => {
+            format!("Proven: the seagull can force a win in {}.", length(plies))
+        }
+        (Verdict::Draw { .. }, _) => "Proven: best play ends in a draw.".to_owned(),
+        (Verdict::Undecided { depth }, _) => {
+            format!("Undecided: safe for {}, in which neither side can force a win.", plies(depth))
+        }
+    }
+}

@@ -1,0 +1,29 @@
+//! `solver crab`: Connect Crab, the mini-game of Lost in Play.
+
+mod analyze;
+mod board;
+mod coach;
+mod options;
+mod words;
+
+use std::process::ExitCode;
+
+use clap::Subcommand;
+
+#[derive(Subcommand)]
+pub(crate) enum Crab {
+    /// Tell you what to play, while you type the seagull's moves
+    Coach(coach::Coach),
+    /// Show the best move and what is proven
+    #[command(alias = "analyse")]
+    Analyze(analyze::Analyze),
+}
+
+impl Crab {
+    pub(crate) fn run(&self) -> anyhow::Result<ExitCode> {
+        match self {
+            Self::Coach(command) => command.run(),
+            Self::Analyze(command) => command.run(),
+        }
+    }
+}
