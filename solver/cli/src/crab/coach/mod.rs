@@ -20,7 +20,7 @@ use super::words::{list_verdicts, moves};
 use crate::prompt::{Common, Input, Prompt};
 
 #[derive(Args)]
-#[command(after_help = format!("At the prompt:\n{}", view::HELP))]
+#[command(after_help = view::HELP)]
 pub(crate) struct Coach {
     #[command(flatten)]
     game: GameOptions,

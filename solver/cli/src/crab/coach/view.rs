@@ -16,6 +16,7 @@ seagull's reply, such as 4 L for Θ4 left. Type board to join a game in progress
 or help for more.";
 
 pub(super) const HELP: &str = "\
+At the prompt:
   4 L          the seagull moved Θ4 left (U, D, L, R, or up, down, left, right)
   me 3 R       you moved Ψ3 right instead of the advice
   undo, redo   take back the last move you typed, or put it back; also undo 3
