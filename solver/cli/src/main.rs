@@ -1,14 +1,17 @@
 //! The `solver` command.
 
 mod analyze;
+mod arena;
 mod best;
 mod board;
 mod convert;
 mod crab;
 mod exit;
 mod options;
+mod play;
 mod position;
 mod prompt;
+mod review;
 mod working;
 
 use std::process::ExitCode;
@@ -33,6 +36,12 @@ enum Command {
     /// Connect Crab, the mini-game of Lost in Play: beat the seagull
     #[command(subcommand)]
     Crab(crab::Crab),
+    /// Play a game in the terminal, against an engine or another person
+    Play(play::connect4::Play),
+    /// Grade every move of a game
+    Review(review::Review),
+    /// Play engines against each other, or against a program of yours
+    Arena(arena::Arena),
     /// Write a position in another notation
     Convert(convert::Convert),
 }
@@ -46,6 +55,9 @@ fn run(command: Command) -> anyhow::Result<ExitCode> {
         Command::Best(command) => command.run(),
         Command::Analyze(command) => command.run(),
         Command::Crab(command) => command.run(),
+        Command::Play(command) => command.run(),
+        Command::Review(command) => command.run(),
+        Command::Arena(command) => command.run(),
         Command::Convert(command) => command.run(),
     }
 }

@@ -4,6 +4,7 @@ mod analyze;
 mod board;
 mod coach;
 mod options;
+pub(crate) mod play;
 mod words;
 
 use std::process::ExitCode;
@@ -17,6 +18,8 @@ pub(crate) enum Crab {
     /// Show the best move and what is proven
     #[command(alias = "analyse")]
     Analyze(analyze::Analyze),
+    /// Play a game in the terminal, against an engine or another person
+    Play(play::Play),
 }
 
 impl Crab {
@@ -24,6 +27,7 @@ impl Crab {
         match self {
             Self::Coach(command) => command.run(),
             Self::Analyze(command) => command.run(),
+            Self::Play(command) => command.run(),
         }
     }
 }

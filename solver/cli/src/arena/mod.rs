@@ -1,0 +1,199 @@
+//! `solver arena`: engine against engine.
+
+mod process;
+mod program;
+mod protocol;
+mod report;
+
+use std::io::Write;
+use std::num::NonZero;
+use std::process::ExitCode;
+use std::str::FromStr;
+use std::time::Duration;
+use std::{fmt, thread};
+
+use anyhow::{Context, ensure};
+use clap::builder::RangedU64ValueParser;
+use clap::{Args, ValueEnum};
+use fourfold::Limits;
+use fourfold::connect4::Accuracy;
+use fourfold::play::{
+    self, Connect4Oracle, Contestant, CrabOracle, Engine, EngineError, History, Opponent, Oracle,
+};
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+
+use self::program::{Program, ProgramLine};
+use self::protocol::{CrabProtocol, Protocol};
+use self::report::Summary;
+use crate::exit::WrongCall;
+use crate::options::{SolverOptions, parse_duration};
+use crate::play::options::{ENGINES, EffortOptions, crab_depth};
+use crate::position::NotationArgs;
+
+#[derive(Args)]
+#[command(after_help = format!("{ENGINES}
+  cmd:PROGRAM  a program of yours, with any arguments. It reads a position on each line
+               (4453, or - for the empty board) and prints a column on a line of its own.
+               In Connect Crab it reads a board and red or blue, and prints a move like 4L.
+
+Examples:
+  solver arena montecarlo greedy --move-time 50ms
+  solver arena perfect:75 perfect:50 --games 200 --alternate --seed 1
+  solver arena \"cmd:python3 agent.py\" blocker --list
+  solver arena perfect greedy --game crab --depth 7"))]
+#[expect(clippy::struct_excessive_bools, reason = "each is a flag")]
+pub(crate) struct Arena {
+    /// The engine for which results are counted. It moves first
+    #[arg(value_name = "E1")]
+    one: Entrant,
+    /// Its opponent
+    #[arg(value_name = "E2")]
+    two: Entrant,
+    /// Which game they play
+    #[arg(long, value_enum, default_value = "connect4")]
+    game: GameChoice,
+    /// How many games, up to a million
+    #[arg(long, value_name = "N", default_value_t = 100, value_parser = count(1_000_000))]
+    games: usize,
+    /// Let E2 move first in every second game
+    #[arg(long)]
+    alternate: bool,
+    /// Start every game here: a position; in Connect Crab, moves, or a board and red or blue
+    #[arg(long, value_name = "POSITION")]
+    from: Option<String>,
+    #[command(flatten)]
+    form: NotationArgs,
+    #[command(flatten)]
+    effort: EffortOptions,
+    /// Give perfect in Connect Crab this many plies a move instead of a time
+    #[arg(long, value_name = "PLIES", value_parser = crab_depth())]
+    depth: Option<usize>,
+    /// The extra time that a program gets for its first move after it is started
+    #[arg(long, value_name = "TIME", default_value = "1s", value_parser = parse_duration)]
+    startup_time: Duration,
+    /// Call a game a draw after this many plies, up to 10000
+    #[arg(long, value_name = "N", default_value_t = 300, value_parser = count(10_000))]
+    max_plies: usize,
+    /// Do not grade the moves of Connect Four, which takes exact search
+    #[arg(long)]
+    no_grade: bool,
+    /// Also list every game with its moves
+    #[arg(long)]
+    list: bool,
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    search: SolverOptions,
+}
+
+#[derive(Clone, Copy, ValueEnum, serde::Serialize)]
+#[serde(rename_all = "lowercase")]
+enum GameChoice {
+    Connect4,
+    Crab,
+}
+
+fn count(max: u64) -> RangedU64ValueParser<usize> {
+    RangedU64ValueParser::new().range(1..=max)
+}
+
+#[derive(Clone)]
+enum Entrant {
+    Engine(Engine),
+    Program(ProgramLine),
+}
+
+impl FromStr for Entrant {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        match text.strip_prefix("cmd:") {
+            Some(line) => line.parse().map(Self::Program),
+            None => text.parse().map(Self::Engine).map_err(|error| format!("{error}; or give cmd:PROGRAM")),
+        }
+    }
+}
+
+impl fmt::Display for Entrant {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Engine(engine) => engine.fmt(f),
+            Self::Program(line) => write!(f, "cmd:{line}"),
+        }
+    }
+}
+
+impl Arena {
+    pub(crate) fn run(&self) -> anyhow::Result<ExitCode> {
+        match self.game {
+            GameChoice::Connect4 => self.connect4(),
+            GameChoice::Crab => self.crab(),
+        }
+    }
+
+    fn connect4(&self) -> anyhow::Result<ExitCode> {
+        ensure!(self.depth.is_none(), WrongCall("--depth is for --game crab; leave it out".into()));
+        let given =
+            self.from.as_deref().map(|text| self.form.read(text)).transpose().context("bad --from")?;
+        let start = History::from(given.map(|given| given.moves).unwrap_or_default());
+        let solver = self.search.solver()?;
+        // A lone game leaves the other cores to its searches.
+        let oracle = Connect4Oracle::new(&solver);
+        let oracle = if self.games > 1 { oracle.single_threaded() } else { oracle };
+        let skipped = start.moves().len();
+        let grade =
+            |game: &_| (!self.no_grade).then(|| oracle.accuracy(game, skipped, &Limits::none())).transpose();
+        self.hold(start, &self.form.numbering(), &oracle, grade)
+    }
+
+    fn crab(&self) -> anyhow::Result<ExitCode> {
+        let connect4_only = self.search.book.is_some()
+            || self.search.no_book
+            || self.form.zero_based
+            || self.form.notation.is_some();
+        let advice = "--book, --no-book, --notation and --zero-based are for Connect Four; leave them out";
+        ensure!(!connect4_only, WrongCall(advice.into()));
+        let start = CrabProtocol::start(self.from.as_deref().unwrap_or_default()).context("bad --from")?;
+        let solver = crate::crab::play::solver(Some(1), self.search.memory)?;
+        self.hold(start, &CrabProtocol, &CrabOracle::new(&solver), |_| Ok(None))
+    }
+
+    fn hold<P: Protocol>(
+        &self,
+        start: History<P::Game>,
+        protocol: &P,
+        oracle: &(impl Oracle<Game = P::Game> + Clone + Sync),
+        grade: impl Fn(&History<P::Game>) -> Result<Option<[Accuracy; 2]>, EngineError> + Sync,
+    ) -> anyhow::Result<ExitCode> {
+        ensure!(start.ending().is_none(), "bad --from: that game is over; give an earlier position");
+        let mut arena = play::Arena::new(start);
+        (arena.games, arena.alternate, arena.max_plies) = (self.games, self.alternate, self.max_plies);
+        arena.seed = self.effort.seed();
+        arena.threads =
+            self.search.threads.unwrap_or_else(|| thread::available_parallelism().map_or(1, NonZero::get));
+
+        let (entrants, effort) = ([&self.one, &self.two], self.effort.effort(self.depth));
+        let contestant = |seat| -> Box<dyn Contestant<P::Game>> {
+            match entrants[seat as usize] {
+                Entrant::Engine(engine) => {
+                    Box::new(Opponent::new(*engine, oracle.clone(), 0).with_effort(effort))
+                }
+                Entrant::Program(line) => {
+                    Box::new(Program::new(line, protocol, effort.time, self.startup_time))
+                }
+            }
+        };
+        let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} games, {eta} left")?;
+        let bar = ProgressBar::new(self.games as u64).with_style(style).with_finish(ProgressFinish::AndClear);
+        bar.tick();
+        let played = arena.run(contestant, grade, |_| bar.inc(1));
+        drop(bar);
+
+        let names = entrants.map(Entrant::to_string);
+        let summary = Summary::new(self.game, &arena, &played?, &names, protocol, self.list);
+        let text = if self.json { serde_json::to_string(&summary)? + "\n" } else { summary.to_string() };
+        anstream::stdout().write_all(text.as_bytes())?;
+        Ok(ExitCode::SUCCESS)
+    }
+}

@@ -1,0 +1,143 @@
+//! `solver play`: Connect Four in the terminal.
+
+use std::process::ExitCode;
+use std::time::Duration;
+
+use clap::Args;
+use fourfold::connect4::{Column, Moves, Numbering, Position, SolveError, Solver};
+use fourfold::play::{Connect4Oracle, History};
+use fourfold::{Limits, Player};
+
+use super::options::{ENGINES, PlayerOptions};
+use super::{HELP, Table};
+use crate::board::Board;
+use crate::options::SolverOptions;
+use crate::position::{Given, PositionArgs};
+use crate::review::Report;
+
+/// The longest wait for a hint or for the review, which only a position beyond the book can use up.
+const PATIENCE: Duration = Duration::from_secs(10);
+
+#[derive(Args)]
+#[command(after_help = format!("{ENGINES}\n\n{HELP}\n
+Examples:
+  solver play --engine perfect:50
+  solver play 4453 --engine montecarlo --move-time 250ms --second
+  solver play --two-players"))]
+pub(crate) struct Play {
+    #[command(flatten)]
+    position: PositionArgs,
+    #[command(flatten)]
+    players: PlayerOptions,
+    #[command(flatten)]
+    search: SolverOptions,
+}
+
+impl Play {
+    pub(crate) fn run(&self) -> anyhow::Result<ExitCode> {
+        let given = self.position.read()?;
+        let solver = self.search.solver()?;
+        let table = Connect4Table { given, solver: &solver };
+        super::play(&table, &given.moves.into(), &self.players, Connect4Oracle::new(&solver), None)
+    }
+}
+
+struct Connect4Table<'a> {
+    given: Given,
+    solver: &'a Solver,
+}
+
+impl Connect4Table<'_> {
+    fn label(&self, column: Column) -> usize {
+        self.given.numbering.label(column)
+    }
+
+    /// The game as a `POSITION` argument.
+    fn arguments(&self, game: &History<Position>) -> String {
+        let text = moves(game).to_text(self.given.numbering);
+        let flag = if self.given.numbering == Numbering::FromZero { " --zero-based" } else { "" };
+        format!("{}{flag}", if text.is_empty() { "-" } else { &text })
+    }
+}
+
+fn moves(game: &History<Position>) -> Moves {
+    game.to_moves().expect("the game began on the empty board")
+}
+
+impl Table for Connect4Table<'_> {
+    type Game = Position;
+
+    fn instructions(&self) -> String {
+        format!("a column from {} to {}", self.label(Column::ALL[0]), self.label(Column::ALL[6]))
+    }
+
+    fn side(&self, player: Player) -> String {
+        if player == Player::First { "X" } else { "O" }.to_owned()
+    }
+
+    fn draw(&self, game: &History<Position>) -> String {
+        let last_move = game.moves()[self.set_up_moves()..].last().copied();
+        Board { position: game.position(), last_move, numbering: self.given.numbering }.to_string()
+    }
+
+    fn read_move(&self, position: Position, line: &str) -> Result<Column, String> {
+        let Some(column) = line.parse().ok().and_then(|label| self.given.numbering.column(label)) else {
+            return Err(format!(
+                "\"{line}\" is not a move or a command. Type {}, or help.",
+                self.instructions()
+            ));
+        };
+        position.try_play(column).map(|_| column).map_err(|_| {
+            let open: Vec<_> = position.legal_columns().map(|open| self.label(open).to_string()).collect();
+            format!("Column {} is full. There is room in {}.", self.label(column), open.join(", "))
+        })
+    }
+
+    fn describe(&self, _: Position, column: Column) -> String {
+        format!("column {}", self.label(column))
+    }
+
+    fn hint(&self, game: &History<Position>, limits: Limits) -> anyhow::Result<String> {
+        let (position, mut search) = (game.position(), self.solver.search(limits.with_time(PATIENCE)));
+        let best = match search.best_move(position) {
+            Err(SolveError::Stopped { best_guess: Some(guess), .. }) => {
+                return Ok(format!(
+                    "Hint: column {} is an unproven guess; the search was cut short.",
+                    self.label(guess)
+                ));
+            }
+            best => self.label(best?),
+        };
+        Ok(match search.score(position) {
+            Err(SolveError::Stopped { .. }) => format!("Hint: column {best} is best."),
+            score => format!("Hint: column {best} is best, and {}.", score?.column_verdict(position)),
+        })
+    }
+
+    fn summary(&self, game: &History<Position>, limits: Limits) -> anyhow::Result<String> {
+        let (moves, numbering, skipped) = (moves(game), self.given.numbering, self.set_up_moves());
+        let review = self.solver.search(limits.with_time(PATIENCE)).review_after(&moves, skipped)?;
+        let note = match skipped {
+            0 => String::new(),
+            _ => format!(" (the first {skipped} are one way to reach the board given)"),
+        };
+        let rest = if review.is_exact() {
+            String::new()
+        } else {
+            format!("To grade every move: solver review {}\n", self.arguments(game))
+        };
+        Ok(format!(
+            "Moves: {}{note}\n\n{}{rest}",
+            moves.to_text(numbering),
+            Report { review: &review, numbering }
+        ))
+    }
+
+    fn command(&self, game: &History<Position>) -> String {
+        format!("solver play {}", self.arguments(game))
+    }
+
+    fn set_up_moves(&self) -> usize {
+        if self.given.notation.keeps_order() { 0 } else { self.given.moves.columns().len() }
+    }
+}

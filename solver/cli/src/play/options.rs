@@ -1,0 +1,81 @@
+//! The flags of every command in which an engine plays.
+
+use std::hash::{BuildHasher, RandomState};
+use std::time::Duration;
+
+use clap::Args;
+use clap::builder::RangedU64ValueParser;
+use fourfold::crab::Solver;
+use fourfold::play::{Effort, Engine};
+
+use crate::options::parse_duration;
+
+pub(crate) const ENGINES: &str = "\
+Engines:
+  perfect      the book, then search; in Connect Crab, the proof search for --move-time
+  perfect:N    perfect on N% of its moves, else blocker
+  montecarlo   Monte Carlo search for --move-time
+  greedy       wins at once if it can, else blocker
+  blocker      stops a win in one, else random
+  random       any legal move";
+
+#[derive(Args)]
+pub(crate) struct EffortOptions {
+    /// The time for a move, for the engines that use one [default: 2s]
+    #[arg(long, value_name = "TIME", value_parser = parse_duration)]
+    move_time: Option<Duration>,
+    /// Give montecarlo this many playouts a move instead of a time
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..=1_000_000_000))]
+    playouts: Option<u64>,
+    /// Repeat the same random choices [default: a new seed, which is shown]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+}
+
+impl EffortOptions {
+    pub(crate) fn effort(&self, depth: Option<usize>) -> Effort {
+        let mut effort = Effort::default();
+        effort.time = self.move_time.unwrap_or(effort.time);
+        (effort.playouts, effort.depth) = (self.playouts, depth);
+        effort
+    }
+
+    /// Without `--seed`, another at each call, and short enough to type.
+    pub(crate) fn seed(&self) -> u64 {
+        self.seed.unwrap_or_else(|| RandomState::new().hash_one(0) % 1_000_000)
+    }
+}
+
+/// Who plays a game in the terminal.
+#[derive(Args)]
+pub(crate) struct PlayerOptions {
+    /// Your opponent
+    #[arg(long, value_name = "E", default_value = "perfect")]
+    pub engine: Engine,
+    /// Let the engine make the next move
+    #[arg(long)]
+    pub second: bool,
+    /// Two people play, and no engine
+    #[arg(long, conflicts_with_all = ["engine", "second"])]
+    pub two_players: bool,
+    #[command(flatten)]
+    pub effort: EffortOptions,
+}
+
+impl PlayerOptions {
+    /// The flags that give the same players again.
+    pub(crate) fn flags(&self, engine_moves_next: bool) -> impl Iterator<Item = String> {
+        let compact = |time| humantime::format_duration(time).to_string().replace(' ', "");
+        let flags = [
+            Some(if self.two_players { "--two-players".into() } else { format!("--engine {}", self.engine) }),
+            engine_moves_next.then(|| "--second".to_owned()),
+            self.effort.move_time.map(|time| format!("--move-time {}", compact(time))),
+            self.effort.playouts.map(|playouts| format!("--playouts {playouts}")),
+        ];
+        flags.into_iter().flatten()
+    }
+}
+
+pub(crate) fn crab_depth() -> RangedU64ValueParser<usize> {
+    RangedU64ValueParser::new().range(1..=Solver::MAX_DEPTH as u64)
+}

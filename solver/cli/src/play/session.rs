@@ -1,0 +1,210 @@
+//! The conversation of a game: whose turn it is, and what each typed line does.
+
+use std::io::Write;
+use std::process::ExitCode;
+
+use anstyle::Style;
+use fourfold::play::{Ending, EngineError, Game, History, Opponent, Oracle};
+use fourfold::{Limits, Player};
+
+use super::Table;
+use super::options::PlayerOptions;
+use super::thinking::with_spinner;
+use crate::prompt::{Common, Input, Prompt};
+
+const BOLD: Style = Style::new().bold();
+const GAME_OVER: &str = "The game is over. Type undo, restart or quit.";
+
+pub(crate) const HELP: &str = "\
+At the prompt, type a move or one of these:
+  hint         a best move, and what it leads to
+  undo, redo   take back your last move, or put it back; also undo 3, undo all
+  show         draw the board again
+  restart      start again from the position given
+  quit         leave, with a command that resumes the game";
+
+/// Plays on from `start` until the user leaves. `depth` is that of [`fourfold::play::Effort`].
+pub(crate) fn play<T: Table, O: Oracle<Game = T::Game>>(
+    table: &T,
+    start: &History<T::Game>,
+    players: &PlayerOptions,
+    oracle: O,
+    depth: Option<usize>,
+) -> anyhow::Result<ExitCode> {
+    let (next, seed) = (start.position().to_move(), players.effort.seed());
+    let mut session = Session {
+        table,
+        start,
+        game: start.clone(),
+        opponent: Opponent::new(players.engine, oracle, seed).with_effort(players.effort.effort(depth)),
+        engine_side: (!players.two_players).then_some(if players.second { next } else { !next }),
+        prompt: Prompt::new()?,
+        out: anstream::stdout(),
+    };
+    let talked = session.welcome(seed).and_then(|()| session.talk());
+    // Even a failed read must not lose the game.
+    let farewell = session.farewell(players);
+    talked.and(farewell).map(|()| ExitCode::SUCCESS)
+}
+
+/// What follows a typed line.
+enum Next {
+    /// The game has changed: the engine replies if it is to move, and the board is drawn.
+    Advance,
+    Say(String),
+    Leave,
+}
+
+struct Session<'a, T: Table, O: Oracle> {
+    table: &'a T,
+    start: &'a History<T::Game>,
+    game: History<T::Game>,
+    opponent: Opponent<O>,
+    /// `None` when two people play.
+    engine_side: Option<Player>,
+    prompt: Prompt,
+    out: anstream::Stdout,
+}
+
+impl<T: Table, O: Oracle<Game = T::Game>> Session<'_, T, O> {
+    fn welcome(&mut self, seed: u64) -> anyhow::Result<()> {
+        if let Some(side) = self.engine_side {
+            let (yours, its, engine) =
+                (self.table.side(!side), self.table.side(side), self.opponent.engine());
+            writeln!(self.out, "You are {yours}. The engine, {engine} with seed {seed}, is {its}.")?;
+        }
+        Ok(writeln!(self.out, "Type {}, or hint, undo, help or quit.", self.table.instructions())?)
+    }
+
+    fn talk(&mut self) -> anyhow::Result<()> {
+        let mut next = Next::Advance;
+        loop {
+            match next {
+                Next::Advance => self.advance()?,
+                Next::Say(text) => writeln!(self.out, "{text}")?,
+                Next::Leave => return Ok(()),
+            }
+            let prompt = match (self.game.ending(), self.engine_side) {
+                (Some(_), _) => "> ".to_owned(),
+                (None, Some(_)) => "Your move> ".to_owned(),
+                (None, None) => format!("Move for {}> ", self.table.side(self.game.position().to_move())),
+            };
+            next = match self.prompt.read(&prompt)? {
+                Input::Line(line) => self.answer(&line)?,
+                Input::Interrupted | Input::End => Next::Leave,
+            };
+        }
+    }
+
+    fn farewell(&mut self, players: &PlayerOptions) -> anyhow::Result<()> {
+        if self.game.ending().is_none() {
+            let flags = players.flags(self.is_engines_turn(self.game.position()));
+            let command = flags.fold(self.table.command(&self.game), |command, flag| command + " " + &flag);
+            writeln!(self.out, "To resume this game:\n  {command}")?;
+        }
+        Ok(())
+    }
+
+    fn limits(&self) -> Limits {
+        Limits::none().with_cancel(self.prompt.interrupt())
+    }
+
+    fn is_engines_turn(&self, position: T::Game) -> bool {
+        self.engine_side == Some(position.to_move())
+    }
+
+    fn advance(&mut self) -> anyhow::Result<()> {
+        let position = self.game.position();
+        if self.game.ending().is_none() && self.is_engines_turn(position) {
+            self.draw()?;
+            let limits = self.limits();
+            let chosen =
+                match with_spinner("Thinking. Ctrl-C stops.", || self.opponent.choose(&self.game, &limits)) {
+                    // Ctrl-C, which the prompt will report.
+                    Err(EngineError::Stopped) => return Ok(writeln!(self.out)?),
+                    chosen => chosen?,
+                };
+            self.game.play(chosen)?;
+            writeln!(self.out, "The engine plays {}.", self.table.describe(position, chosen))?;
+        }
+        self.draw()?;
+        if let Some(ending) = self.game.ending() {
+            writeln!(self.out, "{BOLD}{}{BOLD:#}", self.announcement(ending))?;
+            let summary =
+                with_spinner("Reviewing the game.", || self.table.summary(&self.game, self.limits()))?;
+            writeln!(self.out, "{summary}\n{GAME_OVER}")?;
+        }
+        Ok(())
+    }
+
+    fn draw(&mut self) -> std::io::Result<()> {
+        write!(self.out, "\n{}", self.table.draw(&self.game))
+    }
+
+    fn announcement(&self, ending: Ending) -> String {
+        match (ending, self.engine_side) {
+            (Ending::Won(winner), Some(engine)) if winner == engine => {
+                "Four in a row: the engine wins.".into()
+            }
+            (Ending::Won(_), Some(_)) => "Four in a row: you win!".into(),
+            (Ending::Won(winner), None) => format!("Four in a row: {} wins!", self.table.side(winner)),
+            (Ending::NoMoves, _) => "There is no move left, so the game is a draw.".into(),
+            (Ending::Repetition, _) => "This position has come up three times, so the game is a draw.".into(),
+        }
+    }
+
+    fn answer(&mut self, line: &str) -> anyhow::Result<Next> {
+        Ok(match (Common::parse(line), line.to_lowercase().as_str()) {
+            (Some(Err(reason)), _) => Next::Say(reason),
+            (Some(Ok(Common::Undo(count))), _) => self.repeat(count, Self::undo, "undo"),
+            (Some(Ok(Common::Redo(count))), _) => self.repeat(count, Self::redo, "redo"),
+            (Some(Ok(Common::Help)), _) => {
+                Next::Say(format!("{HELP}\nTo move, type {}.", self.table.instructions()))
+            }
+            (Some(Ok(Common::Quit)), _) => Next::Leave,
+            (Some(Ok(Common::Restart)), _) => self.restart()?,
+            (None, "" | "show" | "board") => Next::Say(self.table.draw(&self.game).trim_end().to_owned()),
+            (None, _) if self.game.ending().is_some() => Next::Say(GAME_OVER.to_owned()),
+            (None, "hint") => Next::Say(with_spinner("Searching. Ctrl-C stops.", || {
+                self.table.hint(&self.game, self.limits())
+            })?),
+            (None, _) => match self.table.read_move(self.game.position(), line) {
+                Ok(chosen) => self.game.play(chosen).map(|()| Next::Advance)?,
+                Err(reason) => Next::Say(reason),
+            },
+        })
+    }
+
+    fn restart(&mut self) -> anyhow::Result<Next> {
+        if self.game.moves() != self.start.moves() {
+            writeln!(self.out, "The game so far was: {}", self.table.command(&self.game))?;
+        }
+        self.game = self.start.clone();
+        Ok(Next::Advance)
+    }
+
+    fn repeat(&mut self, count: usize, step: fn(&mut Self) -> bool, word: &str) -> Next {
+        match (0..count).take_while(|_| step(self)).count() {
+            0 => Next::Say(format!("There is nothing to {word}.")),
+            _ => Next::Advance,
+        }
+    }
+
+    /// Goes back to the last position in which a person moved. False if there is none.
+    fn undo(&mut self) -> bool {
+        let earlier = &self.game.positions()[self.table.set_up_moves()..self.game.moves().len()];
+        let Some(plies) = earlier.iter().rev().position(|&position| !self.is_engines_turn(position)) else {
+            return false;
+        };
+        (0..=plies).all(|_| self.game.undo().is_some())
+    }
+
+    /// Puts back a person's move, and the engine's reply to it.
+    fn redo(&mut self) -> bool {
+        let redone = self.game.redo().is_some();
+        if redone && self.is_engines_turn(self.game.position()) {
+            self.game.redo();
+        }
+        redone
+    }
+}

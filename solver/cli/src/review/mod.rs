@@ -1,0 +1,77 @@
+//! `solver review`: every move of a game, graded.
+
+mod chart;
+mod report;
+
+use std::io::{self, Write};
+use std::process::ExitCode;
+use std::time::Duration;
+
+use anyhow::ensure;
+use clap::Args;
+use fourfold::Limits;
+
+pub(crate) use self::report::{Report, percent};
+use crate::board::Board;
+use crate::options::{SolverOptions, parse_duration};
+use crate::position::NotationArgs;
+use crate::working;
+
+#[derive(Args)]
+#[command(after_help = "\
+Grades:
+  best      no move scores more
+  good      the same outcome with a worse score: a slower win or a quicker loss
+  mistake   a win became a draw, or a draw a loss
+  blunder   a win became a loss
+
+Examples:
+  solver review 4455673
+  solver review 4455673 --json")]
+pub(crate) struct Review {
+    /// The columns played, 1 to 7, such as 4455673. The game need not be over
+    #[arg(value_name = "GAME", required = true)]
+    words: Vec<String>,
+    #[command(flatten)]
+    form: NotationArgs,
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+    /// Stop after this long, such as 250ms or 2s, and leave the remaining moves ungraded
+    #[arg(long, value_name = "TIME", value_parser = parse_duration)]
+    time_limit: Option<Duration>,
+    #[command(flatten)]
+    search: SolverOptions,
+}
+
+impl Review {
+    pub(crate) fn run(&self) -> anyhow::Result<ExitCode> {
+        let given = self.form.read(&self.words.join(" "))?;
+        ensure!(
+            given.notation.keeps_order(),
+            "the {} notation does not tell the order of the moves; give the columns played, such as 4455673",
+            given.notation.name()
+        );
+        let solver = self.search.solver()?;
+        let limits = self.time_limit.into_iter().fold(Limits::none(), Limits::with_time);
+        let review = solver.search(limits).on_progress(working::spinner()).review(&given.moves)?;
+        let (mut out, numbering) = (anstream::stdout().lock(), given.numbering);
+        if self.json {
+            writeln!(out, "{}", serde_json::to_string(&review.numbered(numbering))?)?;
+        } else {
+            writeln!(
+                out,
+                "{}",
+                Board { position: given.moves.position(), last_move: given.last_move(), numbering }
+            )?;
+            write!(out, "{}", Report { review: &review, numbering })?;
+        }
+        if !review.is_exact() {
+            writeln!(
+                io::stderr(),
+                "note: the time ran out before every move was graded; give a longer --time-limit"
+            )?;
+        }
+        Ok(ExitCode::SUCCESS)
+    }
+}

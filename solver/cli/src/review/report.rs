@@ -1,0 +1,89 @@
+//! A review in the terminal.
+
+use std::fmt;
+
+use anstyle::{AnsiColor, Style};
+use fourfold::Player;
+use fourfold::connect4::{Grade, Numbering, Review, ReviewedMove};
+
+use super::chart::Chart;
+use crate::board::Disc;
+
+const BOLD: Style = Style::new().bold();
+
+/// The table of moves, the turning points, each player's accuracy and the chart.
+pub(crate) struct Report<'a> {
+    pub review: &'a Review,
+    pub numbering: Numbering,
+}
+
+/// A share with one decimal, which never rounds to 100% unless it is all, nor to 0% unless it is none.
+pub(crate) fn percent(share: f64) -> String {
+    let shown = if share > 0.0 && share < 1.0 { share.clamp(0.001, 0.999) } else { share };
+    format!("{:.1}%", 100.0 * shown)
+}
+
+impl Report<'_> {
+    fn row(&self, f: &mut fmt::Formatter<'_>, reviewed: &ReviewedMove) -> fmt::Result {
+        let column = self.numbering.label(reviewed.column);
+        write!(f, "{:>4}  {}     {column:>6}  ", reviewed.ply, Disc(reviewed.player))?;
+        let Some(found) = &reviewed.assessment else { return writeln!(f, "{:>5}  not graded", "?") };
+        let style = match found.grade {
+            Grade::Best => return writeln!(f, "{:>5}  {}", found.score, found.grade),
+            Grade::Good => Style::new(),
+            Grade::Mistake => AnsiColor::Yellow.on_default().bold(),
+            Grade::Blunder => AnsiColor::Red.on_default().bold(),
+        };
+        let better: Vec<_> = found.best.iter().map(|&best| self.numbering.label(best).to_string()).collect();
+        let (score, grade, better) = (found.score, found.grade, better.join(", "));
+        writeln!(f, "{score:>5}  {style}{grade:7}{style:#}  {better} (score {})", found.best_score)
+    }
+
+    fn turning_points(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        writeln!(f, "\n{BOLD}Turning points{BOLD:#}")?;
+        let mut turns = self.review.moves.iter().filter_map(|m| m.turning_point(self.numbering)).peekable();
+        if turns.peek().is_none() {
+            let graded = if self.review.is_exact() { "" } else { "graded " };
+            writeln!(f, "None: no {graded}move changed the outcome.")?;
+        }
+        turns.try_for_each(|sentence| writeln!(f, "{sentence}"))
+    }
+
+    fn accuracy(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        writeln!(f, "\n{BOLD}Accuracy     Best moves  Outcome kept  Mistakes  Blunders{BOLD:#}")?;
+        for player in [Player::First, Player::Second] {
+            let accuracy = self.review.accuracy(player);
+            let [best, kept] =
+                [accuracy.best_share(), accuracy.kept_share()].map(|share| share.map_or("-".into(), percent));
+            let [mistakes, blunders] = [Grade::Mistake, Grade::Blunder].map(|grade| accuracy.count(grade));
+            writeln!(f, "{} {player:9}  {best:>10}  {kept:>12}  {mistakes:>8}  {blunders:>8}", Disc(player))?;
+        }
+        Ok(())
+    }
+}
+
+impl fmt::Display for Report<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.review.moves.is_empty() {
+            return writeln!(f, "There are no moves to review.");
+        }
+        writeln!(f, "{BOLD}Move  Side  Column  Score  Grade    Better{BOLD:#}")?;
+        self.review.moves.iter().try_for_each(|reviewed| self.row(f, reviewed))?;
+        self.turning_points(f)?;
+        self.accuracy(f)?;
+        write!(f, "\n{BOLD}Who wins with best play, after each move{BOLD:#}\n{}", Chart(&self.review.moves))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::percent;
+
+    #[test]
+    fn only_all_is_shown_as_all() {
+        assert_eq!(
+            [0.0, 0.0001, 0.625, 0.9999, 1.0].map(percent),
+            ["0.0%", "0.1%", "62.5%", "99.9%", "100.0%"]
+        );
+    }
+}

@@ -1,0 +1,46 @@
+//! `solver arena` with the built-in engines.
+
+use serde_json::json;
+
+use crate::{LATE, assert_fails, assert_in_order, json, output};
+
+#[test]
+fn results_count_for_the_first_engine() {
+    let report = json("arena greedy perfect --from 121212 --games 5 --alternate");
+    assert_eq!([&report["wins"], &report["draws"], &report["losses"]], [3, 0, 2]);
+    assert_eq!(report["engines"][1]["accuracy"]["best"], 2);
+    let text = output("arena 'random*' bruteforce --from 121212 --games 1 --seed 9 --list", "");
+    assert_in_order(
+        &text,
+        &["loss", "121212", "blocker (E1) against perfect (E2): 1 game, E1 moving first, seed 9"],
+    );
+    assert_in_order(&text, &["won 0, drew 0 and lost 1", "0.0% to 79.3%", "Time per move", "Best moves"]);
+}
+
+#[test]
+fn perfect_against_itself_keeps_the_draw() {
+    let report = json(&format!("arena perfect perfect --from {LATE} --games 4"));
+    assert_eq!((&report["draws"], &report["engines"][0]["accuracy"]["best_share"]), (&json!(4), &json!(1.0)));
+}
+
+#[test]
+fn the_seed_that_is_shown_repeats_the_match() {
+    for rest in ["greedy --no-grade", "perfect --game crab --depth 3 --max-plies 30"] {
+        let line = format!("arena montecarlo {rest} --playouts 30 --games 4 --list");
+        let first = json(&format!("{line} --threads 1"));
+        assert_eq!(first["list"], json(&format!("{line} --threads 3 --seed {}", first["seed"]))["list"]);
+        assert_eq!(first["list"].as_array().unwrap().len(), 4);
+    }
+}
+
+#[test]
+fn wrong_calls_and_bad_positions_are_refused() {
+    assert_fails("arena random alphazero", 2, "or give cmd:PROGRAM");
+    assert_fails("arena random cmd:", 2, "name a program");
+    assert_fails("arena random random --games 0", 2, "--games");
+    assert_fails("arena random random --depth 3", 2, "for --game crab");
+    assert_fails("arena random random --game crab --zero-based", 2, "for Connect Four");
+    assert_fails("arena random random --from 1212121", 1, "that game is over");
+    assert_fails("arena random random --game crab --from 1U", 1, "bad --from");
+    assert_fails("arena cmd:./no-such-agent random", 1, "cannot start \"./no-such-agent\"");
+}
