@@ -10,6 +10,7 @@ use fourfold::connect4::{Analysis, Bounds, Column};
 use fourfold::{Limits, Outcome, Status};
 
 use crate::board::{Board, Disc};
+use crate::note::note;
 use crate::options::{SolverOptions, parse_duration};
 use crate::position::{Given, PositionArgs};
 use crate::working;
@@ -68,10 +69,7 @@ impl Analyze {
             describe(&mut out, &analysis, &given)?;
         }
         if self.line && analysis.line.is_none() {
-            writeln!(
-                io::stderr(),
-                "note: the time ran out before the line was found; give a longer --time-limit"
-            )?;
+            note("the time ran out before the line was found; give a longer --time-limit");
         }
         Ok(ExitCode::SUCCESS)
     }

@@ -8,6 +8,7 @@ use clap::Args;
 use fourfold::connect4::{Score, SolveError};
 
 use crate::analyze::Question;
+use crate::note::note;
 use crate::working;
 
 #[derive(Args)]
@@ -38,13 +39,11 @@ impl Best {
             solver.search(self.question.limits()).on_progress(working::spinner()).best_move(position);
         let column = match answer {
             Err(SolveError::Stopped { best_guess: Some(guess), bounds, .. }) => {
-                writeln!(
-                    io::stderr(),
-                    "note: this move is unproven, because the time ran out; the score is from {} to {}. \
+                note(format_args!(
+                    "this move is unproven, because the time ran out; the score is from {} to {}. \
                      A longer --time-limit may prove it.",
-                    bounds.low,
-                    bounds.high
-                )?;
+                    bounds.low, bounds.high
+                ));
                 guess
             }
             answer => answer?,

@@ -2,28 +2,54 @@
 
 mod analyze;
 mod arena;
+mod batch;
 mod best;
 mod board;
+mod completions;
 mod convert;
 mod crab;
 mod exit;
+mod note;
 mod options;
 mod play;
+mod pons;
 mod position;
 mod prompt;
 mod review;
+mod scores;
 mod working;
 
+use std::env;
+use std::path::PathBuf;
 use std::process::ExitCode;
+use std::sync::LazyLock;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
+use fourfold::connect4::{Book, Kernel};
+
+const EXAMPLES: &str = "\
+A position is the columns played, 1 to 7 from the left.
+
+Examples:
+  solver analyze 4453          Who wins after these four moves, and what each column is worth
+  solver best 4453             Only the best column
+  solver batch positions.txt   A score for each line of a file
+  solver play                  A game in the terminal
+  solver crab coach            What to play in Connect Crab
+  solver help analyze          The options of one command";
+
+static VERSION: LazyLock<String> = LazyLock::new(|| {
+    let book = Book::from_static(fourfold_tables::CONNECT4);
+    let book = book.map_or_else(|error| error.to_string(), |book| book.to_string());
+    format!("{}\nkernel: {}\nbook: {book}", env!("CARGO_PKG_VERSION"), Kernel::detect())
+});
 
 /// Perfect play for Connect Four, and a coach for Connect Crab
 #[derive(Parser)]
-#[command(name = "solver", version, arg_required_else_help = true)]
+#[command(name = "solver", version = VERSION.as_str(), after_help = EXAMPLES)]
 struct Cli {
     #[command(subcommand)]
-    command: Command,
+    command: Option<Command>,
 }
 
 #[derive(Subcommand)]
@@ -33,21 +59,35 @@ enum Command {
     /// Show the board, who wins, and the score of every column
     #[command(alias = "analyse")]
     Analyze(analyze::Analyze),
-    /// Connect Crab, the mini-game of Lost in Play: beat the seagull
-    #[command(subcommand)]
-    Crab(crab::Crab),
+    /// Score every position in a file
+    Batch(batch::Batch),
     /// Play a game in the terminal, against an engine or another person
     Play(play::connect4::Play),
     /// Grade every move of a game
     Review(review::Review),
     /// Play engines against each other, or against a program of yours
     Arena(arena::Arena),
+    /// Connect Crab, the mini-game of Lost in Play: beat the seagull
+    #[command(subcommand)]
+    Crab(crab::Crab),
     /// Write a position in another notation
     Convert(convert::Convert),
+    /// Speak the line protocol of Pascal Pons's c4solver
+    Pons(pons::Pons),
+    /// Print a script that makes a shell complete commands and flags
+    Completions(completions::Completions),
 }
 
 fn main() -> ExitCode {
-    exit::report(run(Cli::parse().command))
+    let program = env::args_os().next().map(PathBuf::from).unwrap_or_default();
+    let is_link = program.file_stem().is_some_and(|name| name == pons::LINK_NAME);
+    let command = if is_link { Some(Command::Pons(pons::Pons::parse())) } else { Cli::parse().command };
+    exit::report(command.map_or_else(print_help, run))
+}
+
+fn print_help() -> anyhow::Result<ExitCode> {
+    Cli::command().print_help()?;
+    Ok(ExitCode::SUCCESS)
 }
 
 fn run(command: Command) -> anyhow::Result<ExitCode> {
@@ -55,9 +95,12 @@ fn run(command: Command) -> anyhow::Result<ExitCode> {
         Command::Best(command) => command.run(),
         Command::Analyze(command) => command.run(),
         Command::Crab(command) => command.run(),
+        Command::Batch(command) => command.run(),
         Command::Play(command) => command.run(),
         Command::Review(command) => command.run(),
         Command::Arena(command) => command.run(),
         Command::Convert(command) => command.run(),
+        Command::Pons(command) => command.run(),
+        Command::Completions(command) => command.run(Cli::command()),
     }
 }

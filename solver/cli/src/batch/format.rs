@@ -1,0 +1,198 @@
+//! An answer as a line of text, of CSV or of JSON.
+
+use std::io::{self, Write};
+use std::path::Path;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
+use clap::ValueEnum;
+use fourfold::connect4::reader::{Field, Record};
+use fourfold::connect4::{Column, Notation, Numbering, WIDTH};
+
+use super::csv::CsvLine;
+use crate::note::note;
+use crate::scores::Scores;
+
+const MOVES: &str = "moves";
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+pub(super) enum Format {
+    /// MOVES SCORE
+    Text,
+    /// A JSON object for each row, with the input's other fields
+    Jsonl,
+    /// A table, with the input's other columns
+    Csv,
+}
+
+impl Format {
+    pub(super) fn of_path(path: Option<&Path>) -> Self {
+        let extension = path.and_then(Path::extension).and_then(|extension| extension.to_str());
+        extension.and_then(|extension| Self::from_str(extension, true).ok()).unwrap_or(Self::Text)
+    }
+}
+
+/// A row's scores, or the message that stands in their place.
+pub(super) type Answer = Result<Scores, String>;
+
+#[derive(Clone, Copy)]
+pub(super) struct Style {
+    pub format: Format,
+    pub numbering: Numbering,
+    pub with_columns: bool,
+    pub for_terminal: bool,
+}
+
+pub(super) struct Formatter {
+    style: Style,
+    /// The input's columns.
+    kept: Vec<String>,
+    /// Which of them is `moves`, if the positions come from there. Otherwise `moves` is added after them.
+    moves_at: Option<usize>,
+    /// The names of the answer's own fields.
+    added: Vec<String>,
+    left_a_key_out: AtomicBool,
+}
+
+impl Formatter {
+    /// `column` is the user's name for the column of positions.
+    pub(super) fn new(style: Style, kept: &[String], column: Option<&str>) -> Self {
+        let per_column = match style.format {
+            _ if !style.with_columns => Vec::new(),
+            Format::Csv => {
+                Column::ALL.map(|column| format!("score_{}", style.numbering.label(column))).into()
+            }
+            _ => vec!["columns".to_owned()],
+        };
+        let added =
+            [vec!["score".to_owned(), "outcome".to_owned()], per_column, vec!["error".to_owned()]].concat();
+        let moves_at = kept.iter().position(|name| is_moves(name)).filter(|_| column.is_none_or(is_moves));
+        Self { style, kept: kept.to_vec(), moves_at, added, left_a_key_out: AtomicBool::new(false) }
+    }
+
+    pub(super) fn header(&self) -> Vec<u8> {
+        let mut out = Vec::new();
+        if self.style.format == Format::Csv {
+            let mut line = CsvLine::new(&mut out, self.style.for_terminal);
+            for (index, name) in self.kept.iter().enumerate() {
+                let renamed = self.renamed(name, |other| self.kept.iter().any(|kept| kept == other));
+                line.text(if self.moves_at == Some(index) {
+                    MOVES
+                } else {
+                    renamed.as_deref().unwrap_or(name)
+                });
+            }
+            let moves = self.moves_at.is_none().then_some(MOVES);
+            moves.into_iter().chain(self.added.iter().map(String::as_str)).for_each(|name| line.text(name));
+            line.end();
+        }
+        out
+    }
+
+    pub(super) fn write(&self, out: &mut Vec<u8>, record: &Record<'_>, answer: &Answer) -> io::Result<()> {
+        let moves =
+            record.moves.as_ref().ok().map(|moves| Notation::Moves.write(moves, self.style.numbering));
+        let moves = moves.as_deref().unwrap_or(&record.text);
+        match (self.style.format, answer) {
+            (Format::Text, Ok(scores)) => {
+                out.write_all(moves.as_bytes())?;
+                scores.write_spaced(out)?;
+                out.write_all(b"\n")
+            }
+            (Format::Text, Err(message)) => writeln!(out, "! {message}"),
+            (Format::Csv, _) => self.write_csv(out, record, moves, answer),
+            // As `solver analyze --json` has it.
+            (Format::Jsonl, _) => self.write_json(out, record, if moves == "-" { "" } else { moves }, answer),
+        }
+    }
+
+    fn write_csv(
+        &self,
+        out: &mut Vec<u8>,
+        record: &Record<'_>,
+        moves: &str,
+        answer: &Answer,
+    ) -> io::Result<()> {
+        let mut line = CsvLine::new(out, self.style.for_terminal);
+        let mut unused = record.fields.iter().filter(|field| field.name.is_some()).count();
+        for (index, name) in self.kept.iter().enumerate() {
+            // In a table every field is in its place; the keys of JSON objects may come in any order.
+            let mut fields = record.fields.get(index).into_iter().chain(&record.fields);
+            let field = fields.find(|field| field.name.as_deref() == Some(name));
+            unused = unused.saturating_sub(usize::from(field.is_some()));
+            line.text(if self.moves_at == Some(index) {
+                moves
+            } else {
+                field.map_or("", |field| &field.value)
+            });
+        }
+        if unused > 0 && !self.left_a_key_out.swap(true, Relaxed) {
+            note(
+                "the CSV columns are those of the first row, so some later fields are left out; --format jsonl keeps all",
+            );
+        }
+        if self.moves_at.is_none() {
+            line.text(moves);
+        }
+        let scores = answer.as_ref().ok();
+        line.plain(scores.map(|scores| scores.position))?;
+        line.plain(scores.map(|scores| scores.outcome()))?;
+        if self.style.with_columns {
+            let columns = scores.and_then(|scores| scores.columns).unwrap_or([None; WIDTH]);
+            columns.into_iter().try_for_each(|score| line.plain(score))?;
+        }
+        line.text(answer.as_ref().err().map_or("", String::as_str));
+        line.end();
+        Ok(())
+    }
+
+    fn write_json(
+        &self,
+        out: &mut Vec<u8>,
+        record: &Record<'_>,
+        moves: &str,
+        answer: &Answer,
+    ) -> io::Result<()> {
+        out.push(b'{');
+        for field @ Field { name, value, json, .. } in &record.fields {
+            let Some(name) = name.as_deref().filter(|name| !(field.is_position && is_moves(name))) else {
+                continue;
+            };
+            let renamed = self.renamed(name, |other| record.field(other).is_some());
+            serde_json::to_writer(&mut *out, renamed.as_deref().unwrap_or(name))?;
+            out.push(b':');
+            match json {
+                Some(json) => out.extend_from_slice(json.as_bytes()),
+                None => serde_json::to_writer(&mut *out, value)?,
+            }
+            out.push(b',');
+        }
+        out.extend_from_slice(b"\"moves\":");
+        serde_json::to_writer(&mut *out, moves)?;
+        match answer {
+            Ok(scores) => {
+                write!(out, ",\"score\":{},\"outcome\":\"{}\"", scores.position, scores.outcome())?;
+                if let Some(columns) = scores.columns {
+                    out.extend_from_slice(b",\"columns\":");
+                    serde_json::to_writer(&mut *out, &columns)?;
+                }
+            }
+            Err(message) => {
+                out.extend_from_slice(b",\"score\":null,\"outcome\":null,\"error\":");
+                serde_json::to_writer(&mut *out, message)?;
+            }
+        }
+        out.write_all(b"}\n")
+    }
+
+    /// A new name for a field of the input, if the answer needs its own: `score` becomes `input_score`.
+    fn renamed(&self, name: &str, is_taken: impl Fn(&str) -> bool) -> Option<String> {
+        let clashes = is_moves(name) || self.added.iter().any(|added| added.eq_ignore_ascii_case(name));
+        let prefixed = |name: &str| format!("input_{name}");
+        std::iter::successors(clashes.then(|| prefixed(name)), |name| Some(prefixed(name)))
+            .find(|name| !is_taken(name))
+    }
+}
+
+fn is_moves(name: &str) -> bool {
+    name.eq_ignore_ascii_case(MOVES)
+}

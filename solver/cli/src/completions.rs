@@ -1,0 +1,27 @@
+//! `solver completions`: a script that makes a shell complete commands and flags.
+
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use clap::{Args, Command};
+use clap_complete::Shell;
+
+#[derive(Args)]
+#[command(after_help = "\
+Examples:
+  source <(solver completions bash)
+  solver completions fish > ~/.config/fish/completions/solver.fish")]
+pub(crate) struct Completions {
+    /// The shell to write for
+    shell: Shell,
+}
+
+impl Completions {
+    pub(crate) fn run(&self, mut program: Command) -> anyhow::Result<ExitCode> {
+        // Into memory first, because the generator panics if a write fails.
+        let mut script = Vec::new();
+        clap_complete::generate(self.shell, &mut program, "solver", &mut script);
+        io::stdout().write_all(&script)?;
+        Ok(ExitCode::SUCCESS)
+    }
+}

@@ -1,0 +1,129 @@
+//! `solver pons`: the line protocol of Pascal Pons's `c4solver`, for the tools that drive that program.
+
+use std::io::{self, BufRead, IsTerminal, Read, Write};
+use std::path::PathBuf;
+use std::process::ExitCode;
+use std::time::Instant;
+
+use clap::Parser;
+use fourfold::Limits;
+use fourfold::connect4::reader::MAX_ROW;
+use fourfold::connect4::{Book, Column, Position, Solver};
+
+use crate::note::{note, printable};
+use crate::options::SolverOptions;
+use crate::scores::Wanted;
+use crate::working;
+
+/// Run through a link of this name, the program is this command.
+pub(crate) const LINK_NAME: &str = "c4solver";
+
+/// Speak the line protocol of Pascal Pons's c4solver
+#[derive(Parser)]
+#[command(
+    name = LINK_NAME,
+    args_override_self = true,
+    after_help = "\
+Reads a list of moves on each line and prints MOVES SCORE. An invalid line is reported on stderr alone.
+
+Examples:
+  echo 4453 | solver pons -a
+  ln -s \"$(command -v solver)\" c4solver && echo 4453 | ./c4solver"
+)]
+pub(crate) struct Pons {
+    /// Give only the sign of each score
+    #[arg(short)]
+    weak: bool,
+    /// Give the scores of all seven columns, with -1000 for a full one
+    #[arg(short)]
+    all: bool,
+    /// Use this Fourfold book; given anything else, say so and use the built-in one
+    #[arg(short = 'b', value_name = "FILE", conflicts_with_all = ["book", "no_book"])]
+    book_if_ours: Option<PathBuf>,
+    /// Print MOVES SCORE NODES MICROSECONDS, and an empty line for an invalid one
+    #[arg(long)]
+    stats: bool,
+    #[command(flatten)]
+    search: SolverOptions,
+}
+
+impl Pons {
+    pub(crate) fn run(&self) -> anyhow::Result<ExitCode> {
+        let solver = self.solver()?;
+        let (mut input, mut out) = (io::stdin().lock(), io::stdout().lock());
+        if input.is_terminal() {
+            note("reading moves from the keyboard, such as 4453; Ctrl-D ends");
+        }
+        for number in 1u64.. {
+            let Some(mut line) = read_line(&mut input)? else { break };
+            match play(&line) {
+                Ok(position) => self.add_answer(&solver, position, &mut line)?,
+                Err(at) => {
+                    report_invalid(number, at, &line);
+                    if !self.stats {
+                        continue;
+                    }
+                    line.clear();
+                }
+            }
+            line.push(b'\n');
+            out.write_all(&line)?;
+            out.flush()?;
+        }
+        Ok(ExitCode::SUCCESS)
+    }
+
+    fn solver(&self) -> anyhow::Result<Solver> {
+        // Tools pass the path of Pons's own book, and must go on working.
+        let usable = |path: &PathBuf| {
+            let checked = Book::open(path).and_then(|book| book.verify_checksums());
+            checked
+                .inspect_err(|error| note(format_args!("using the built-in book, because {error}")))
+                .is_ok()
+        };
+        let book = self.book_if_ours.clone().filter(usable).or_else(|| self.search.book.clone());
+        SolverOptions { book, ..self.search.clone() }.solver()
+    }
+
+    fn add_answer(&self, solver: &Solver, position: Position, line: &mut Vec<u8>) -> anyhow::Result<()> {
+        let mut search = solver.search(Limits::none()).on_progress(working::spinner());
+        let start = Instant::now();
+        let scores = Wanted { columns: self.all, signs_only: self.weak }.solve(&mut search, position)?;
+        let time = start.elapsed();
+        scores.write_spaced(line)?;
+        if self.stats {
+            write!(line, " {} {}", search.nodes(), time.as_micros())?;
+        }
+        Ok(())
+    }
+}
+
+/// The next line without its newline, cut to [`MAX_ROW`] bytes. A CR stays, as it does in `c4solver`.
+fn read_line(input: &mut impl BufRead) -> io::Result<Option<Vec<u8>>> {
+    let mut line = Vec::new();
+    if input.take(MAX_ROW as u64).read_until(b'\n', &mut line)? == 0 {
+        return Ok(None);
+    }
+    if line.pop_if(|byte| *byte == b'\n').is_none() && line.len() == MAX_ROW {
+        input.skip_until(b'\n')?;
+    }
+    Ok(Some(line))
+}
+
+/// The position, or the number of the first invalid move. In this protocol a winning move is invalid.
+fn play(line: &[u8]) -> Result<Position, usize> {
+    (1..).zip(line).try_fold(Position::new(), |position, (at, byte)| {
+        let column = Column::from_index(usize::from(byte.wrapping_sub(b'1')));
+        let next = column.and_then(|column| position.try_play(column).ok());
+        next.filter(|next| next.winner().is_none()).ok_or(at)
+    })
+}
+
+fn report_invalid(number: u64, at: usize, line: &[u8]) {
+    let mut stderr = io::stderr().lock();
+    let shown = stderr.is_terminal().then(|| printable(&String::from_utf8_lossy(line)));
+    let start = format!("Line {number}: Invalid move {at} \"");
+    // The answers go on even if nobody reads stderr.
+    let _ = stderr
+        .write_all(&[start.as_bytes(), shown.as_ref().map_or(line, String::as_bytes), b"\"\n"].concat());
+}
