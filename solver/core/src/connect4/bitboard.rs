@@ -20,6 +20,9 @@ pub(crate) const fn rows(byte: u8) -> u64 {
 
 pub(crate) const BOTTOM: u64 = rows(0b00_0001);
 pub(crate) const BOARD: u64 = rows(0b11_1111);
+/// Rows 1, 3 and 5.
+pub(crate) const ODD_ROWS: u64 = rows(0b01_0101);
+pub(crate) const EVEN_ROWS: u64 = rows(0b10_1010);
 
 /// The step from a cell to the next along a line: up, right, down-right and up-right.
 pub(crate) const STEPS: [u32; 4] = [1, 8, 7, 9];

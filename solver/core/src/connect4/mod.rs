@@ -26,6 +26,9 @@ pub use position::{IllegalMove, Position};
 pub use review::{Assessment, Review, ReviewedMove};
 pub use score::{Bounds, Score};
 pub use search::Kernel;
+#[cfg(feature = "tuning")]
+#[doc(hidden)]
+pub use search::tuning;
 pub use solver::{Progress, Search, SetupError, SolveError, Solver, SolverBuilder};
 
 /// The number of columns.

@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use crate::sys;
+
 /// A build of the search for one instruction set. All kernels visit the same nodes and give the same answers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -25,7 +27,7 @@ impl Kernel {
 
     /// Whether this processor can run it.
     pub fn is_supported(self) -> bool {
-        self != Self::Avx512
+        Proven::of(self).is_some()
     }
 
     /// `portable`, `avx2` or `avx512`.
@@ -41,5 +43,29 @@ impl Kernel {
 impl fmt::Display for Kernel {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(self.name())
+    }
+}
+
+/// A kernel, with the proof that this processor can run it.
+#[derive(Clone, Copy)]
+pub(super) enum Proven {
+    Portable(sys::Portable),
+    #[cfg(target_arch = "x86_64")]
+    Avx2(sys::Avx2),
+    #[cfg(target_arch = "x86_64")]
+    Avx512(sys::Avx512),
+}
+
+impl Proven {
+    pub(super) fn of(kernel: Kernel) -> Option<Self> {
+        match kernel {
+            Kernel::Portable => Some(Self::Portable(sys::Portable)),
+            #[cfg(target_arch = "x86_64")]
+            Kernel::Avx2 => sys::Avx2::detect().map(Self::Avx2),
+            #[cfg(target_arch = "x86_64")]
+            Kernel::Avx512 => sys::Avx512::detect().map(Self::Avx512),
+            #[cfg(not(target_arch = "x86_64"))]
+            Kernel::Avx2 | Kernel::Avx512 => None,
+        }
     }
 }

@@ -41,7 +41,7 @@ pub enum SolveError {
 pub struct Solver {
     book: Option<Book>,
     threads: usize,
-    engine: Engine,
+    pub(super) engine: Engine,
 }
 
 impl Solver {

@@ -1,0 +1,97 @@
+//! A position as the search holds it, with what its parent already worked out.
+
+use super::lines::Started;
+use super::table::Hash;
+use super::threats::{playable, safe_moves, threats};
+use crate::connect4::bitboard::{self, BOTTOM};
+use crate::connect4::{Bounds, Position, Score};
+use crate::sys::Bits;
+
+/// The mover cannot win at once, and has a move that does not lose at once.
+#[derive(Clone, Copy)]
+pub(super) struct Node {
+    pub mover: Side,
+    pub opponent: Side,
+    /// The cells that the mover can play without losing at once.
+    pub moves: u64,
+    pub ply: i32,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Side {
+    pub discs: u64,
+    pub threats: u64,
+    pub started: Started,
+}
+
+/// One of a node's moves, or one in each lane, looked at one reply ahead.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Move<B = u64> {
+    pub cell: B,
+    /// The mover's threats after it.
+    pub threats: B,
+    /// The opponent's safe moves after it.
+    pub replies: B,
+}
+
+impl Node {
+    /// `position` must have [`evident_bounds`] that differ.
+    pub(super) fn new(position: Position) -> Self {
+        let occupied = position.occupied();
+        let side = |discs| Side { discs, threats: threats(discs, occupied), started: Started::by(discs) };
+        let (mover, opponent) = (side(position.mover()), side(position.opponent()));
+        Self { mover, opponent, moves: safe_moves(occupied, opponent.threats), ply: position.ply() as i32 }
+    }
+
+    #[inline(always)]
+    pub(super) fn occupied(&self) -> u64 {
+        self.mover.discs | self.opponent.discs
+    }
+
+    #[inline(always)]
+    pub(super) fn look_ahead<B: Bits>(&self, cell: B) -> Move<B> {
+        let occupied = cell | cell.splat(self.occupied());
+        let threats = threats(cell | cell.splat(self.mover.discs), occupied);
+        Move { cell, threats, replies: safe_moves(occupied, threats) }
+    }
+
+    #[inline(always)]
+    pub(super) fn after(&self, played: Move) -> Self {
+        let Move { cell, threats, replies } = played;
+        Self {
+            mover: Side { threats: self.opponent.threats & !cell, ..self.opponent },
+            opponent: Side {
+                discs: self.mover.discs | cell,
+                threats,
+                started: self.mover.started.with(cell),
+            },
+            moves: replies,
+            ply: self.ply + 1,
+        }
+    }
+
+    /// The hash of the position after the mover plays `cell`.
+    #[inline(always)]
+    pub(super) fn hash_after(&self, cell: u64) -> Hash {
+        let key = self.opponent.discs + self.occupied() + BOTTOM + cell;
+        Hash::of(key.min(bitboard::mirror(key)))
+    }
+}
+
+/// [`Score::win_at`] as the plain number that the search computes with.
+#[inline(always)]
+pub(super) fn win_at(ply: i32) -> i32 {
+    (22 - ((ply + 1) >> 1)).max(0)
+}
+
+/// What the next two plies show about a game that is not over.
+pub(in crate::connect4) fn evident_bounds(position: Position) -> Bounds {
+    let (ply, occupied) = (position.ply(), position.occupied());
+    if threats(position.mover(), occupied) & playable(occupied) != 0 {
+        Score::win_at(ply + 1).into()
+    } else if safe_moves(occupied, threats(position.opponent(), occupied)) == 0 {
+        (-Score::win_at(ply + 2)).into()
+    } else {
+        Bounds { low: -Score::win_at(ply + 4), high: Score::win_at(ply + 3) }
+    }
+}

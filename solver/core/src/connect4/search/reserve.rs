@@ -1,0 +1,62 @@
+//! The reserve rule: the defender keeps two columns for last, and so holds out long enough.
+//! docs/search.md has the proof.
+
+use super::lines;
+use super::node::Node;
+use super::role::Role;
+use super::threats::{and_above, out_of_reach, playable};
+use crate::connect4::bitboard::{BOTTOM, EVEN_ROWS, ODD_ROWS, rows};
+use crate::sys::Bits;
+
+/// Every ordered pair of different columns: byte x, bit y.
+const COLUMN_PAIRS: u64 = rows(0x7f) & !0x0040_2010_0804_0201;
+
+/// The rows that the defender may claim in each of its two columns, if the attacker needs `target`.
+#[inline(always)]
+fn claimable_rows<R: Role>(target: i32) -> (u64, u64) {
+    // The attacker gets a claimed cell only when the board is full but for the cell below it and those above.
+    let late_enough =
+        [0, rows(0b11_0000), rows(0b11_1100), rows(0b11_1111)][(target - 1).min(3) as usize % 4];
+    if R::FIRST {
+        (ODD_ROWS & late_enough, ODD_ROWS & late_enough)
+    } else {
+        (EVEN_ROWS & late_enough, ODD_ROWS)
+    }
+}
+
+/// Whether the attacker, who is to move in role `R`, is sure to score less than `target`.
+#[inline(always)]
+pub(super) fn holds_off<R: Role>(node: &Node, target: i32) -> bool {
+    if R::FIRST && target == 1 {
+        // No row is late enough to claim.
+        return false;
+    }
+    let occupied = node.occupied();
+    let on_two_discs = playable(occupied) & node.mover.discs << 1 & node.mover.discs << 2;
+    let denied = |rows: u64| {
+        // On top of two discs the attacker could force a block, unless that block is the claim itself.
+        let forcible =
+            (on_two_discs & if rows & ODD_ROWS == 0 { EVEN_ROWS } else { ODD_ROWS }).where_byte_set();
+        let claims = out_of_reach(occupied) & rows & !forcible;
+        claims | and_above(claims & node.opponent.threats)
+    };
+    let (first_rows, second_rows) = claimable_rows::<R>(target);
+    let (denied_in_first, denied_in_second) = (denied(first_rows), denied(second_rows));
+
+    let mut pairs = COLUMN_PAIRS;
+    let mut open = node.opponent.started.unblocked();
+    while open != 0 && pairs != 0 {
+        let cells = lines::cells_of_first(open);
+        let as_first = (cells & denied_in_first).where_byte_set();
+        let as_second = column_bits(cells & denied_in_second) * BOTTOM;
+        pairs &= as_first | as_second;
+        open &= open - 1;
+    }
+    pairs != 0
+}
+
+/// A bit for each column that holds any of `cells`.
+#[inline(always)]
+fn column_bits(cells: u64) -> u64 {
+    (cells.where_byte_set() & BOTTOM << 7).wrapping_mul(0x0002_0408_1020_4081) >> 56
+}

@@ -1,0 +1,36 @@
+//! What the tuner may change. In an ordinary build all of it is constant.
+
+use super::order::Weights;
+use super::weights::TUNED;
+
+/// A part of the search that can be switched off to see what it is worth.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(not(feature = "tuning"), expect(unreachable_pub))]
+pub enum Technique {
+    /// The follow-up rule.
+    FollowUp,
+    /// The reserve rule.
+    Reserve,
+    /// The small table for nodes near the horizon.
+    NearTable,
+    /// Ending a node as soon as the table shows that any of its moves is good enough.
+    TableLookAhead,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Settings {
+    pub weights: [Weights; 4],
+    pub without: Option<Technique>,
+    pub k: [i32; 8],
+}
+
+impl Settings {
+    pub(super) fn tuned() -> Self {
+        Self { weights: TUNED.each_ref().map(Weights::new), without: None, k: [14, 0, 20, 0, 0, 0, 0, 0] }
+    }
+
+    #[inline(always)]
+    pub(super) fn uses(&self, technique: Technique) -> bool {
+        !cfg!(feature = "tuning") || self.without != Some(technique)
+    }
+}

@@ -1,0 +1,93 @@
+//! The operations that the search is written in, so that one text compiles for every instruction set.
+
+use std::ops::{Add, BitAnd, BitOr, BitXor, Not, Sub};
+
+/// How many bitboards a vector holds.
+pub(crate) const LANES: usize = 4;
+
+/// A number repeated in every byte of a vector.
+#[derive(Clone, Copy, Debug)]
+#[repr(align(32))]
+pub(crate) struct Weight(pub(super) [i8; 8 * LANES]);
+
+impl Weight {
+    pub(crate) const fn new(weight: i8) -> Self {
+        Self([weight; 8 * LANES])
+    }
+}
+
+/// One bitboard, or several side by side.
+pub(crate) trait Bits:
+    Copy
+    + BitAnd<Output = Self>
+    + BitOr<Output = Self>
+    + BitXor<Output = Self>
+    + Not<Output = Self>
+    + Add<Output = Self>
+    + Sub<Output = Self>
+{
+    /// `bits` in every lane. It takes `self` as proof that the processor has the instructions.
+    fn splat(self, bits: u64) -> Self;
+    fn shl(self, count: u32) -> Self;
+    fn shr(self, count: u32) -> Self;
+    /// All ones in the lanes that are zero, and zero in the rest.
+    fn where_zero(self) -> Self;
+    fn without_lowest_bit(self) -> Self;
+    /// All ones in the bytes that are not zero, and zero in the rest. No byte may have its top bit set.
+    fn where_byte_set(self) -> Self;
+}
+
+impl Bits for u64 {
+    #[inline(always)]
+    fn splat(self, bits: u64) -> Self {
+        bits
+    }
+
+    #[inline(always)]
+    fn shl(self, count: u32) -> Self {
+        self << count
+    }
+
+    #[inline(always)]
+    fn shr(self, count: u32) -> Self {
+        self >> count
+    }
+
+    #[inline(always)]
+    fn where_zero(self) -> Self {
+        Self::from(self == 0).wrapping_neg()
+    }
+
+    #[inline(always)]
+    fn without_lowest_bit(self) -> Self {
+        self & self.wrapping_sub(1)
+    }
+
+    #[inline(always)]
+    fn where_byte_set(self) -> Self {
+        let tops = (self + 0x7f7f_7f7f_7f7f_7f7f) & 0x8080_8080_8080_8080;
+        tops | (tops - (tops >> 7))
+    }
+}
+
+/// [`LANES`] bitboards side by side.
+pub(crate) trait Lanes: Bits {
+    fn to_array(self) -> [u64; LANES];
+    /// A bit for each lane that is zero.
+    fn zero_lanes(self) -> u32;
+    /// Adds `weight` to each signed byte whose byte in `cells` is not zero, saturating. No byte of `cells`
+    /// may have its top bit set.
+    fn add_where_byte_set(self, cells: Self, weight: &Weight) -> Self;
+    /// In each lane, the sum of its signed bytes plus 1,024, which keeps it from going below zero.
+    fn sum_bytes(self) -> Self;
+}
+
+/// An instruction set. Holding a value proves that this processor has it.
+pub(crate) trait Cpu: Copy + Send + Sync {
+    type Lanes: Lanes;
+
+    fn lanes(self, bits: [u64; LANES]) -> Self::Lanes;
+
+    /// Calls `body` from a function compiled for this instruction set. Only what is inlined there benefits.
+    fn run<T>(self, body: impl FnOnce() -> T) -> T;
+}

@@ -1,0 +1,117 @@
+//! Lanes in plain integers, for any processor.
+
+use std::array;
+use std::ops::{Add, BitAnd, BitOr, BitXor, Not, Sub};
+
+use super::{Bits, Cpu, LANES, Lanes, Weight};
+
+#[derive(Clone, Copy)]
+pub(crate) struct Portable;
+
+impl Cpu for Portable {
+    type Lanes = Array;
+
+    #[inline(always)]
+    fn lanes(self, bits: [u64; LANES]) -> Array {
+        Array(bits)
+    }
+
+    #[inline(never)]
+    fn run<T>(self, body: impl FnOnce() -> T) -> T {
+        body()
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Array([u64; LANES]);
+
+impl Array {
+    #[inline(always)]
+    fn map(self, operation: impl Fn(u64) -> u64) -> Self {
+        Self(array::from_fn(|lane| operation(self.0[lane])))
+    }
+}
+
+macro_rules! operators {
+    ($($name:ident $method:ident $scalar:ident),*) => {$(
+        impl $name for Array {
+            type Output = Self;
+
+            #[inline(always)]
+            fn $method(self, other: Self) -> Self {
+                Self(array::from_fn(|lane| self.0[lane].$scalar(other.0[lane])))
+            }
+        }
+    )*};
+}
+
+operators!(BitAnd bitand bitand, BitOr bitor bitor, BitXor bitxor bitxor, Add add wrapping_add, Sub sub wrapping_sub);
+
+impl Not for Array {
+    type Output = Self;
+
+    #[inline(always)]
+    fn not(self) -> Self {
+        self.map(u64::not)
+    }
+}
+
+impl Bits for Array {
+    #[inline(always)]
+    fn splat(self, bits: u64) -> Self {
+        Self([bits; LANES])
+    }
+
+    #[inline(always)]
+    fn shl(self, count: u32) -> Self {
+        self.map(|bits| bits << count)
+    }
+
+    #[inline(always)]
+    fn shr(self, count: u32) -> Self {
+        self.map(|bits| bits >> count)
+    }
+
+    #[inline(always)]
+    fn where_zero(self) -> Self {
+        self.map(u64::where_zero)
+    }
+
+    #[inline(always)]
+    fn without_lowest_bit(self) -> Self {
+        self.map(u64::without_lowest_bit)
+    }
+
+    #[inline(always)]
+    fn where_byte_set(self) -> Self {
+        self.map(u64::where_byte_set)
+    }
+}
+
+impl Lanes for Array {
+    #[inline(always)]
+    fn to_array(self) -> [u64; LANES] {
+        self.0
+    }
+
+    #[inline(always)]
+    fn zero_lanes(self) -> u32 {
+        (0..LANES).fold(0, |mask, lane| mask | u32::from(self.0[lane] == 0) << lane)
+    }
+
+    #[inline(always)]
+    fn add_where_byte_set(self, cells: Self, weight: &Weight) -> Self {
+        let (mut sums, cells) = (self.0.map(u64::to_le_bytes), cells.0.map(u64::to_le_bytes));
+        for ((sum, &cells), &weight) in
+            sums.as_flattened_mut().iter_mut().zip(cells.as_flattened()).zip(&weight.0)
+        {
+            *sum = (*sum as i8).saturating_add(if cells == 0 { 0 } else { weight }) as u8;
+        }
+        Self(sums.map(u64::from_le_bytes))
+    }
+
+    #[inline(always)]
+    fn sum_bytes(self) -> Self {
+        self.map(|bytes| bytes.to_le_bytes().into_iter().map(|byte| u64::from(byte ^ 0x80)).sum())
+    }
+}

@@ -1,0 +1,159 @@
+//! Lanes in 256-bit registers, for AVX2 and AVX-512.
+//!
+//! Both use the same four lanes, since most nodes have at most four moves. Compiled for AVX-512, the
+//! code gains three-input logic, mask registers and twice as many vector registers.
+
+use std::arch::x86_64::{
+    __m256i, _mm256_add_epi64, _mm256_adds_epi8, _mm256_and_si256, _mm256_castsi256_pd, _mm256_cmpeq_epi64,
+    _mm256_cmpgt_epi8, _mm256_movemask_pd, _mm256_or_si256, _mm256_sad_epu8, _mm256_sign_epi8,
+    _mm256_sllv_epi64, _mm256_srlv_epi64, _mm256_sub_epi64, _mm256_xor_si256,
+};
+use std::mem::transmute;
+use std::ops::{Add, BitAnd, BitOr, BitXor, Not, Sub};
+
+use super::{Bits, Cpu, LANES, Lanes, Weight};
+
+macro_rules! instruction_set {
+    ($name:ident: $($feature:tt),*) => {
+        #[derive(Clone, Copy)]
+        pub(crate) struct $name(());
+
+        impl $name {
+            pub(crate) fn detect() -> Option<Self> {
+                ($(is_x86_feature_detected!($feature))&&*).then_some(Self(()))
+            }
+        }
+
+        impl Cpu for $name {
+            type Lanes = Vector;
+
+            #[inline(always)]
+            fn lanes(self, bits: [u64; LANES]) -> Vector {
+                Vector::new(bits)
+            }
+
+            #[inline(always)]
+            fn run<T>(self, body: impl FnOnce() -> T) -> T {
+                $(#[target_feature(enable = $feature)])*
+                #[inline(never)]
+                fn compiled<T>(body: impl FnOnce() -> T) -> T {
+                    body()
+                }
+                // SAFETY: `self` comes from `detect`, which found the same features.
+                unsafe { compiled(body) }
+            }
+        }
+    };
+}
+
+instruction_set!(Avx2: "avx2", "bmi1", "bmi2", "lzcnt", "popcnt");
+instruction_set!(Avx512: "avx2", "bmi1", "bmi2", "lzcnt", "popcnt", "avx512f", "avx512vl", "avx512bw", "avx512dq");
+
+/// Made only through an instruction set or from another vector, so holding one proves AVX2.
+#[derive(Clone, Copy)]
+pub(crate) struct Vector(__m256i);
+
+impl Vector {
+    #[inline(always)]
+    fn new(bits: [u64; LANES]) -> Self {
+        // SAFETY: the sizes match, and any bits are valid for both types.
+        Self(unsafe { transmute::<[u64; LANES], __m256i>(bits) })
+    }
+}
+
+macro_rules! apply {
+    ($intrinsic:ident, $left:expr, $right:expr) => {{
+        let (Vector(left), Vector(right)) = ($left, $right);
+        // SAFETY: a `Vector` proves AVX2.
+        Vector(unsafe { $intrinsic(left, right) })
+    }};
+}
+
+macro_rules! operators {
+    ($($name:ident $method:ident $intrinsic:ident),*) => {$(
+        impl $name for Vector {
+            type Output = Self;
+
+            #[inline(always)]
+            fn $method(self, other: Self) -> Self {
+                apply!($intrinsic, self, other)
+            }
+        }
+    )*};
+}
+
+operators!(
+    BitAnd bitand _mm256_and_si256,
+    BitOr bitor _mm256_or_si256,
+    BitXor bitxor _mm256_xor_si256,
+    Add add _mm256_add_epi64,
+    Sub sub _mm256_sub_epi64
+);
+
+impl Not for Vector {
+    type Output = Self;
+
+    #[inline(always)]
+    fn not(self) -> Self {
+        self ^ self.splat(u64::MAX)
+    }
+}
+
+impl Bits for Vector {
+    #[inline(always)]
+    fn splat(self, bits: u64) -> Self {
+        Self::new([bits; LANES])
+    }
+
+    #[inline(always)]
+    fn shl(self, count: u32) -> Self {
+        apply!(_mm256_sllv_epi64, self, self.splat(count.into()))
+    }
+
+    #[inline(always)]
+    fn shr(self, count: u32) -> Self {
+        apply!(_mm256_srlv_epi64, self, self.splat(count.into()))
+    }
+
+    #[inline(always)]
+    fn where_zero(self) -> Self {
+        apply!(_mm256_cmpeq_epi64, self, self.splat(0))
+    }
+
+    #[inline(always)]
+    fn without_lowest_bit(self) -> Self {
+        self & (self - self.splat(1))
+    }
+
+    #[inline(always)]
+    fn where_byte_set(self) -> Self {
+        apply!(_mm256_cmpgt_epi8, self, self.splat(0))
+    }
+}
+
+impl Lanes for Vector {
+    #[inline(always)]
+    fn to_array(self) -> [u64; LANES] {
+        // SAFETY: the sizes match, and any bits are valid for both types.
+        unsafe { transmute::<__m256i, [u64; LANES]>(self.0) }
+    }
+
+    #[inline(always)]
+    fn zero_lanes(self) -> u32 {
+        let zero = self.where_zero().0;
+        // SAFETY: a `Vector` proves AVX2.
+        unsafe { _mm256_movemask_pd(_mm256_castsi256_pd(zero)) as u32 }
+    }
+
+    #[inline(always)]
+    fn add_where_byte_set(self, cells: Self, weight: &Weight) -> Self {
+        // SAFETY: the sizes match, and any bits are valid for both types.
+        let weight = Self(unsafe { transmute::<[i8; 8 * LANES], __m256i>(weight.0) });
+        apply!(_mm256_adds_epi8, self, apply!(_mm256_sign_epi8, weight, cells))
+    }
+
+    #[inline(always)]
+    fn sum_bytes(self) -> Self {
+        apply!(_mm256_sad_epu8, self ^ self.splat(0x8080_8080_8080_8080), self.splat(0))
+    }
+}
