@@ -16,11 +16,12 @@
 
 use std::iter;
 
-use super::Direction;
+use super::{CRABS, Direction};
 
 pub(super) type Bits = u64;
 
 pub(super) const BOARD: Bits = 0x007e_7e7e_7e7e_7e00;
+pub(super) const MAX_MOVES: usize = 4 * CRABS;
 const COLUMN: Bits = 0x0101_0101_0101_0101;
 
 /// For rows and for columns: the step between the cells of a line, and the cells at which a line of four can begin.
@@ -68,8 +69,16 @@ pub(super) const fn slide(from: Bits, direction: Direction, empty: Bits) -> Bits
 
 /// The crabs that can move in `direction`.
 #[inline]
-pub(super) const fn movers(crabs: Bits, direction: Direction, empty: Bits) -> Bits {
+const fn movers(crabs: Bits, direction: Direction, empty: Bits) -> Bits {
     crabs & shift(empty, direction.opposite())
+}
+
+/// How many moves `crabs` have: one for each border between a crab and an empty cell.
+#[inline]
+pub(super) const fn count_moves(crabs: Bits, empty: Bits) -> u32 {
+    let sideways = (crabs & (empty >> 1)) | (empty & (crabs >> 1));
+    let upright = (crabs & (empty >> 8)) | (empty & (crabs >> 8));
+    sideways.count_ones() + upright.count_ones()
 }
 
 /// Whether `test` holds for the crabs as they stand after one of their moves.
@@ -86,6 +95,18 @@ pub(super) fn any_move(crabs: Bits, empty: Bits, mut test: impl FnMut(Bits) -> b
         || towards!(Direction::Down)
         || towards!(Direction::Left)
         || towards!(Direction::Up)
+}
+
+/// The crabs as they stand after each of their moves, and how many moves there are.
+#[inline]
+pub(super) fn list_moves(crabs: Bits, empty: Bits) -> ([Bits; MAX_MOVES], usize) {
+    let (mut list, mut count) = ([0; MAX_MOVES], 0);
+    any_move(crabs, empty, |moved| {
+        list[count] = moved;
+        count += 1;
+        false
+    });
+    (list, count)
 }
 
 /// The first cell of each row of four, and of each column of four.

@@ -1,7 +1,7 @@
 //! A position without numbers on its crabs.
 
 use super::bitboard::{self, BOARD, Bits};
-use super::{Cell, Colour, Direction};
+use super::{Cell, Colour};
 use crate::Status;
 
 /// Where the crabs stand and whose turn it is. Crabs of a colour are alike here, so two boards that
@@ -33,7 +33,7 @@ impl Position {
     pub fn status(self) -> Status {
         if self.winner().is_some() {
             Status::Won
-        } else if self.count_slides() == 0 {
+        } else if bitboard::count_moves(self.mover, self.empty()) == 0 {
             Status::Drawn
         } else {
             Status::Playing
@@ -52,14 +52,8 @@ impl Position {
 
     /// The position after each legal move; none once the game is over. It does not allocate.
     pub fn successors(self) -> impl ExactSizeIterator<Item = Self> + Clone {
-        let (mut moved, mut count) = ([0; 4 * super::CRABS], 0);
-        if self.winner().is_none() {
-            bitboard::any_move(self.mover, self.empty(), |crabs| {
-                moved[count] = crabs;
-                count += 1;
-                false
-            });
-        }
+        let (moved, count) = bitboard::list_moves(self.mover, self.empty());
+        let count = if self.winner().is_some() { 0 } else { count };
         moved.into_iter().take(count).map(move |crabs| self.after(crabs))
     }
 
@@ -70,10 +64,5 @@ impl Position {
 
     pub(super) const fn empty(self) -> Bits {
         BOARD ^ self.mover ^ self.waiter
-    }
-
-    fn count_slides(self) -> u32 {
-        let movers = |direction| bitboard::movers(self.mover, direction, self.empty()).count_ones();
-        Direction::ALL.into_iter().map(movers).sum()
     }
 }

@@ -45,12 +45,18 @@ const fn transpose(cells: Bits) -> Bits {
     exchange(cells, 0x00aa_00aa_00aa_00aa, 7)
 }
 
-/// The eight images of a set of cells, always in the same order.
-fn images(cells: Bits) -> [Bits; 8] {
-    let (flipped, turned) = (cells.swap_bytes(), transpose(cells));
-    let mirrored = transpose(turned.swap_bytes());
-    let [a, b, c, d] = [cells, turned, transpose(flipped), mirrored];
-    [a, b, c, d, flipped, b.swap_bytes(), c.swap_bytes(), d.swap_bytes()]
+const fn mirror(cells: Bits) -> Bits {
+    let cells = exchange(cells, 0x0f0f_0f0f_0f0f_0f0f, 4);
+    let cells = exchange(cells, 0x3333_3333_3333_3333, 2);
+    exchange(cells, 0x5555_5555_5555_5555, 1)
+}
+
+/// A set of cells under one of the eight symmetries, 0 being none.
+#[inline]
+const fn image(cells: Bits, symmetry: usize) -> Bits {
+    let cells = if symmetry & 4 == 0 { cells } else { transpose(cells) };
+    let cells = if symmetry & 2 == 0 { cells } else { mirror(cells) };
+    if symmetry & 1 == 0 { cells } else { cells.swap_bytes() }
 }
 
 /// The keys of the positions in which the attacker's crabs stand on the same cells.
@@ -62,7 +68,7 @@ pub(super) struct Keys {
 
 impl Keys {
     pub(super) fn new(attacker: Bits) -> Self {
-        let images = images(attacker);
+        let images: [_; 8] = std::array::from_fn(|symmetry| image(attacker, symmetry));
         let least = images.into_iter().fold(Bits::MAX, Bits::min);
         let symmetries = images.iter().rev().fold(0, |bits, &image| bits << 1 | u8::from(image == least));
         Self { rank: rank(least) << RANK_BITS, symmetries }
@@ -70,12 +76,42 @@ impl Keys {
 
     /// The key with the defender's crabs on these cells. It is never 0.
     pub(super) fn with(&self, defender: Bits) -> u64 {
-        let images = images(defender);
         let (mut least, mut symmetries) = (Bits::MAX, self.symmetries);
         while symmetries != 0 {
-            least = least.min(images[symmetries.trailing_zeros() as usize]);
+            least = least.min(image(defender, symmetries.trailing_zeros() as usize));
             symmetries &= symmetries - 1;
         }
         self.rank | rank(least)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::HashMap;
+
+    use super::*;
+    use crate::crab::Board;
+
+    #[test]
+    fn positions_share_a_key_exactly_when_they_are_images_of_each_other() {
+        let mut positions = vec![Board::start().position()];
+        for _ in 0..4 {
+            positions = positions.into_iter().flat_map(|position| position.successors()).collect();
+        }
+        let mut owners = HashMap::new();
+        for position in positions {
+            let images =
+                (0..8).map(|symmetry| [position.mover, position.waiter].map(|side| image(side, symmetry)));
+            let key = Keys::new(position.mover).with(position.waiter);
+            assert!(key != 0 && key >> KEY_BITS == 0);
+            assert!(images.clone().all(|[attacker, defender]| Keys::new(attacker).with(defender) == key));
+            let least = images.min();
+            assert_eq!(*owners.entry(key).or_insert(least), least);
+        }
+    }
+
+    #[test]
+    fn ranks_run_from_the_first_six_cells_to_the_last() {
+        assert_eq!((rank(0x7e << 8), rank(0x7e << 48)), (0, 1_947_791));
     }
 }

@@ -8,18 +8,41 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use super::key::Keys;
 use super::table::Table;
 use crate::Limits;
+use crate::crab::Position;
 use crate::crab::bitboard::{
-    BOARD, Bits, any_move, any_move_to, gaps_in_threes, gaps_in_twos, has_four, wins_at_once,
+    BOARD, Bits, MAX_MOVES, any_move, any_move_to, count_moves, gaps_in_threes, gaps_in_twos, has_four,
+    list_moves, wins_at_once,
 };
-use crate::crab::{CRABS, Position};
 
-const MAX_MOVES: usize = 4 * CRABS;
 /// How many positions are searched between looks at the clock.
 const CHECK_INTERVAL: u64 = 4096;
 
 /// A limit was reached before the answer.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Stopped;
+
+/// The defender's crabs, and where they stood before the defender's last move.
+#[derive(Clone, Copy)]
+struct Defence {
+    now: Bits,
+    before: Bits,
+}
+
+impl Defence {
+    fn new(now: Bits) -> Self {
+        Self { now, before: now }
+    }
+
+    /// How soon to try a reply. Most replies hold, so the best is the one that is quickest to prove.
+    fn merit(self, attacker: Bits, moved: Bits) -> i32 {
+        let empty = BOARD ^ attacker ^ moved;
+        // A threat leaves the attacker few moves that do not lose at once.
+        let threat = 1000 * i32::from(wins_at_once(moved, attacker));
+        // A defender who goes to and fro makes the attacker's move orders meet in the table.
+        let back = 200 * i32::from(moved == self.before);
+        threat + back + 5 * count_moves(moved, empty) as i32 - 10 * count_moves(attacker, empty) as i32
+    }
+}
 
 /// One thread's search.
 pub(super) struct Prover<'a> {
@@ -42,36 +65,38 @@ impl<'a> Prover<'a> {
 
     /// Whether the side to move wins within `moves` of its own, at least 1. Nobody may have won already.
     pub(super) fn mover_wins(&mut self, position: Position, moves: usize) -> Result<bool, Stopped> {
-        let key = Keys::new(position.mover).with(position.waiter);
-        match self.table.get(key).wins_within(moves as u8) {
-            Some(wins) => Ok(wins),
-            None => self.attack(position.mover, position.waiter, key, moves as u8),
+        let (attacker, defender) = (position.mover, position.waiter);
+        match moves as u8 {
+            1 => Ok(wins_at_once(attacker, defender)),
+            2 => Ok(self.wins_in_two(attacker, defender)),
+            _ if wins_at_once(attacker, defender) => Ok(true),
+            moves => {
+                let key = Keys::new(attacker).with(defender);
+                let known = self.table.get(key).wins_within(moves);
+                known.map_or_else(|| self.attack(attacker, Defence::new(defender), key, moves), Ok)
+            }
         }
     }
 
     /// Whether the side that has just moved wins within `moves` more, at least 1. Nobody may have won already.
     pub(super) fn waiter_wins(&mut self, position: Position, moves: usize) -> Result<bool, Stopped> {
-        self.defend(position.waiter, position.mover, moves as u8)
+        match moves as u8 {
+            1 => Ok(cannot_parry(position.waiter, position.mover)),
+            moves => self.defend(position.waiter, Defence::new(position.mover), moves),
+        }
     }
 
-    /// The attacker is to move, in the position of `key`.
-    fn attack(&mut self, attacker: Bits, defender: Bits, key: u64, moves: u8) -> Result<bool, Stopped> {
-        match moves {
-            1 => return Ok(wins_at_once(attacker, defender)),
-            2 => return Ok(self.wins_in_two(attacker, defender)),
-            _ => self.check_limits()?,
-        }
+    /// The attacker is to move in the position of `key`, has three or more `moves`, and cannot win at once.
+    fn attack(&mut self, attacker: Bits, defence: Defence, key: u64, moves: u8) -> Result<bool, Stopped> {
+        self.check_limits()?;
         self.nodes += 1;
-        if wins_at_once(attacker, defender) {
-            self.table.record(key, 1, true);
-            return Ok(true);
-        }
-        let (tries, count) = list_moves(attacker, defender);
+        let (tries, count) = list_moves(attacker, BOARD ^ attacker ^ defence.now);
+        // Nearly always every move has to be tried, so threads that begin at different ones share the work.
         let lot = (key * self.thread).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 32;
-        let first = ((lot * count as u64) >> 32) as usize;
+        let (later, sooner) = tries[..count].split_at(((lot * count as u64) >> 32) as usize);
         let mut wins = false;
-        for &moved in tries[first..count].iter().chain(&tries[..first]) {
-            if self.defend(moved, defender, moves - 1)? {
+        for &moved in sooner.iter().chain(later) {
+            if self.defend(moved, defence, moves - 1)? {
                 wins = true;
                 break;
             }
@@ -80,43 +105,60 @@ impl<'a> Prover<'a> {
         Ok(wins)
     }
 
-    /// The defender is to move, and the attacker has `moves` left after that.
-    fn defend(&mut self, attacker: Bits, defender: Bits, moves: u8) -> Result<bool, Stopped> {
-        match moves {
-            1 => return Ok(cannot_parry(attacker, defender)),
-            2 => {
-                self.nodes += 1;
-                return Ok(gaps_in_twos(attacker) != 0
-                    && every_reply(attacker, defender, |moved| self.wins_in_two(attacker, moved)));
-            }
-            _ => self.nodes += 1,
+    /// The defender is to move, and the attacker has two or more `moves` left after that.
+    #[inline]
+    fn defend(&mut self, attacker: Bits, defence: Defence, moves: u8) -> Result<bool, Stopped> {
+        self.nodes += 1;
+        if moves > 2 {
+            return self.defend_with_table(attacker, defence, moves);
         }
-        if wins_at_once(defender, attacker) {
+        // So near the end, searching again is quicker than a look at the table.
+        Ok(gaps_in_twos(attacker) != 0
+            && every_reply(attacker, defence.now, |moved| self.wins_in_two(attacker, moved)))
+    }
+
+    fn defend_with_table(&mut self, attacker: Bits, defence: Defence, moves: u8) -> Result<bool, Stopped> {
+        if wins_at_once(defence.now, attacker) {
             return Ok(false);
         }
-        let (replies, count) = list_moves(defender, attacker);
-        let keys = Keys::new(attacker);
-        let mut open = [(0, 0, 0); MAX_MOVES];
-        let mut unknown = 0;
-        for &moved in &replies[..count] {
-            let key = keys.with(moved);
-            let known = self.table.get(key);
+        let (mut replies, count) = list_moves(defence.now, BOARD ^ attacker ^ defence.now);
+        let (keys, table) = (Keys::new(attacker), self.table);
+        let known_safe = |moved| table.get(keys.with(moved)).wins_within(moves) == Some(false);
+        if count == 0 || (replies[..count].contains(&defence.before) && known_safe(defence.before)) {
+            return Ok(false);
+        }
+
+        // One reply that is known to hold is enough, so look them all up before searching any.
+        let threatened = gaps_in_threes(attacker) != 0;
+        let (mut reply_keys, mut parries) = ([0; MAX_MOVES], 0);
+        for index in 0..count {
+            let moved = replies[index];
+            if !(threatened && wins_at_once(attacker, moved)) {
+                (replies[parries], reply_keys[parries]) = (moved, keys.with(moved));
+                table.prefetch(reply_keys[parries]);
+                parries += 1;
+            }
+        }
+        let mut merits = [None; MAX_MOVES];
+        for (merit, &key) in merits.iter_mut().zip(&reply_keys[..parries]) {
+            let known = table.get(key);
             match known.wins_within(moves) {
                 Some(false) => return Ok(false),
                 Some(true) => {}
-                None => {
-                    open[unknown] = (known.safe, moved, key);
-                    unknown += 1;
-                }
+                None => *merit = Some(30 * i32::from(known.safe)),
             }
         }
-        open[..unknown].sort_by_key(|&(safe, ..)| std::cmp::Reverse(safe));
-        for &(_, moved, key) in &open[..unknown] {
-            if !self.attack(attacker, moved, key, moves)? {
+        for (merit, &moved) in merits.iter_mut().zip(&replies[..parries]) {
+            *merit = merit.map(|merit| merit + defence.merit(attacker, moved));
+        }
+
+        while let Some(best) = take_greatest(&mut merits[..parries]) {
+            let next = Defence { now: replies[best], before: defence.now };
+            if !self.attack(attacker, next, reply_keys[best], moves)? {
                 return Ok(false);
             }
         }
-        Ok(count > 0)
+        Ok(true)
     }
 
     /// The attacker is to move. The first of two moves must leave three in a line.
@@ -159,12 +201,8 @@ fn every_reply(attacker: Bits, defender: Bits, mut loses: impl FnMut(Bits) -> bo
     can_move && !escapes
 }
 
-fn list_moves(crabs: Bits, others: Bits) -> ([Bits; MAX_MOVES], usize) {
-    let (mut list, mut count) = ([0; MAX_MOVES], 0);
-    any_move(crabs, BOARD ^ crabs ^ others, |moved| {
-        list[count] = moved;
-        count += 1;
-        false
-    });
-    (list, count)
+/// Removes the greatest value and returns its place.
+fn take_greatest(values: &mut [Option<i32>]) -> Option<usize> {
+    let (index, value) = values.iter_mut().enumerate().max_by_key(|(_, value)| **value)?;
+    value.take().map(|_| index)
 }

@@ -1,11 +1,9 @@
 //! What has been proven so far, shared by all threads.
 
-use std::fmt;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::Ordering::Relaxed;
 
 use super::key::KEY_BITS;
-
-const SLOTS: usize = 4;
+use crate::sys::{self, Bucket, Buckets, LANES as SLOTS};
 
 /// What is known about a position with the attacker to move, counted in the attacker's moves.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -29,30 +27,35 @@ impl Known {
 
 /// An entry is one word, so threads cannot tear it: the whole key, then `safe`, then `win`.
 /// With the whole key stored, no position is ever taken for another.
-pub(in crate::crab) struct Table(Box<[[AtomicU64; SLOTS]]>);
+#[derive(Debug)]
+pub(in crate::crab) struct Table(Buckets);
 
 const _: () = assert!(KEY_BITS + 16 <= u64::BITS);
 
 impl Table {
     /// `None` if the memory cannot be had.
     pub(in crate::crab) fn new(bytes: u64) -> Option<Self> {
-        let buckets = usize::try_from(bytes).ok()? / size_of::<[AtomicU64; SLOTS]>();
-        bytemuck::allocation::try_zeroed_slice_box(buckets).ok().map(Self)
+        let buckets = usize::try_from(bytes).ok()? / size_of::<Bucket>();
+        Buckets::new(buckets).ok().map(Self)
     }
 
-    fn bucket(&self, key: u64) -> &[AtomicU64; SLOTS] {
+    fn bucket(&self, key: u64) -> &Bucket {
         let hash = key.wrapping_mul(0x9e37_79b9_7f4a_7c15);
         &self.0[((u128::from(hash) * self.0.len() as u128) >> 64) as usize]
     }
 
+    pub(super) fn prefetch(&self, key: u64) {
+        sys::prefetch(self.bucket(key));
+    }
+
     pub(super) fn get(&self, key: u64) -> Known {
-        let entries = self.bucket(key).iter().map(|slot| slot.load(Relaxed));
+        let entries = self.bucket(key).0.iter().map(|slot| slot.load(Relaxed));
         Known::of(entries.fold(0, |found, entry| if entry >> 16 == key { entry } else { found }))
     }
 
     /// Records whether the attacker wins within `moves`. A race between threads may lose a fact, never make one up.
     pub(super) fn record(&self, key: u64, moves: u8, wins: bool) {
-        let bucket = self.bucket(key);
+        let bucket = &self.bucket(key).0;
         let entries = bucket.each_ref().map(|slot| slot.load(Relaxed));
         let own = entries.iter().position(|entry| entry >> 16 == key);
         let mut known = own.map_or_else(Known::default, |slot| Known::of(entries[slot]));
@@ -76,10 +79,4 @@ fn victim(entries: &[u64; SLOTS], key: u64) -> usize {
     let cheapest = (0..SLOTS).min_by_key(worth).unwrap_or(0);
     let lot = (key.wrapping_mul(0xd6e8_feb8_6659_fd93) >> 58) as usize;
     if lot < SLOTS && entries[cheapest] != 0 { lot } else { cheapest }
-}
-
-impl fmt::Debug for Table {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Table").field("bytes", &size_of_val(&*self.0)).finish()
-    }
 }
