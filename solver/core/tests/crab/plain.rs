@@ -95,7 +95,13 @@ pub(crate) fn one_ply_earlier(value: i32) -> i32 {
 }
 
 pub(crate) fn seeded(cases: u32) -> ProptestConfig {
-    ProptestConfig { cases, rng_seed: RngSeed::Fixed(5), failure_persistence: None, ..Default::default() }
+    ProptestConfig {
+        cases,
+        max_global_rejects: 20 * cases,
+        rng_seed: RngSeed::Fixed(5),
+        failure_persistence: None,
+        ..Default::default()
+    }
 }
 
 /// Boards with the crabs anywhere, won boards included.

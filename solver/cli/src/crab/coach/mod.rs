@@ -168,7 +168,7 @@ impl Session<'_> {
             Colour::Red => "It is your move; if it is the seagull's, type turn blue.",
             Colour::Blue => "It is the seagull's move.",
         };
-        writeln!(self.out, "The crabs are numbered afresh. {turn}")?;
+        writeln!(self.out, "The crabs are numbered afresh.\n{turn}")?;
         self.game = Followed::new(start, &[])?;
         Ok(Next::Show)
     }

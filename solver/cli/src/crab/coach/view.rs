@@ -28,8 +28,9 @@ At the prompt:
   restart      start a new game
   quit         leave, with a command that resumes the game
 
-A crab slides until the edge or another crab stops it. Four side by side in a row
-or a column win. A ply is one move by either side. Case and spacing do not matter.";
+A crab slides until the edge or another crab stops it. Four side by side in a
+row or a column win. A ply is one move by either side. Letter case and spacing
+do not matter.";
 
 /// The board with the advice, or else with the last move, and how the game stands.
 pub(super) fn show(out: &mut impl Write, game: &Followed) -> io::Result<()> {
@@ -54,7 +55,7 @@ fn announcement(ending: Ending, to_move: Colour) -> &'static str {
         (Ending::NoMoves, Colour::Red) => "You have no move, so the game is a draw.",
         (Ending::NoMoves, Colour::Blue) => "The seagull has no move, so the game is a draw.",
         (Ending::Repetition, _) => {
-            "This position has come up three times: a draw. If your game goes on, type continue."
+            "This position has come up three times: a draw.\nIf your game goes on, type continue."
         }
     }
 }
@@ -66,7 +67,10 @@ fn verdict(verdict: Verdict, to_move: Colour) -> String {
             format!("Proven: you win in at most {}, whatever the seagull does.", length(plies))
         }
         (Verdict::Loss { plies }, Colour::Red) => {
-            format!("Proven: the seagull can force a win in {}. This holds out longest.", length(plies))
+            format!(
+                "Proven: the seagull can force a win in {}.\nThis move holds out longest, in case it slips.",
+                length(plies)
+            )
         }
         (Verdict::Win { plies }, Colour::Blue) => {
             format!("Proven: the seagull can force a win in {}.", length(plies))

@@ -90,13 +90,13 @@ mod tests {
     use std::collections::HashMap;
 
     use super::*;
-    use crate::crab::Board;
+    use crate::crab::{Board, Position};
 
     #[test]
     fn positions_share_a_key_exactly_when_they_are_images_of_each_other() {
         let mut positions = vec![Board::start().position()];
         for _ in 0..4 {
-            positions = positions.into_iter().flat_map(|position| position.successors()).collect();
+            positions = positions.into_iter().flat_map(Position::successors).collect();
         }
         let mut owners = HashMap::new();
         for position in positions {

@@ -132,9 +132,9 @@ impl<'a> Prover<'a> {
         let threatened = gaps_in_threes(attacker) != 0;
         let (mut reply_keys, mut parries) = ([0; MAX_MOVES], 0);
         for index in 0..count {
-            let moved = replies[index];
-            if !(threatened && wins_at_once(attacker, moved)) {
-                (replies[parries], reply_keys[parries]) = (moved, keys.with(moved));
+            let reply = replies[index];
+            if !(threatened && wins_at_once(attacker, reply)) {
+                (replies[parries], reply_keys[parries]) = (reply, keys.with(reply));
                 table.prefetch(reply_keys[parries]);
                 parries += 1;
             }

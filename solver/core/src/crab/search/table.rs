@@ -3,7 +3,9 @@
 use std::sync::atomic::Ordering::Relaxed;
 
 use super::key::KEY_BITS;
-use crate::sys::{self, Bucket, Buckets, LANES as SLOTS};
+use crate::sys::{self, Bucket, Buckets};
+
+const SLOTS: usize = size_of::<Bucket>() / size_of::<u64>();
 
 /// What is known about a position with the attacker to move, counted in the attacker's moves.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
