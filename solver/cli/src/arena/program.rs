@@ -9,6 +9,7 @@ use fourfold::play::{Contestant, EngineError, Fault, Game, History};
 
 use super::process::Process;
 use super::protocol::Protocol;
+use crate::note::printable;
 
 /// How much of a wrong answer is quoted.
 const QUOTED_CHARACTERS: usize = 40;
@@ -27,7 +28,7 @@ impl FromStr for ProgramLine {
     fn from_str(text: &str) -> Result<Self, String> {
         let mut words = shlex::split(text).ok_or("a quote in the command is not closed")?.into_iter();
         let program = words.next().ok_or("name a program after cmd:, as in \"cmd:python3 agent.py\"")?;
-        Ok(Self { text: text.replace(char::is_control, " "), program, arguments: words.collect() })
+        Ok(Self { text: printable(text), program, arguments: words.collect() })
     }
 }
 

@@ -3,7 +3,7 @@
 mod chart;
 mod report;
 
-use std::io::{self, Write};
+use std::io::Write;
 use std::process::ExitCode;
 use std::time::Duration;
 
@@ -13,6 +13,7 @@ use fourfold::Limits;
 
 pub(crate) use self::report::{Report, percent};
 use crate::board::Board;
+use crate::note::note;
 use crate::options::{SolverOptions, parse_duration};
 use crate::position::NotationArgs;
 use crate::working;
@@ -67,10 +68,7 @@ impl Review {
             write!(out, "{}", Report { review: &review, numbering })?;
         }
         if !review.is_exact() {
-            writeln!(
-                io::stderr(),
-                "note: the time ran out before every move was graded; give a longer --time-limit"
-            )?;
+            note("the time ran out before every move was graded; give a longer --time-limit");
         }
         Ok(ExitCode::SUCCESS)
     }

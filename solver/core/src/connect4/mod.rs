@@ -13,7 +13,6 @@ mod review;
 mod score;
 mod search;
 mod solver;
-pub(crate) mod tactics;
 mod words;
 
 pub use analysis::{Analysis, Source};
@@ -26,6 +25,7 @@ pub use position::{IllegalMove, Position};
 pub use review::{Assessment, Review, ReviewedMove};
 pub use score::{Bounds, Score};
 pub use search::Kernel;
+pub(crate) use search::tactics;
 #[cfg(feature = "tuning")]
 #[doc(hidden)]
 pub use search::tuning;

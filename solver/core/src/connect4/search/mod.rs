@@ -17,6 +17,7 @@ mod reserve;
 mod role;
 mod settings;
 mod table;
+pub(crate) mod tactics;
 mod teamwork;
 mod threats;
 #[cfg(feature = "tuning")]
