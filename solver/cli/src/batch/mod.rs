@@ -27,6 +27,7 @@ use self::output::Output;
 use self::progress::Progress;
 use self::queue::Queue;
 use self::worker::{BadRows, Worker};
+use crate::note::note;
 use crate::options::SolverOptions;
 use crate::position::NotationArgs;
 use crate::scores::Wanted;
@@ -85,7 +86,9 @@ impl Batch {
         };
 
         // The first row tells the columns, and a file that fails before it leaves an earlier output alone.
-        feed.one_row().with_context(|| input.name.clone())?;
+        if !feed.one_row().with_context(|| input.name.clone())? {
+            note(format_args!("{} has no rows", input.name));
+        }
         let wanted = Wanted { columns: self.all, signs_only: self.weak };
         let style = Style {
             format,
@@ -129,7 +132,7 @@ impl Feed {
                 Entry::Row(row) => Some(row),
                 Entry::Blank if self.keeps_blanks => None,
                 Entry::Note(text) => {
-                    self.progress.aside(|| crate::note::note(text));
+                    self.progress.aside(|| note(text));
                     continue;
                 }
                 _ => continue,

@@ -6,6 +6,7 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, bail};
+use fourfold::connect4::reader::RowError;
 use fourfold::connect4::{Search, SolveError, Solver, Source};
 use fourfold::{Limits, Player};
 
@@ -30,24 +31,27 @@ pub(super) struct Worker<'a> {
     pub bad_rows: BadRows,
 }
 
-/// How many rows held no position, and the line of the first.
+/// How many rows held no position, and the line and message of the first.
 #[derive(Default)]
-pub(super) struct BadRows(Mutex<Option<(u64, u64)>>);
+pub(super) struct BadRows(Mutex<(u64, Option<(u64, String)>)>);
 
 impl BadRows {
-    fn add(&self, line: u64) {
-        let mut seen = lock(&self.0);
-        let (count, first) = seen.unwrap_or((0, line));
-        *seen = Some((count + 1, first.min(line)));
+    /// Returns the message that stands in the row's place.
+    fn add(&self, line: u64, error: &RowError) -> String {
+        let message = format!("line {line}: {error}");
+        let (count, first) = &mut *lock(&self.0);
+        *count += 1;
+        if first.as_ref().is_none_or(|(earliest, _)| line < *earliest) {
+            *first = Some((line, message.clone()));
+        }
+        message
     }
 
     pub(super) fn verdict(&self) -> anyhow::Result<ExitCode> {
-        match *lock(&self.0) {
-            None => Ok(ExitCode::SUCCESS),
-            Some((1, line)) => bail!("line {line} has no score; its place in the output says why"),
-            Some((count, line)) => {
-                bail!("{count} rows have no score, the first on line {line}; the output says why")
-            }
+        match &*lock(&self.0) {
+            (_, None) => Ok(ExitCode::SUCCESS),
+            (1, Some((_, message))) => bail!("1 row has no score: {message}"),
+            (count, Some((_, message))) => bail!("{count} rows have no score; the first is on {message}"),
         }
     }
 }
@@ -125,10 +129,7 @@ impl Worker<'_> {
         };
         let record = row.parse();
         let answer = match &record.moves {
-            Err(error) => {
-                self.bad_rows.add(row.line());
-                Err(format!("line {}: {error}", row.line()))
-            }
+            Err(error) => Err(self.bad_rows.add(row.line(), error)),
             Ok(moves) => match self.wanted.solve(search, moves.position()) {
                 Err(SolveError::Stopped { .. }) => return Ok(false),
                 Ok(scores) if self.first_player && moves.position().to_move() == Player::Second => {

@@ -1,7 +1,9 @@
 //! Rows that start with their position.
 
+use std::borrow::Cow;
+
 use super::row::Options;
-use super::table::Delimiter;
+use super::table::{Delimiter, unnamed};
 use super::{Field, Record, RowError};
 use crate::connect4::{CELLS, Notation, notation};
 
@@ -18,9 +20,7 @@ pub(super) fn parse<'a>(text: &'a str, one_column: bool, options: &Options) -> R
         return split_at(text.rfind(']').map_or(text.len(), |bracket| bracket + 1));
     }
     if is_list_of_cells(text, options) {
-        let class = words(text).next_back().map(|word| word.trim_matches('"')).filter(|word| word.len() > 1);
-        let fields = class.map(|class| Field::new(Some("class"), class)).into_iter().collect();
-        return Record::new(text.into(), fields, options);
+        return parse_cells(text, options);
     }
     // A decimal comma separates nothing.
     let number = text.find(|c: char| c == ';' || c.is_whitespace()).unwrap_or(text.len());
@@ -48,11 +48,34 @@ pub(super) fn is_list_of_cells(text: &str, options: &Options) -> bool {
         && words(text).count() > CELLS / 2
 }
 
+/// The cells are the words of one character. In the UCI file a class follows them.
+fn parse_cells<'a>(text: &'a str, options: &Options) -> Record<'a> {
+    let cells =
+        text.split_inclusive(is_separator).take_while(|piece| piece.trim_matches(is_padding).len() <= 1);
+    let (board, rest) = text.split_at(cells.map(str::len).sum());
+    let values = Delimiter::first_in(text).fields(rest);
+    let mut fields = numbered(values, CELLS + 1);
+    if let Some(first) = fields.first_mut() {
+        first.name = Some("class".into());
+    }
+    Record::new(board.into(), fields, options)
+}
+
+fn is_padding(c: char) -> bool {
+    c == '"' || is_separator(c)
+}
+
+/// Fields named as the columns of a table with no header are.
+fn numbered<'a>(values: impl IntoIterator<Item = Cow<'a, str>>, first: usize) -> Vec<Field<'a>> {
+    let field = |(number, value)| Field { name: Some(unnamed(number).into()), ..Field::new(None, value) };
+    (first..).zip(values).map(field).collect()
+}
+
 /// A row of a table that has no header.
 fn parse_fields<'a>(text: &'a str, options: &Options) -> Record<'a> {
-    let mut values = Delimiter::first_in(text).split(text).values.into_iter();
+    let mut values = Delimiter::first_in(text).fields(text).into_iter();
     let position = values.next().unwrap_or_default();
-    let mut record = Record::new(position, values.map(|value| Field::new(None, value)).collect(), options);
+    let mut record = Record::new(position, numbered(values, 2), options);
     // `1,4453` is more likely a row number and a position, and `112,233` a number with a thousands comma.
     let is_rival = |(index, value): (usize, &str)| {
         (index == 0 || record.text.len() < SPACED) && value.len() >= SPACED && options.read(value).is_ok()

@@ -109,15 +109,23 @@ impl Preamble {
             let found = self.last.as_deref().map_or_else(|| "missing".to_owned(), excerpt);
             return Err(format!("there is no column {}; the header is {found}", excerpt(name)));
         }
-        if !fits || names.len() < 2 || delimiter == Delimiter::SPACES || list::is_list_of_cells(text, options)
-        {
+        if !fits || names.len() < 2 || list::is_list_of_cells(text, options) {
             return Ok(Step::Start(Shape::List, None));
         }
-        // The line above was a header after all. A number of one or two digits is more likely a score.
-        let mut holders =
-            (0..names.len()).filter(|&i| values[i].len() > 2 && options.read(&values[i]).is_ok());
-        let (Some(index), None) = (holders.next(), holders.next()) else {
-            return Err(format!("the header {} does not tell where the positions are", excerpt(above)));
+        // The line above may be a header after all. A number of one or two digits is more likely a score.
+        let holds_position = |&index: &usize| values[index].len() > 2 && options.read(&values[index]).is_ok();
+        let index = if delimiter == Delimiter::SPACES {
+            let usual = options.find_column(&names.iter().map(|name| &**name));
+            let Some(index) = usual.filter(|&index| index > 0).filter(holds_position) else {
+                return Ok(Step::Start(Shape::List, None));
+            };
+            index
+        } else {
+            let mut holders = (0..names.len()).filter(holds_position);
+            let only = holders.next().filter(|_| holders.next().is_none());
+            only.ok_or_else(|| {
+                format!("the header {} does not tell where the positions are", excerpt(above))
+            })?
         };
         let note =
             format!("took column {} for the positions; --column names another", excerpt(&names[index]));

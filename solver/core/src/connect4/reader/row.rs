@@ -24,7 +24,7 @@ impl Options {
     pub(super) fn read(&self, text: &str) -> Result<Moves, RowError> {
         // Both are ways to make a spreadsheet keep digits as text.
         let formula = text.strip_prefix("=\"").and_then(|rest| rest.strip_suffix('"'));
-        match formula.unwrap_or_else(|| text.trim_matches('\'')).trim() {
+        match formula.unwrap_or_else(|| text.trim_matches(['\'', '"'])).trim() {
             "" => Err(RowError::Layout("the position is missing; write - for the empty board".to_owned())),
             text => Ok(Moves::read(text, self.notation, self.numbering)?),
         }

@@ -77,6 +77,11 @@ fn closing_quote(text: &str) -> Option<usize> {
     }
 }
 
+/// What a column with no name is called.
+pub(super) fn unnamed(number: usize) -> String {
+    format!("column_{number}")
+}
+
 #[derive(Clone, Debug)]
 pub(super) struct Table {
     delimiter: Delimiter,
@@ -90,7 +95,7 @@ impl Table {
     pub(super) fn new(delimiter: Delimiter, header: &[Cow<'_, str>], position: usize) -> Self {
         let mut seen = HashSet::new();
         let names = (1..).zip(header).map(|(number, name)| {
-            let mut name = if name.is_empty() { format!("column_{number}") } else { name.trim().to_owned() };
+            let mut name = if name.is_empty() { unnamed(number) } else { name.trim().to_owned() };
             while !seen.insert(name.clone()) {
                 name = format!("{name}_{number}");
             }

@@ -77,6 +77,7 @@ fn files_as_people_save_them_read_as_the_clean_one() {
         "sep=;\nScore ; Moves ;\n-2 ; 4 4 5 3 ;\n2;'7;\n",
         "Résumé, 2024\nExported,2024-05-01\n,\n\"score\", \"position\"\n\"-2\", \"4,4,5,3\"\n2,=\"7\"\n",
         "#\tmoves\n-2\t4453\n2\t7\n",
+        "score moves\n-2 4453\n2 7\n",
         "opening,value\n4453,-2\n7,2\n",
         "{\"moves\":\"4453\",\"score\":-2}\n{\"score\":2,\"moves\":[7]},\n",
     ];
@@ -126,6 +127,7 @@ fn an_ambiguous_line_is_an_error() {
     for line in ["4 4 5 3", "4,4,5,3", "4 4 5 # opening"] {
         assert_starts(&rows(line), &["!1: a line of lone digits"]);
     }
+    assert_eq!(rows("\"4453\"\n\"4 4 5 3\"\n"), ["4453", "4453"]);
     assert_eq!(rows("moves\n4 4 5 3\n4 4\n4453 -2\n"), ["4453", "44", "4453|-2"]);
     assert_starts(
         &rows("1,4453\n112,233\n4,45E+17;3\n"),
