@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use clap::ValueEnum;
 use fourfold::connect4::reader::{Field, Record};
-use fourfold::connect4::{Column, Notation, Numbering, WIDTH};
+use fourfold::connect4::{Column, Moves, Notation, Numbering, WIDTH};
 
 use super::csv::CsvLine;
 use crate::note::note;
@@ -89,8 +89,14 @@ impl Formatter {
     }
 
     pub(super) fn write(&self, out: &mut Vec<u8>, record: &Record<'_>, answer: &Answer) -> io::Result<()> {
-        let moves =
-            record.moves.as_ref().ok().map(|moves| Notation::Moves.write(moves, self.style.numbering));
+        // Most rows already are the text of their moves.
+        let is_as_given = |moves: &Moves| {
+            let digits =
+                moves.columns().iter().map(|&column| b'0' + self.style.numbering.label(column) as u8);
+            !record.text.is_empty() && digits.eq(record.text.bytes())
+        };
+        let rewritten = record.moves.as_ref().ok().filter(|moves| !is_as_given(moves));
+        let moves = rewritten.map(|moves| Notation::Moves.write(moves, self.style.numbering));
         let moves = moves.as_deref().unwrap_or(&record.text);
         match (self.style.format, answer) {
             (Format::Text, Ok(scores)) => {

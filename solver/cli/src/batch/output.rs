@@ -11,22 +11,9 @@ use super::progress::Progress;
 use super::queue::{Job, Queue, lock};
 
 /// The answers to jobs that follow each other.
-#[derive(Default)]
 pub(super) struct Answers {
-    first: u64,
-    count: u64,
-    weight: usize,
-    text: Vec<u8>,
-}
-
-impl Answers {
-    /// Counts `job` as answered, and returns the text to add its answer to.
-    pub(super) fn add(&mut self, job: &Job) -> &mut Vec<u8> {
-        self.first = job.index - self.count;
-        self.count += 1;
-        self.weight += job.weight;
-        &mut self.text
-    }
+    pub jobs: Vec<Job>,
+    pub text: Vec<u8>,
 }
 
 struct Pending {
@@ -58,15 +45,13 @@ impl Output {
 
     /// Writes `answers` as soon as all earlier ones are written.
     pub(super) fn deliver(&self, answers: Answers, queue: &Queue) -> anyhow::Result<()> {
-        if answers.count == 0 {
-            return Ok(());
-        }
+        let Some(first) = answers.jobs.first() else { return Ok(()) };
         let pending = &mut *lock(&self.pending);
-        pending.early.insert(answers.first, answers);
+        pending.early.insert(first.index, answers);
         while let Some(due) = pending.early.remove(&pending.next) {
             self.write(pending, &due.text)?;
-            pending.next += due.count;
-            queue.written(due.count, due.weight);
+            pending.next += due.jobs.len() as u64;
+            queue.written(due.jobs);
         }
         Ok(())
     }

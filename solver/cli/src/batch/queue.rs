@@ -22,7 +22,7 @@ pub(super) struct Job {
     /// `None` for a blank line.
     pub row: Option<Row>,
     /// Its share of the [`WINDOW`].
-    pub weight: usize,
+    weight: usize,
 }
 
 /// Jobs that follow each other.
@@ -46,6 +46,8 @@ struct State {
     /// The workers that hold a run, or have not yet asked for one.
     busy: usize,
     counts: Counts,
+    /// Written jobs, for the reading thread to free: memory freed by another thread costs several times more.
+    spent: Vec<Vec<Job>>,
     /// Stops a search on one thread when the others have nothing left to do.
     regroup: Cancel,
 }
@@ -121,7 +123,9 @@ impl Queue {
         }
         state.add(run);
         self.work.notify_one();
-        drop(self.room.wait_while(state, |state| state.weight > WINDOW));
+        let waited = self.room.wait_while(state, |state| state.weight > WINDOW);
+        let spent = mem::take(&mut waited.unwrap_or_else(PoisonError::into_inner).spent);
+        drop(spent);
     }
 
     /// No more rows will come.
@@ -183,10 +187,12 @@ impl Queue {
     }
 
     /// Frees the room of rows whose answers are written.
-    pub(super) fn written(&self, rows: u64, weight: usize) {
+    pub(super) fn written(&self, jobs: Vec<Job>) {
+        let weight: usize = jobs.iter().map(|job| job.weight).sum();
         let mut state = lock(&self.state);
-        state.counts.written += rows;
+        state.counts.written += jobs.len() as u64;
         state.weight -= weight;
+        state.spent.push(jobs);
         if state.weight <= WINDOW {
             self.room.notify_one();
         }
@@ -245,7 +251,7 @@ mod tests {
             }
             let (alone, wide) = queue.terms();
             let stopped = wide.is_cancelled();
-            queue.written(2, 2 * OVERHEAD);
+            queue.stop();
             assert!(alone && !stopped && other.join().unwrap().is_none());
         });
     }

@@ -84,7 +84,7 @@ impl Worker<'_> {
         let _guard = StopOnDrop(self.queue);
         while let Some(run) = self.queue.take() {
             if let Some(slow) = self.take_turn(run)? {
-                self.see_through(&slow)?;
+                self.see_through(slow)?;
             }
         }
         Ok(())
@@ -94,37 +94,41 @@ impl Worker<'_> {
     fn take_turn(&self, mut run: Run) -> anyhow::Result<Option<Job>> {
         let start = Instant::now();
         let mut search = self.solver.search(Limits::none().with_time(PATIENCE)).single_threaded();
-        let mut answers = Answers::default();
+        let mut answers = Answers { jobs: Vec::with_capacity(run.len()), text: Vec::new() };
         let slow = loop {
             let Some(job) = run.pop_front() else { break Ok(None) };
-            match self.answer(&job, &mut search, &mut answers) {
-                Ok(true) if search.source() == Source::Search && start.elapsed() > TURN => break Ok(None),
-                Ok(true) => {}
+            match self.answer(&job, &mut search, &mut answers.text) {
+                Ok(true) => answers.jobs.push(job),
                 unanswered => break unanswered.map(|_| Some(job)),
             }
+            if search.source() == Source::Search && start.elapsed() > TURN {
+                break Ok(None);
+            }
         };
+        // They may wait long for an earlier row.
+        answers.jobs.shrink_to_fit();
         self.queue.hand_back(run);
         self.output.deliver(answers, self.queue)?;
         slow
     }
 
     /// Answers a slow row: on this thread while the others have work, and on all once they have none.
-    fn see_through(&self, job: &Job) -> anyhow::Result<()> {
-        let mut answers = Answers::default();
+    fn see_through(&self, job: Job) -> anyhow::Result<()> {
+        let mut text = Vec::new();
         while !self.queue.is_stopped() {
             let (alone, stop) = self.queue.terms();
             let search = self.solver.search(Limits::none().with_cancel(stop));
-            if self.answer(job, &mut if alone { search } else { search.single_threaded() }, &mut answers)? {
-                return self.output.deliver(answers, self.queue);
+            if self.answer(&job, &mut if alone { search } else { search.single_threaded() }, &mut text)? {
+                return self.output.deliver(Answers { jobs: vec![job], text }, self.queue);
             }
         }
         Ok(())
     }
 
-    /// Adds the job's answer to `answers`, or returns false if the search was stopped.
-    fn answer(&self, job: &Job, search: &mut Search<'_>, answers: &mut Answers) -> anyhow::Result<bool> {
+    /// Adds the job's answer to `text`, or returns false if the search was stopped.
+    fn answer(&self, job: &Job, search: &mut Search<'_>, text: &mut Vec<u8>) -> anyhow::Result<bool> {
         let Some(row) = &job.row else {
-            answers.add(job).push(b'\n');
+            text.push(b'\n');
             return Ok(true);
         };
         let record = row.parse();
@@ -138,7 +142,7 @@ impl Worker<'_> {
                 scores => Ok(scores?),
             },
         };
-        self.formatter.write(answers.add(job), &record, &answer)?;
+        self.formatter.write(text, &record, &answer)?;
         Ok(true)
     }
 }

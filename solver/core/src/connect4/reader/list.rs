@@ -4,17 +4,29 @@ use std::borrow::Cow;
 
 use super::row::Options;
 use super::table::{Delimiter, unnamed};
-use super::{Field, Record, RowError};
+use super::{Field, Record, RowError, lines};
 use crate::connect4::{CELLS, Notation, notation};
 
 /// Two lone digits are a position and its score, as in Pons's files. This many are spaced moves.
 const SPACED: usize = 3;
 
+/// The short way for the usual row: two or more legal moves, then the end or a space.
+pub(super) fn parse_plain<'a>(text: &'a str, options: &Options) -> Option<Record<'a>> {
+    let (position, rest) = text.split_at(text.bytes().take_while(u8::is_ascii_digit).count());
+    let is_plain = position.len() > 1 && (rest.is_empty() || rest.starts_with(' '));
+    let moves = is_plain.then(|| options.read_plain(position))??;
+    Some(Record { moves: Ok(moves), text: position.into(), fields: loose(lines::trim(rest)) })
+}
+
+fn loose(text: &str) -> Vec<Field<'_>> {
+    words(text).map(|word| Field::new(None, word)).collect()
+}
+
 pub(super) fn parse<'a>(text: &'a str, one_column: bool, options: &Options) -> Record<'a> {
     let Some(end) = text.find(is_separator) else { return Record::new(text.into(), Vec::new(), options) };
     let split_at = |end| {
         let (position, rest) = text.split_at(end);
-        Record::new(position.into(), words(rest).map(|word| Field::new(None, word)).collect(), options)
+        Record::new(position.into(), loose(rest), options)
     };
     if text.starts_with('[') {
         return split_at(text.rfind(']').map_or(text.len(), |bracket| bracket + 1));

@@ -119,7 +119,9 @@ impl<R: Read> Reader<R> {
             return Ok(());
         };
         self.ready.extend(self.lines.take_note().map(Entry::Note));
-        if let Some(text) = line.text.as_deref().map(lines::trim) {
+        // What starts with a digit is a row, and millions do.
+        let unusual = line.text.as_deref().filter(|text| !text.starts_with(|c: char| c.is_ascii_digit()));
+        if let Some(text) = unusual.map(lines::trim) {
             if lines::is_blank(text) {
                 // The gap under a title belongs to the title.
                 if self.layout.is_some() || !self.preamble.awaits_header() {

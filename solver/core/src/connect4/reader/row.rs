@@ -22,12 +22,21 @@ pub(super) struct Options {
 
 impl Options {
     pub(super) fn read(&self, text: &str) -> Result<Moves, RowError> {
+        if let Some(moves) = self.read_plain(text) {
+            return Ok(moves);
+        }
         // Both are ways to make a spreadsheet keep digits as text.
         let formula = text.strip_prefix("=\"").and_then(|rest| rest.strip_suffix('"'));
         match formula.unwrap_or_else(|| text.trim_matches(['\'', '"'])).trim() {
             "" => Err(RowError::Layout("the position is missing; write - for the empty board".to_owned())),
             text => Ok(Moves::read(text, self.notation, self.numbering)?),
         }
+    }
+
+    /// The short way for the usual case: legal moves, run together.
+    pub(super) fn read_plain(&self, text: &str) -> Option<Moves> {
+        let may_be_moves = !text.is_empty() && self.notation.is_none_or(Notation::keeps_order);
+        may_be_moves.then(|| Moves::parse(text, self.numbering).ok()).flatten()
     }
 
     /// Which of `names` holds the position.
@@ -54,7 +63,9 @@ pub(super) enum Shape {
     Table(Table),
 }
 
+/// Aligned away from its `Arc`'s count, which changes with every row while other threads read the layout.
 #[derive(Debug)]
+#[repr(align(128))]
 pub(super) struct Layout {
     pub shape: Shape,
     pub options: Options,
@@ -85,7 +96,13 @@ impl Row {
     /// Its position and fields.
     pub fn parse(&self) -> Record<'_> {
         let Layout { shape, options } = &*self.layout;
-        match (self.line.text.as_deref().map(lines::trim), shape) {
+        let text = self.line.text.as_deref();
+        if !matches!(shape, Shape::Table(_))
+            && let Some(record) = text.and_then(|text| list::parse_plain(text, options))
+        {
+            return record;
+        }
+        match (text.map(lines::trim), shape) {
             (None, Shape::Table(table)) => {
                 Record { moves: Err(RowError::TooLong), ..table.parse("", options) }
             }
