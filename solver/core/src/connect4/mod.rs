@@ -24,11 +24,11 @@ pub use notation::{Notation, NotationError, Unreachable};
 pub use position::{IllegalMove, Position};
 pub use review::{Assessment, Review, ReviewedMove};
 pub use score::{Bounds, Score};
-pub use search::Kernel;
 pub(crate) use search::tactics;
 #[cfg(feature = "tuning")]
 #[doc(hidden)]
 pub use search::tuning;
+pub use search::{Kernel, ParseKernelError};
 pub use solver::{Progress, Search, SetupError, SolveError, Solver, SolverBuilder};
 
 /// The number of columns.

@@ -72,9 +72,15 @@ impl Bits for u64 {
 
 /// [`LANES`] bitboards side by side.
 pub(crate) trait Lanes: Bits {
-    fn to_array(self) -> [u64; LANES];
+    fn as_array(&self) -> &[u64; LANES];
     /// A bit for each lane that is zero.
     fn zero_lanes(self) -> u32;
+    /// All ones in the lanes that are greater than those of `other`, as signed numbers.
+    fn where_greater(self, other: Self) -> Self;
+    /// The greater of each pair of lanes. All must be below 2³².
+    fn max(self, other: Self) -> Self;
+    /// The greatest lane. All must be below 2³².
+    fn greatest(self) -> u64;
     /// Adds `weight` to each signed byte whose byte in `cells` is not zero, saturating. No byte of `cells`
     /// may have its top bit set.
     fn add_where_byte_set(self, cells: Self, weight: &Weight) -> Self;
@@ -87,6 +93,12 @@ pub(crate) trait Cpu: Copy + Send + Sync {
     type Lanes: Lanes;
 
     fn lanes(self, bits: [u64; LANES]) -> Self::Lanes;
+
+    /// Applies a scalar `operation` to each lane.
+    #[inline(always)]
+    fn each(self, [a, b, c, d]: [u64; LANES], operation: impl Fn(u64) -> u64) -> Self::Lanes {
+        self.lanes([operation(a), operation(b), operation(c), operation(d)])
+    }
 
     /// Calls `body` from a function compiled for this instruction set. Only what is inlined there benefits.
     fn run<T>(self, body: impl FnOnce() -> T) -> T;

@@ -90,8 +90,8 @@ impl Bits for Array {
 
 impl Lanes for Array {
     #[inline(always)]
-    fn to_array(self) -> [u64; LANES] {
-        self.0
+    fn as_array(&self) -> &[u64; LANES] {
+        &self.0
     }
 
     #[inline(always)]
@@ -113,5 +113,20 @@ impl Lanes for Array {
     #[inline(always)]
     fn sum_bytes(self) -> Self {
         self.map(|bytes| bytes.to_le_bytes().into_iter().map(|byte| u64::from(byte ^ 0x80)).sum())
+    }
+
+    #[inline(always)]
+    fn where_greater(self, other: Self) -> Self {
+        Self(array::from_fn(|lane| u64::from(self.0[lane] as i64 > other.0[lane] as i64).wrapping_neg()))
+    }
+
+    #[inline(always)]
+    fn max(self, other: Self) -> Self {
+        Self(array::from_fn(|lane| self.0[lane].max(other.0[lane])))
+    }
+
+    #[inline(always)]
+    fn greatest(self) -> u64 {
+        self.0.into_iter().fold(0, u64::max)
     }
 }

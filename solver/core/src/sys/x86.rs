@@ -5,8 +5,9 @@
 
 use std::arch::x86_64::{
     __m256i, _mm256_add_epi64, _mm256_adds_epi8, _mm256_and_si256, _mm256_castsi256_pd, _mm256_cmpeq_epi64,
-    _mm256_cmpgt_epi8, _mm256_movemask_pd, _mm256_or_si256, _mm256_sad_epu8, _mm256_sign_epi8,
-    _mm256_sllv_epi64, _mm256_srlv_epi64, _mm256_sub_epi64, _mm256_xor_si256,
+    _mm256_cmpgt_epi8, _mm256_cmpgt_epi64, _mm256_max_epu32, _mm256_movemask_pd, _mm256_or_si256,
+    _mm256_sad_epu8, _mm256_sign_epi8, _mm256_sllv_epi64, _mm256_srlv_epi64, _mm256_sub_epi64,
+    _mm256_xor_si256,
 };
 use std::mem::transmute;
 use std::ops::{Add, BitAnd, BitOr, BitXor, Not, Sub};
@@ -133,9 +134,9 @@ impl Bits for Vector {
 
 impl Lanes for Vector {
     #[inline(always)]
-    fn to_array(self) -> [u64; LANES] {
-        // SAFETY: the sizes match, and any bits are valid for both types.
-        unsafe { transmute::<__m256i, [u64; LANES]>(self.0) }
+    fn as_array(&self) -> &[u64; LANES] {
+        // SAFETY: the sizes match, a vector is aligned at least as strictly, and any bits are valid for both.
+        unsafe { &*(&raw const self.0).cast() }
     }
 
     #[inline(always)]
@@ -155,5 +156,23 @@ impl Lanes for Vector {
     #[inline(always)]
     fn sum_bytes(self) -> Self {
         apply!(_mm256_sad_epu8, self ^ self.splat(0x8080_8080_8080_8080), self.splat(0))
+    }
+
+    #[inline(always)]
+    fn where_greater(self, other: Self) -> Self {
+        apply!(_mm256_cmpgt_epi64, self, other)
+    }
+
+    #[inline(always)]
+    fn max(self, other: Self) -> Self {
+        apply!(_mm256_max_epu32, self, other)
+    }
+
+    #[inline(always)]
+    fn greatest(self) -> u64 {
+        let [a, b, c, d] = *self.as_array();
+        let pairs = self.max(Self::new([c, d, a, b]));
+        let [a, b, c, d] = *pairs.as_array();
+        pairs.max(Self::new([b, a, d, c])).as_array()[0]
     }
 }

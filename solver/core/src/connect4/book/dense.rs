@@ -67,7 +67,7 @@ impl Slots {
     }
 
     /// The arrangement in slot `index`.
-    fn position(&self, index: usize) -> Position {
+    pub(super) fn position(&self, index: usize) -> Position {
         let shape = self.shapes[(index as u64 / colourings(self.ply)) as usize];
         let mut rank = index as u64 % colourings(self.ply);
         let (mut cells, mut first, mut wanted) = (shape, 0, self.ply.div_ceil(2));
@@ -84,7 +84,8 @@ impl Slots {
     }
 }
 
-fn colourings(ply: usize) -> u64 {
+/// The ways to pick the first player's discs among `ply` of them.
+pub(super) fn colourings(ply: usize) -> u64 {
     CHOOSE[ply][ply.div_ceil(2)]
 }
 

@@ -1,22 +1,24 @@
 //! The opening book: exact scores of early positions, read in place from a file or from embedded bytes.
 
 mod dense;
+mod draft;
 mod error;
 mod format;
+mod layer;
 mod sorted;
 mod storage;
-mod writer;
+mod walk;
 
 use std::fmt;
 use std::path::Path;
 use std::sync::Arc;
 
 use self::dense::Slots;
+pub use self::draft::{Draft, Estimate};
 pub use self::error::BookError;
 use self::error::Fault;
 use self::format::{Header, Kind, Section};
 use self::storage::{Bytes, Storage};
-pub use self::writer::BookWriter;
 use super::{Moves, Position, Score};
 
 /// Books up to this size are checked whole on opening, which takes a few milliseconds.
@@ -34,9 +36,6 @@ struct Inner {
 }
 
 impl Book {
-    /// The version of the file format that this library writes, and the latest that it reads.
-    pub const FORMAT_VERSION: u32 = format::VERSION;
-
     /// Maps the file at `path`. Replace a book by renaming another over it, never by writing into it.
     pub fn open(path: impl AsRef<Path>) -> Result<Self, BookError> {
         let name = path.as_ref().display().to_string();
@@ -71,6 +70,11 @@ impl Book {
     /// The number of discs in its deepest positions.
     pub fn depth(&self) -> usize {
         self.0.header.depth()
+    }
+
+    /// The version of the format that it is written in.
+    pub fn format_version(&self) -> u32 {
+        format::VERSION
     }
 
     /// Its size in bytes.

@@ -3,35 +3,31 @@
 use std::cmp::Ordering;
 
 use super::error::Fault;
-use super::format::{Section, decode_score, encode_score};
+use super::format::{Section, decode_score};
 use super::storage::Storage;
 use crate::connect4::{Position, Score};
 
 pub(super) const ENTRY: usize = size_of::<u64>();
 
-pub(super) fn encode(position: Position, score: Score) -> u64 {
-    position.canonical_key() << 8 | u64::from(encode_score(score))
+pub(super) fn encode(position: Position, score_byte: u8) -> u64 {
+    position.canonical_key() << 8 | u64::from(score_byte)
 }
 
-pub(super) fn decode(entry: u64) -> Option<(Position, Score)> {
+fn decode(entry: u64) -> Option<(Position, Score)> {
     Some((Position::from_key(entry >> 8)?, decode_score(entry as u8).ok()??))
 }
 
-pub(super) fn words(bytes: &[u8]) -> impl Iterator<Item = u64> {
+fn words(bytes: &[u8]) -> impl Iterator<Item = u64> {
     bytes.as_chunks().0.iter().map(|word| u64::from_le_bytes(*word))
 }
 
-/// Bisects `count` entries, reading the one at an index through `entry_at`.
-pub(super) fn bisect<'a>(
-    count: usize,
-    entry_at: impl Fn(usize) -> Result<&'a [u8], Fault>,
-    position: Position,
-) -> Result<Option<Score>, Fault> {
+pub(super) fn find(storage: &Storage, section: &Section, position: Position) -> Result<Option<Score>, Fault> {
     let key = position.canonical_key();
-    let (mut low, mut high) = (0, count);
+    let (mut low, mut high) = (0, section.bytes.len() / ENTRY);
     while low < high {
         let middle = low.midpoint(high);
-        let entry = words(entry_at(middle)?).next().unwrap_or_default();
+        let at = section.bytes.start + middle * ENTRY;
+        let entry = words(storage.get(at..at + ENTRY)?).next().unwrap_or_default();
         match (entry >> 8).cmp(&key) {
             Ordering::Less => low = middle + 1,
             Ordering::Equal => return decode_score(entry as u8),
@@ -39,11 +35,6 @@ pub(super) fn bisect<'a>(
         }
     }
     Ok(None)
-}
-
-pub(super) fn find(storage: &Storage, section: &Section, position: Position) -> Result<Option<Score>, Fault> {
-    let start = |index| section.bytes.start + index * ENTRY;
-    bisect(section.bytes.len() / ENTRY, |index| storage.get(start(index)..start(index + 1)), position)
 }
 
 pub(super) fn entries(bytes: &[u8], ply: usize) -> Result<impl Iterator<Item = (Position, Score)>, Fault> {

@@ -19,6 +19,10 @@ use crate::sys::Cpu;
 /// Each thread's near table fits in a second-level cache, and all of them together in [`ALL_NEAR_BYTES`].
 const NEAR_BYTES: usize = 256 << 10;
 const ALL_NEAR_BYTES: usize = 16 << 20;
+/// Nodes within so many plies of the attacker's last chance use the near table.
+const NEAR_PLIES: i32 = 16;
+/// Within so many, a subtree is too small for threads to divide.
+const UNDIVIDED_PLIES: i32 = 20;
 /// A search this short is over before other threads could pay for starting them.
 const NODES_ALONE: u64 = 8192;
 
@@ -157,8 +161,8 @@ impl Engine {
             settings: &self.settings,
             main: self.main.table(),
             near: near.table(),
-            near_from: horizon - self.settings.k[0],
-            divide_before: watch.busy.map_or(0, |_| horizon - self.settings.k[2]),
+            near_from: horizon - NEAR_PLIES,
+            divide_before: watch.busy.map_or(0, |_| horizon - UNDIVIDED_PLIES),
             nodes: 0,
             watch,
         };
@@ -175,7 +179,7 @@ impl Engine {
     /// `None` if there is no memory left for one, and the main table has to serve.
     fn take_near(&self) -> Option<Store> {
         let spare = self.spare().pop();
-        spare.or_else(|| Store::new(self.near_bytes << self.settings.k[1]).ok())
+        spare.or_else(|| Store::new(self.near_bytes).ok())
     }
 
     fn spare(&self) -> MutexGuard<'_, Vec<Store>> {

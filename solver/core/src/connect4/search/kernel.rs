@@ -1,6 +1,9 @@
 //! The instruction sets that the search is compiled for.
 
 use std::fmt;
+use std::str::FromStr;
+
+use thiserror::Error;
 
 use crate::sys;
 
@@ -37,6 +40,22 @@ impl Kernel {
             Self::Avx2 => "avx2",
             Self::Avx512 => "avx512",
         }
+    }
+}
+
+/// A text names no [`Kernel`].
+#[derive(Clone, Debug, Error)]
+#[error("the kernels are auto, portable, avx2 and avx512")]
+#[non_exhaustive]
+pub struct ParseKernelError;
+
+impl FromStr for Kernel {
+    type Err = ParseKernelError;
+
+    /// Reads a [name](Self::name), or `auto` for the one that [`detect`](Self::detect) picks.
+    fn from_str(name: &str) -> Result<Self, ParseKernelError> {
+        let named = Self::ALL.iter().copied().find(|kernel| kernel.name() == name);
+        named.or_else(|| (name == "auto").then(Self::detect)).ok_or(ParseKernelError)
     }
 }
 

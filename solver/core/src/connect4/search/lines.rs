@@ -47,10 +47,10 @@ static THROUGH: [u64; 66] = {
     lines
 };
 
-/// The cells of the first of `lines`.
+/// The cells of the line with bit number `line`.
 #[inline(always)]
-pub(super) fn cells_of_first(lines: u64) -> u64 {
-    CELLS[lines.trailing_zeros() as usize % 64]
+pub(super) fn cells(line: u32) -> u64 {
+    CELLS[line as usize % 64]
 }
 
 #[inline(always)]

@@ -4,6 +4,10 @@
     clippy::inline_always,
     reason = "code is compiled for an instruction set by being inlined into `Cpu::run`"
 )]
+#![allow(
+    clippy::needless_range_loop,
+    reason = "plain loops over lanes unroll; iterator adapters may not be inlined"
+)]
 
 mod choices;
 mod engine;
@@ -13,6 +17,7 @@ mod lines;
 mod negamax;
 mod node;
 mod order;
+mod queue;
 mod reserve;
 mod role;
 mod settings;
@@ -26,5 +31,5 @@ mod watch;
 mod weights;
 
 pub(super) use self::engine::{Engine, Question};
-pub use self::kernel::Kernel;
+pub use self::kernel::{Kernel, ParseKernelError};
 pub(super) use self::node::evident_bounds;

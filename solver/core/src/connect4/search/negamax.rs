@@ -3,15 +3,16 @@
 use std::hint::select_unpredictable;
 use std::ops::ControlFlow::{self, Break, Continue};
 
-use super::choices::Choices;
+use super::choices::{self, Choices};
 use super::follow_up::FollowUp;
 use super::node::{Move, Node, win_at};
+use super::queue::{self, Next, Queue};
 use super::reserve;
 use super::role::Role;
 use super::settings::{Settings, Technique};
-use super::table::{Hash, Table};
+use super::table::{Slot, Table};
 use super::watch::{Stopped, Watch};
-use crate::sys::{Bits, Cpu, LANES, Lanes};
+use crate::sys::{Cpu, LANES, Lanes};
 
 /// One thread's search for the answer to one question.
 pub(super) struct Searcher<'a, C> {
@@ -39,57 +40,73 @@ impl<'a, C: Cpu> Searcher<'a, C> {
             return Ok(target - 1);
         }
         self.nodes += 1;
-        if node.moves.without_lowest_bit() == 0 {
-            self.cpu.run(
+        match node.moves.count_ones() as usize {
+            1 => self.cpu.run(
                 #[inline(always)]
                 || self.search_only_move::<R>(node, target),
-            )
-        } else {
-            self.cpu.run(
+            ),
+            ..=LANES => self.cpu.run(
                 #[inline(always)]
-                || self.search_choices::<R>(node, target),
-            )
+                || self.search_choices::<R, 1>(node, target),
+            ),
+            _ => self.cpu.run(
+                #[inline(always)]
+                || self.search_choices::<R, 2>(node, target),
+            ),
         }
     }
 
-    /// A node with two or more moves.
+    /// A node with two or more moves, which fit in `VECTORS` vectors.
     #[inline(always)]
-    fn search_choices<R: Role>(&mut self, node: &Node, target: i32) -> Result<i32, Stopped> {
+    fn search_choices<R: Role, const VECTORS: usize>(
+        &mut self,
+        node: &Node,
+        target: i32,
+    ) -> Result<i32, Stopped> {
         self.watch.check(self.nodes, self.main)?;
-        let mut choices = Choices::of(node);
-        if let Break(bound) = self.settle_by_rules::<R>(node, &mut choices, target) {
+        // The table's entries are asked for first, so that working out the moves fills the wait for them.
+        let slots = choices::slots::<VECTORS>(node, self.table(node));
+        let choices = Choices::<C, VECTORS>::of::<R>(self.cpu, node);
+        if let Break(bound) = self.settle_by_rules::<R, VECTORS>(node, &choices, target) {
             return Ok(bound);
         }
-        let mut best = match self.queue_unsettled::<R>(node, &mut choices, target) {
+        let ceilings = match queue::look_up(self.cpu, &slots, target) {
             Break(bound) => return Ok(bound),
-            Continue(best) => best,
+            Continue(ceilings) => ceilings,
         };
+        let ranks = self.settings.weights[R::INDEX].rank::<R, C, VECTORS>(self.cpu, node, &choices);
+        let mut queue = Queue::new(self.cpu, node, ranks, ceilings, target);
         if node.ply < self.divide_before {
-            return self.divide::<R>(node, &mut choices, best, target);
+            return self.divide::<R, VECTORS>(node, &choices, queue, target);
         }
-        while let Some(number) = choices.take_best() {
-            best = best.max(self.descend::<R>(node, choices.get(number), choices.hashes[number], target)?);
-            if best >= target {
-                break;
+        let mut best = i32::MIN;
+        loop {
+            let number = match queue.next() {
+                Next::Try(number) => number,
+                Next::NoneAbove(bound) => return Ok(best.max(bound)),
+            };
+            let bound = self.descend::<R>(node, choices.get(number), slots.as_flattened()[number], target)?;
+            if bound >= target {
+                return Ok(bound);
             }
+            best = best.max(bound);
         }
-        Ok(best)
     }
 
-    /// Works out every move, a vector at a time, and breaks with a bound if that alone settles the node.
+    /// Breaks with a bound if the node needs no deeper search.
     #[inline(always)]
-    fn settle_by_rules<R: Role>(&self, node: &Node, choices: &mut Choices, target: i32) -> ControlFlow<i32> {
+    fn settle_by_rules<R: Role, const VECTORS: usize>(
+        &self,
+        node: &Node,
+        choices: &Choices<C, VECTORS>,
+        target: i32,
+    ) -> ControlFlow<i32> {
         let (mut unanswerable, mut watertight) = (0, 0);
-        for vector in 0..2 {
-            if vector == 0 || choices.is_wide() {
-                let moves = choices.find(self.cpu, node, vector);
-                unanswerable |= moves.replies.zero_lanes() << (vector * LANES);
-                watertight |= FollowUp::after(node, moves).leaks::<R>().zero_lanes() << (vector * LANES);
-            }
+        for vector in 0..VECTORS {
+            unanswerable |= choices.vectors[vector].replies.zero_lanes();
+            watertight |= choices.leaks[vector].zero_lanes() << (vector * LANES);
         }
-        let in_use = (1 << choices.count) - 1;
-        settle_by_time::<R>(node, unanswerable & in_use != 0, target)?;
-        watertight &= in_use;
+        settle_by_time::<R>(node, unanswerable != 0, target)?;
         while watertight != 0 {
             self.settle_by_follow_up::<R>(node, choices.get(watertight.trailing_zeros() as usize), target)?;
             watertight &= watertight - 1;
@@ -97,46 +114,10 @@ impl<'a, C: Cpu> Searcher<'a, C> {
         Continue(())
     }
 
-    /// Looks every move up in the table, and breaks with a bound if one is good enough. Otherwise ranks those
-    /// that still may be, and continues with the best upper bound of the rest.
-    #[inline(always)]
-    fn queue_unsettled<R: Role>(
-        &self,
-        node: &Node,
-        choices: &mut Choices,
-        target: i32,
-    ) -> ControlFlow<i32, i32> {
-        let (table, weights) = (self.table(node), &self.settings.weights[R::INDEX]);
-        for number in 0..choices.count {
-            choices.hashes[number] = node.hash_after(choices.get(number).cell);
-            table.prefetch(choices.hashes[number]);
-        }
-        // Ranking comes between asking for the entries and reading them, to fill the wait.
-        let mut ranks = [[0; LANES]; 2];
-        for (vector, ranks) in ranks.iter_mut().enumerate() {
-            if vector == 0 || choices.is_wide() {
-                *ranks = weights.of_features::<R, C>(self.cpu, node, choices.vector(self.cpu, vector));
-            }
-        }
-        let mut best = i32::MIN;
-        for number in 0..choices.count {
-            let known = table.read(choices.hashes[number]);
-            let (at_least, at_most) = (-known.high(), -known.low());
-            if at_least >= target {
-                return Break(at_least);
-            }
-            best = best.max(select_unpredictable(at_most < target, at_most, i32::MIN));
-            let rank = ranks.as_flattened()[number] as i32 + weights.of_place(choices.get(number).cell);
-            choices.offer(number, rank, at_most >= target);
-        }
-        Continue(best)
-    }
-
     /// A node with one move: the same steps, without vectors or ranking.
     #[inline(always)]
     fn search_only_move<R: Role>(&mut self, node: &Node, target: i32) -> Result<i32, Stopped> {
-        let (table, hash) = (self.table(node), node.hash_after(node.moves));
-        table.prefetch(hash);
+        let slot = self.table(node).slot(node.hash_after(node.moves));
         let only = node.look_ahead(node.moves);
         if let Break(bound) = settle_by_time::<R>(node, only.replies == 0, target) {
             return Ok(bound);
@@ -146,9 +127,9 @@ impl<'a, C: Cpu> Searcher<'a, C> {
         {
             return Ok(bound);
         }
-        match table.read(hash).answer(1 - target) {
+        match slot.read().answer(1 - target) {
             Some(bound) => Ok(-bound),
-            None => self.descend::<R>(node, only, hash, target),
+            None => self.descend::<R>(node, only, slot, target),
         }
     }
 
@@ -158,12 +139,12 @@ impl<'a, C: Cpu> Searcher<'a, C> {
         &mut self,
         node: &Node,
         played: Move,
-        hash: Hash,
+        slot: Slot,
         target: i32,
     ) -> Result<i32, Stopped> {
         let nodes_before = self.nodes;
         let bound = self.search::<R::Other>(&node.after(played), 1 - target)?;
-        self.table(node).write(hash, 1 - target, bound, self.nodes - nodes_before);
+        slot.write(1 - target, bound, self.nodes - nodes_before);
         Ok(-bound)
     }
 

@@ -25,7 +25,7 @@ pub(super) struct Side {
 }
 
 /// One of a node's moves, or one in each lane, looked at one reply ahead.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 pub(super) struct Move<B = u64> {
     pub cell: B,
     /// The mover's threats after it.

@@ -5,6 +5,7 @@
 
 use std::array;
 
+use super::choices::Choices;
 use super::lines;
 use super::node::{Move, Node};
 use super::role::Role;
@@ -13,8 +14,8 @@ use crate::connect4::bitboard::{BOARD, EVEN_ROWS, ODD_ROWS};
 use crate::connect4::{HEIGHT, WIDTH};
 use crate::sys::{Bits, Cpu, LANES, Lanes, Weight};
 
-const CELL_FEATURES: usize = 13;
-const LINE_FEATURES: usize = 15;
+const CELL_FEATURES: usize = 9;
+const LINE_FEATURES: usize = 6;
 /// A column and its mirror image share a weight.
 const COLUMNS: usize = WIDTH.div_ceil(2);
 
@@ -24,7 +25,8 @@ pub(super) const PARAMETERS: usize = HEIGHT + COLUMNS + CELL_FEATURES + LINE_FEA
 /// What one role values in a move.
 #[derive(Clone, Debug)]
 pub(super) struct Weights {
-    place: [i32; 64],
+    /// For each cell, its row's and its column's weight, plus 256.
+    place: [u64; 65],
     cells: [Weight; CELL_FEATURES],
     lines: [Weight; LINE_FEATURES],
 }
@@ -36,7 +38,7 @@ impl Weights {
         let (cells, lines) = rest.split_at(CELL_FEATURES);
         let place = |bit: usize| {
             let column = (bit / 8).min((WIDTH - 1).saturating_sub(bit / 8));
-            rows.get(bit % 8).map_or(0, |&row| i32::from(row) + i32::from(columns[column]))
+            rows.get(bit % 8).map_or(0, |&row| (256 + i32::from(row) + i32::from(columns[column])) as u64)
         };
         Self {
             place: array::from_fn(place),
@@ -45,23 +47,23 @@ impl Weights {
         }
     }
 
-    /// What the row and column of `cell` are worth.
+    /// What each of the `choices` is worth, from 0 to 4,600.
     #[inline(always)]
-    pub(super) fn of_place(&self, cell: u64) -> i32 {
-        self.place[cell.trailing_zeros() as usize % 64]
-    }
-
-    /// What the features of each of `moves` are worth.
-    #[inline(always)]
-    pub(super) fn of_features<R: Role, C: Cpu>(
+    pub(super) fn rank<R: Role, C: Cpu, const VECTORS: usize>(
         &self,
         cpu: C,
         node: &Node,
-        moves: Move<C::Lanes>,
-    ) -> [u64; LANES] {
-        let cells = weigh(cell_features(node, moves), &self.cells);
-        let lines = weigh(line_features::<R, C>(cpu, node, moves.cell.to_array()), &self.lines);
-        (cells + lines).to_array()
+        choices: &Choices<C, VECTORS>,
+    ) -> [C::Lanes; VECTORS] {
+        let mut ranks = choices.leaks;
+        for vector in 0..VECTORS {
+            let (moves, leaks) = (choices.vectors[vector], choices.leaks[vector]);
+            let cells = *moves.cell.as_array();
+            ranks[vector] = weigh(cell_features(node, moves, leaks), &self.cells)
+                + weigh(line_features::<R, C>(cpu, node, cells), &self.lines)
+                + cpu.each(cells, |cell| self.place[cell.trailing_zeros() as usize]);
+        }
+        ranks
     }
 }
 
@@ -75,62 +77,46 @@ fn weigh<L: Lanes, const N: usize>(features: [L; N], weights: &[Weight; N]) -> L
 }
 
 #[inline(always)]
-fn cell_features<L: Lanes>(node: &Node, Move { cell, threats, replies }: Move<L>) -> [L; CELL_FEATURES] {
-    let Node { mover, opponent, .. } = node;
+fn cell_features<L: Lanes>(node: &Node, moves: Move<L>, leaks: L) -> [L; CELL_FEATURES] {
+    let Move { cell, threats, replies } = moves;
     let all = |bits| cell.splat(bits);
     let next = playable(cell | all(node.occupied()));
-    let lasting = threats & !next & !all(and_above(opponent.threats) << 1);
+    // Threats that are not blocked at once, and not above one of the opponent's.
+    let lasting = threats & !(next | all(and_above(node.opponent.threats) << 1));
     [
         lasting & all(ODD_ROWS),
         lasting & all(EVEN_ROWS),
         threats & next,
+        // A threat just above a playable cell keeps the opponent out of that column.
         threats & (next + next),
-        threats & (threats + threats),
         replies,
-        cell & all(mover.threats >> 1 & BOARD),
-        cell & all(mover.discs << 1),
-        cell & all(opponent.threats >> 2 & BOARD),
-        (cell + cell).shl(1) & threats,
-        threats & !next & !lasting,
-        cell & all(opponent.discs << 1 & opponent.discs << 2),
-        cell & all(mover.discs << 1 & mover.discs << 2),
+        // Playing under one's own threat spoils it.
+        (cell + cell) & all(node.mover.threats),
+        cell & all(node.mover.discs << 1),
+        cell.shl(2) & threats,
+        leaks & all(BOARD),
     ]
 }
 
 #[inline(always)]
 fn line_features<R: Role, C: Cpu>(cpu: C, node: &Node, cells: [u64; LANES]) -> [C::Lanes; LINE_FEATURES] {
-    let Node { mover, opponent, .. } = node;
-    let [a, b, c, d] = cells;
-    let here = cpu.lanes([lines::through(a), lines::through(b), lines::through(c), lines::through(d)]);
-    let up = lines::through_cell_above;
-    let above = cpu.lanes([up(a), up(b), up(c), up(d)]);
+    let (own, other) = (node.mover.started, node.opponent.started);
+    let (here, above) = (cpu.each(cells, lines::through), cpu.each(cells, lines::through_cell_above));
     let all = |bits| here.splat(bits);
 
-    // With the board filled in turns, the first player tends to get the odd rows and the second the even.
+    // As the board fills, the first player tends to get the odd rows and the second the even ones.
     let (own_rows, other_rows) = if R::FIRST { (ODD_ROWS, EVEN_ROWS) } else { (EVEN_ROWS, ODD_ROWS) };
-    let later = out_of_reach(node.occupied());
-    let own_parity = all(lines::within(BOARD & !(later & other_rows)));
-    let other_parity = all(lines::within(BOARD & !(later & own_rows)));
+    let avoiding = |rows: u64| lines::within(BOARD & !(out_of_reach(node.occupied()) & rows));
 
-    let (own, other) = (all(opponent.started.unblocked()), all(mover.started.unblocked()));
-    let (own_one, own_two) = (all(mover.started.one_or_more), all(mover.started.two_or_more));
-    let (other_one, other_two) = (all(opponent.started.one_or_more), all(opponent.started.two_or_more));
-    let (built, blocked) = (here & own, here & other);
+    let built = here & all(own.one_or_more & other.unblocked());
+    let blocked = here & all(own.unblocked());
     [
         built,
-        built & own_one,
-        built & own_parity,
+        built & all(avoiding(other_rows)),
         blocked,
-        blocked & other_one,
-        blocked & other_two,
-        blocked & other_parity,
-        blocked & other_parity & other_two,
-        above & other,
-        above & other & other_two,
-        above & own,
-        above & own & own_two,
-        built & own_two,
-        built & own_one & own_parity,
-        above & other & other_one,
+        blocked & all(other.two_or_more),
+        blocked & all(avoiding(own_rows)),
+        // The opponent's lines that the move brings within reach.
+        above & all(other.one_or_more & own.unblocked()),
     ]
 }

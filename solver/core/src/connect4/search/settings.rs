@@ -13,20 +13,17 @@ pub enum Technique {
     Reserve,
     /// The small table for nodes near the horizon.
     NearTable,
-    /// Ending a node as soon as the table shows that any of its moves is good enough.
-    TableLookAhead,
 }
 
-#[derive(Clone, Debug)]
 pub(super) struct Settings {
+    /// One for each role.
     pub weights: [Weights; 4],
     pub without: Option<Technique>,
-    pub k: [i32; 8],
 }
 
 impl Settings {
     pub(super) fn tuned() -> Self {
-        Self { weights: TUNED.each_ref().map(Weights::new), without: None, k: [14, 0, 20, 0, 0, 0, 0, 0] }
+        Self { weights: TUNED.each_ref().map(Weights::new), without: None }
     }
 
     #[inline(always)]

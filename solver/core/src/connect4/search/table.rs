@@ -13,17 +13,19 @@ use std::hint::select_unpredictable;
 use std::io;
 use std::sync::atomic::Ordering::Relaxed;
 
-use crate::sys::{self, Bucket, Buckets};
+use crate::sys::{self, Bits, Bucket, Buckets, Cpu, LANES};
 
 /// With fewer, two hashes could share a bucket and all but their top byte.
 const MIN_BUCKETS: usize = 256;
 const DATA: u64 = 0xffff;
 const WORK: u64 = 0xf000;
+const HIGH: u64 = 0x0fc0;
+const LOW: u64 = 0x003f;
 /// Bounds are stored as their distance from this, so that zero bits say nothing.
-const FAR: i32 = 32;
+pub(super) const FAR: i32 = 32;
 
 /// Stands for one position and its mirror image. Never zero.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 pub(super) struct Hash(pub u64);
 
 impl Hash {
@@ -31,40 +33,40 @@ impl Hash {
     pub(super) fn of(canonical_key: u64) -> Self {
         Self(canonical_key.wrapping_mul(0x9e37_79b9_7f4a_7c15 << 8))
     }
+}
 
+/// What the table knows about a position, or about one in each lane.
+#[derive(Clone, Copy)]
+pub(super) struct Known<B = u64>(B);
+
+impl<B: Bits> Known<B> {
+    /// Picks from a bucket's two entries the one that matches `hash`, if either does.
     #[inline(always)]
-    fn tag(self) -> u64 {
-        self.0 << 8
+    fn from_entries(hash: B, a: B, b: B) -> Self {
+        let (a, b) = (a ^ hash.shl(8), b ^ hash.shl(8));
+        let (is_a, is_b) = ((a & a.splat(!DATA)).where_zero(), (b & b.splat(!DATA)).where_zero());
+        Self((a & is_a) | (b & is_b & !is_a))
+    }
+
+    /// The lower bound plus [`FAR`].
+    #[inline(always)]
+    pub(super) fn low_from_far(self) -> B {
+        self.0 & self.0.splat(LOW)
+    }
+
+    /// [`FAR`] minus the upper bound.
+    #[inline(always)]
+    pub(super) fn high_from_far(self) -> B {
+        self.0.shr(6) & self.0.splat(LOW)
     }
 }
 
-/// What the table knows about a position. The default is nothing.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Known(u64);
-
 impl Known {
-    #[inline(always)]
-    pub(super) fn low(self) -> i32 {
-        (self.0 & 63) as i32 - FAR
-    }
-
-    #[inline(always)]
-    pub(super) fn high(self) -> i32 {
-        FAR - (self.0 >> 6 & 63) as i32
-    }
-
     /// The bound that tells whether the score is at least `target`, if there is one.
     #[inline(always)]
     pub(super) fn answer(self, target: i32) -> Option<i32> {
-        if self.low() >= target { Some(self.low()) } else { (self.high() < target).then(|| self.high()) }
-    }
-
-    /// Adds the `bound` that a search for `target` returned after `nodes` nodes.
-    #[inline(always)]
-    fn with(self, target: i32, bound: i32, nodes: u64) -> u64 {
-        let (low, high) = select_unpredictable(bound >= target, (bound, self.high()), (self.low(), bound));
-        let work = u64::from((nodes | 1).ilog2().min(15)) << 12;
-        work.max(self.0 & WORK) | ((FAR - high) as u64) << 6 | (FAR + low) as u64
+        let (low, high) = (self.low_from_far() as i32 - FAR, FAR - self.high_from_far() as i32);
+        if low >= target { Some(low) } else { (high < target).then_some(high) }
     }
 }
 
@@ -90,31 +92,57 @@ impl Store {
 pub(super) struct Table<'a>(&'a [Bucket]);
 
 impl<'a> Table<'a> {
+    /// Finds the place of `hash` and starts loading it into the cache.
     #[inline(always)]
-    fn bucket(self, hash: Hash) -> &'a Bucket {
-        &self.0[((u128::from(hash.0) * self.0.len() as u128) >> 64) as usize]
+    pub(super) fn slot(self, hash: Hash) -> Slot<'a> {
+        let bucket = &self.0[((u128::from(hash.0) * self.0.len() as u128) >> 64) as usize];
+        sys::prefetch(bucket);
+        Slot { bucket, hash }
+    }
+}
+
+/// Where one position's entry is, or would be.
+#[derive(Clone, Copy)]
+pub(super) struct Slot<'a> {
+    bucket: &'a Bucket,
+    pub hash: Hash,
+}
+
+impl Slot<'_> {
+    #[inline(always)]
+    fn entry(self, way: usize) -> u64 {
+        self.bucket.0[way].load(Relaxed)
     }
 
     #[inline(always)]
-    pub(super) fn prefetch(self, hash: Hash) {
-        sys::prefetch(self.bucket(hash));
+    pub(super) fn read(self) -> Known {
+        Known::from_entries(self.hash.0, self.entry(0), self.entry(1))
     }
 
     #[inline(always)]
-    pub(super) fn read(self, hash: Hash) -> Known {
-        let [a, b] = &self.bucket(hash).0;
-        let data = (a.load(Relaxed) ^ hash.tag()).min(b.load(Relaxed) ^ hash.tag());
-        Known(select_unpredictable(data <= DATA, data, 0))
+    pub(super) fn read_each<C: Cpu>(cpu: C, [a, b, c, d]: [Self; LANES]) -> Known<C::Lanes> {
+        Known::from_entries(
+            cpu.lanes([a.hash.0, b.hash.0, c.hash.0, d.hash.0]),
+            cpu.lanes([a.entry(0), b.entry(0), c.entry(0), d.entry(0)]),
+            cpu.lanes([a.entry(1), b.entry(1), c.entry(1), d.entry(1)]),
+        )
     }
 
-    /// Updates the position's entry, or else replaces the one that took less work.
+    /// Records the `bound` that a search for `target` found in `nodes` nodes. It goes into the position's
+    /// own entry, or else replaces the one that took less work.
     #[inline(always)]
-    pub(super) fn write(self, hash: Hash, target: i32, bound: i32, nodes: u64) {
-        let entries = &self.bucket(hash).0;
-        let [a, b] = [entries[0].load(Relaxed) ^ hash.tag(), entries[1].load(Relaxed) ^ hash.tag()];
+    pub(super) fn write(self, target: i32, bound: i32, nodes: u64) {
+        let tag = self.hash.0 << 8;
+        let (a, b) = (self.entry(0) ^ tag, self.entry(1) ^ tag);
         let is_known = a.min(b) <= DATA;
-        let second = select_unpredictable(is_known, b < a, (b & WORK) < (a & WORK));
-        let known = Known(select_unpredictable(is_known, a.min(b), 0));
-        entries[usize::from(second)].store(hash.tag() | known.with(target, bound, nodes), Relaxed);
+        let way = select_unpredictable(is_known, b < a, (b as u16) < (a as u16));
+        let old = select_unpredictable(is_known, a.min(b), 0);
+        let bounds = select_unpredictable(
+            bound >= target,
+            (old & HIGH) | u64::from((FAR + bound) as u32),
+            (old & LOW) | u64::from((FAR - bound) as u32) << 6,
+        );
+        let work = u64::from((nodes | 1).ilog2().min(15)) << WORK.trailing_zeros();
+        self.bucket.0[usize::from(way)].store(tag | work | bounds, Relaxed);
     }
 }

@@ -4,15 +4,16 @@
 //! so all threads follow that one. A later move that another thread is busy with is put off until last, by
 //! when the table usually has its answer.
 
+use std::collections::VecDeque;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use super::choices::Choices;
 use super::negamax::Searcher;
-use super::node::Node;
+use super::node::{Move, Node};
+use super::queue::{Next, Queue};
 use super::role::Role;
-use super::table::Hash;
+use super::table::{Hash, Slot};
 use super::watch::Stopped;
-use crate::connect4::WIDTH;
 use crate::sys::Cpu;
 
 /// The positions that some thread is searching. It is only a hint: a wrong one costs time, never exactness.
@@ -39,37 +40,45 @@ impl Busy {
 impl<C: Cpu> Searcher<'_, C> {
     /// Tries the queued moves of `node`, leaving those that other threads are busy with until last.
     #[inline(always)]
-    pub(super) fn divide<R: Role>(
+    pub(super) fn divide<R: Role, const VECTORS: usize>(
         &mut self,
         node: &Node,
-        choices: &mut Choices,
+        choices: &Choices<C, VECTORS>,
+        mut queue: Queue<C::Lanes, VECTORS>,
+        target: i32,
+    ) -> Result<i32, Stopped> {
+        let mut moves = VecDeque::new();
+        let best = loop {
+            match queue.next() {
+                Next::Try(number) => moves.push_back(choices.get(number)),
+                Next::NoneAbove(bound) => break bound,
+            }
+        };
+        self.cpu.run(
+            #[inline(always)]
+            || self.take_turns::<R>(node, moves, best, target),
+        )
+    }
+
+    #[inline(always)]
+    fn take_turns<R: Role>(
+        &mut self,
+        node: &Node,
+        mut moves: VecDeque<Move>,
         mut best: i32,
         target: i32,
     ) -> Result<i32, Stopped> {
-        self.cpu.run(
-            #[inline(always)]
-            move || {
-                let (mut queue, mut len) = ([0; 2 * WIDTH], 0);
-                while let Some(number) = choices.take_best() {
-                    queue[len] = number;
-                    len += 1;
-                }
-                let (mut turn, may_wait) = (0, 1..len);
-                while turn < len && best < target {
-                    let number = queue[turn];
-                    if may_wait.contains(&turn)
-                        && self.watch.busy.is_some_and(|busy| busy.contains(choices.hashes[number]))
-                    {
-                        queue[len] = number;
-                        len += 1;
-                    } else {
-                        best = best.max(self.descend_in_company::<R>(node, choices, number, target)?);
-                    }
-                    turn += 1;
-                }
-                Ok(best)
-            },
-        )
+        let may_wait = 1..moves.len();
+        for turn in 0.. {
+            let Some(played) = moves.pop_front().filter(|_| best < target) else { break };
+            let slot = self.main.slot(node.hash_after(played.cell));
+            if may_wait.contains(&turn) && self.watch.busy.is_some_and(|busy| busy.contains(slot.hash)) {
+                moves.push_back(played);
+            } else {
+                best = best.max(self.descend_in_company::<R>(node, played, slot, target)?);
+            }
+        }
+        Ok(best)
     }
 
     /// As [`descend`](Self::descend), but takes another thread's answer if that comes first.
@@ -77,17 +86,17 @@ impl<C: Cpu> Searcher<'_, C> {
     fn descend_in_company<R: Role>(
         &mut self,
         node: &Node,
-        choices: &Choices,
-        number: usize,
+        played: Move,
+        slot: Slot,
         target: i32,
     ) -> Result<i32, Stopped> {
-        let hash = choices.hashes[number];
-        if let Some(bound) = self.main.read(hash).answer(1 - target) {
+        let hash = slot.hash;
+        if let Some(bound) = slot.read().answer(1 - target) {
             return Ok(-bound);
         }
         self.watch.busy.inspect(|busy| busy.mark(hash, true));
         self.watch.shared_path.push((hash, 1 - target));
-        let result = self.descend::<R>(node, choices.get(number), hash, target);
+        let result = self.descend::<R>(node, played, slot, target);
         self.watch.shared_path.pop();
         self.watch.busy.inspect(|busy| busy.mark(hash, false));
 

@@ -1,36 +1,25 @@
-//! Handles for the tuner and the ablation study. Behind the `tuning` feature, and no part of the stable API.
-#![allow(missing_docs)]
+//! Handles for the `tune` example. Behind the `tuning` feature, and no part of the stable API.
+
+use super::order::{PARAMETERS, Weights};
 pub use super::settings::Technique;
-use crate::connect4::Solver;
+use crate::Limits;
+use crate::connect4::{Position, Score, SolveError, Solver};
 
-pub const PER_ROLE: usize = super::order::PARAMETERS;
+/// The ordering weights of each role: first attacks, first defends, second attacks, second defends.
+pub type Parameters = [[i8; PARAMETERS]; 4];
 
-pub fn weights() -> Vec<i32> {
-    super::weights::TUNED.as_flattened().iter().map(|&x| x.into()).collect()
+/// The weights that the search is built with.
+pub const TUNED: Parameters = super::weights::TUNED;
+
+/// Makes `solver` order its moves by `parameters`, and do `without` a technique.
+pub fn configure(solver: &mut Solver, parameters: &Parameters, without: Option<Technique>) {
+    solver.engine.settings.weights = parameters.each_ref().map(Weights::new);
+    solver.engine.settings.without = without;
 }
-pub fn set_weights(solver: &mut Solver, flat: &[i32]) {
-    for (w, flat) in solver.engine.settings.weights.iter_mut().zip(flat.chunks(PER_ROLE)) {
-        *w = super::order::Weights::new(&std::array::from_fn(|i| flat[i].clamp(-127, 127) as i8));
-    }
-}
-pub fn switch_off(solver: &mut Solver, technique: Option<Technique>) {
-    solver.engine.settings.without = technique;
-}
-pub fn knobs(solver: &mut Solver) -> &mut [i32; 8] {
-    &mut solver.engine.settings.k
-}
-pub fn ask(solver: &Solver, position: crate::connect4::Position, target: i8) -> u64 {
-    let b = super::evident_bounds(position);
-    if target <= b.low.get() || target > b.high.get() {
-        return 0;
-    }
-    solver
-        .engine
-        .ask(
-            super::Question { position, target: crate::connect4::Score(target) },
-            1,
-            &crate::Limits::none(),
-            &mut |_| {},
-        )
-        .nodes
+
+/// The nodes it takes to find whether the score of `position` is at least `target`.
+pub fn cost_of_question(solver: &Solver, position: Position, target: Score) -> Result<u64, SolveError> {
+    let mut search = solver.search(Limits::none());
+    search.at_least(position, target)?;
+    Ok(search.nodes())
 }

@@ -39,7 +39,7 @@ impl<'a> Watch<'a> {
         }
         let mut path = self.shared_path.iter().enumerate();
         self.overtaken =
-            path.find_map(|(place, &(hash, target))| Some((place, main.read(hash).answer(target)?)));
+            path.find_map(|(place, &(hash, target))| Some((place, main.slot(hash).read().answer(target)?)));
         if self.overtaken.is_some() { Err(Stopped) } else { Ok(()) }
     }
 }

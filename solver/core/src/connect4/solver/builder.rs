@@ -6,7 +6,7 @@ use std::thread;
 use bytesize::ByteSize;
 use thiserror::Error;
 
-use super::Solver;
+use super::{Solver, free_memory};
 use crate::connect4::Book;
 use crate::connect4::search::{Engine, Kernel};
 
@@ -85,6 +85,12 @@ impl SolverBuilder {
         let kernel = self.kernel.unwrap_or_else(Kernel::detect);
         if !kernel.is_supported() {
             return Err(SetupError::KernelUnsupported(kernel));
+        }
+        if let Some(free) = free_memory::if_short_of(bytes) {
+            return Err(SetupError::MemoryUnavailable {
+                bytes,
+                cause: format!("only {} is free", ByteSize(free)),
+            });
         }
         let engine = Engine::new(kernel, bytes, threads)
             .map_err(|cause| SetupError::MemoryUnavailable { bytes, cause: cause.to_string() })?;

@@ -1,6 +1,7 @@
 //! The solver as a program sees it: a book, a search table, and the questions they answer.
 
 mod builder;
+mod free_memory;
 mod questions;
 mod windows;
 

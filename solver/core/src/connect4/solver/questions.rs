@@ -65,17 +65,12 @@ impl<'a> Search<'a> {
 
     /// See [`Solver::score`].
     pub fn score(&mut self, position: Position) -> Result<Score, SolveError> {
-        self.narrow(position, Bounds::score, windows::bisect)
-    }
-
-    /// As [`score`](Self::score), but quicker when `guess` is close. A wrong guess costs time only.
-    pub fn score_near(&mut self, position: Position, guess: Score) -> Result<Score, SolveError> {
-        self.narrow(position, Bounds::score, |bounds| windows::around(guess, bounds))
+        self.narrow(position, Bounds::score, |bounds| windows::for_score(position, bounds))
     }
 
     /// See [`Solver::outcome`].
     pub fn outcome(&mut self, position: Position) -> Result<Outcome, SolveError> {
-        self.narrow(position, Bounds::outcome, windows::outcome)
+        self.narrow(position, Bounds::outcome, windows::for_outcome)
     }
 
     /// See [`Solver::column_scores`].
@@ -92,7 +87,7 @@ impl<'a> Search<'a> {
         let mut columns = self.known_columns(position)?;
         for column in position.legal_columns() {
             while let Some(bounds) = columns[column.index()].filter(|bounds| bounds.outcome().is_none()) {
-                self.ask_column(position, &mut columns, column, windows::outcome(bounds))
+                self.ask_column(position, &mut columns, column, windows::for_outcome(bounds))
                     .ok_or_else(|| stopped(position, &columns))?;
             }
         }
@@ -188,7 +183,7 @@ impl<'a> Search<'a> {
                 .filter_map(|column| Some((column, columns[column.index()]?)));
             let widest = open.filter(|(_, b)| b.low < b.high).min_by_key(|(_, b)| b.low.get() - b.high.get());
             let Some((column, bounds)) = widest else { return Some(()) };
-            self.ask_column(position, columns, column, windows::bisect(bounds))?;
+            self.ask_column(position, columns, column, windows::for_score(position, bounds))?;
         }
     }
 
@@ -201,7 +196,7 @@ impl<'a> Search<'a> {
             if let (Some(only), None) = (contenders.next(), contenders.next()) {
                 return Some(only);
             }
-            bounds = self.ask(position, bounds, windows::bisect(bounds))?;
+            bounds = self.ask(position, bounds, windows::for_score(position, bounds))?;
             cap(columns, bounds.high);
         }
         self.first_reaching(position, columns, bounds.low)

@@ -18,6 +18,10 @@ impl Search<'_> {
     /// The exact score, which the caller has proven to be at least `floor`.
     pub(crate) fn score_from(&mut self, position: Position, floor: Score) -> Result<Score, SolveError> {
         let raised = |bounds: Bounds| Bounds { low: bounds.low.max(floor).min(bounds.high), ..bounds };
-        self.narrow(position, |bounds| raised(bounds).score(), |bounds| windows::bisect(raised(bounds)))
+        self.narrow(
+            position,
+            |bounds| raised(bounds).score(),
+            |bounds| windows::for_score(position, raised(bounds)),
+        )
     }
 }

@@ -1,0 +1,33 @@
+#!/usr/bin/env bash
+# Builds a book in shards with GNU parallel, on this machine or on several.
+#
+#   scripts/build-book-parallel.sh OUT SHARDS [BUILD FLAGS...]
+#   scripts/build-book-parallel.sh full.book 4 --plies 12 --threads 8
+#   HOSTS=:,node1,node2 scripts/build-book-parallel.sh full.book 24 --plies 12
+#
+# HOSTS is a list for parallel's --sshlogin, where ":" is this machine; each needs `tablegen` on its PATH.
+# JOBS is how many shards run at once on each machine (default 1, since a shard uses every core).
+# Run it again to resume: shards whose parts have come back are skipped.
+set -euo pipefail
+
+if (($# < 3)); then
+    sed -n '2,10s/^# \?//p' "$0" >&2
+    exit 2
+fi
+out=$(realpath -m "$1") shards=$2
+shift 2
+
+mkdir -p "$out.parts"
+cd "$out.parts"
+remote=()
+if [[ -n ${HOSTS:-} ]]; then
+    # The working folder stays, so that an interrupted shard finds its checkpoint.
+    remote=(--sshlogin "$HOSTS" --workdir "fourfold-$(basename "$out").parts" --return '{}.part')
+fi
+for shard in $(seq "$shards"); do
+    [[ -e $shard.part ]] || echo "$shard"
+done | parallel --jobs "${JOBS:-1}" --line-buffer --tag --quote "${remote[@]}" \
+    tablegen build "$@" --shard "{}/$shards" --out '{}.part'
+
+tablegen merge --out "$out" ./*.part
+tablegen verify "$out"

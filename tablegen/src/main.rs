@@ -1,0 +1,82 @@
+//! The `tablegen` command: builds, merges, describes and checks opening books.
+
+mod build;
+mod export;
+mod info;
+mod job;
+mod merge;
+mod needs;
+mod output;
+mod part;
+mod solve;
+mod verify;
+
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+const EXAMPLES: &str = "\
+Examples:
+  tablegen build --from 4453661122 --plies 13 --out small.book   A small book, in seconds
+  tablegen build --plies 12 --out full.book                      Hours; run it again to resume
+  tablegen build --plies 12 --shard 1/8 --out 1.part             One of eight independent jobs
+  tablegen merge --out full.book *.part
+  tablegen verify full.book --sample 1000";
+
+/// Builds and checks Connect Four opening books
+#[derive(Parser)]
+#[command(name = "tablegen", version, arg_required_else_help = true, after_help = EXAMPLES)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Solve every position up to a number of discs; run again, it resumes
+    Build(build::Args),
+    /// Join shards into the book that one run would have written
+    Merge(merge::Args),
+    /// Show a book's header, and how many positions of each ply are won, drawn and lost
+    Info(info::Args),
+    /// Check a book's checksums, every entry against its children, and a sample by search
+    Verify(verify::Args),
+    /// Print a book as MOVES SCORE lines, one for each mirror pair
+    Export(export::Args),
+}
+
+fn main() -> ExitCode {
+    let result = match Cli::parse().command {
+        Command::Build(args) => build::run(&args),
+        Command::Merge(args) => merge::run(&args),
+        Command::Info(args) => info::run(&args),
+        Command::Verify(args) => verify::run(&args),
+        Command::Export(args) => export::run(&args),
+    };
+    match result {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error)
+            if error.downcast_ref().is_some_and(|e: &io::Error| e.kind() == io::ErrorKind::BrokenPipe) =>
+        {
+            ExitCode::SUCCESS
+        }
+        Err(error) => {
+            if let Some(wrong_call) = error.downcast_ref::<clap::Error>() {
+                wrong_call.exit();
+            }
+            note(format_args!("error: {error:#}"));
+            ExitCode::FAILURE
+        }
+    }
+}
+
+/// Tells the user something on stderr. Hours of work must not end because nobody is listening.
+fn note(message: impl std::fmt::Display) {
+    let _ = writeln!(io::stderr(), "{message}");
+}
+
+/// An error in how the program was called, which ends it with status 2.
+fn wrong_call(message: impl std::fmt::Display) -> anyhow::Error {
+    clap::Error::raw(clap::error::ErrorKind::ValueValidation, format!("{message}\n")).into()
+}

@@ -1,0 +1,70 @@
+//! What a job needs, and whether this machine has it.
+
+use std::fmt;
+use std::path::Path;
+
+use anyhow::ensure;
+use bytesize::ByteSize;
+use fourfold::connect4::book::Draft;
+use fourfold::connect4::{Moves, Solver, SolverBuilder};
+use indicatif::HumanCount;
+
+const LARGEST_DEFAULT_TABLE: u64 = 4 << 30;
+
+/// Upper bounds, found without listing a position.
+pub(crate) struct Needs {
+    positions: u64,
+    /// Without the search table: the book, the deepest scores and a copy of those while they are saved.
+    memory: u64,
+    /// The book, a checkpoint and the next checkpoint.
+    disk: u64,
+}
+
+impl Needs {
+    pub(crate) fn of(root: &Moves, depth: usize) -> Self {
+        let estimate = Draft::estimate(root, depth);
+        let bytes = estimate.bytes + 2 * estimate.positions;
+        Self { positions: estimate.positions, memory: bytes, disk: bytes }
+    }
+
+    /// A table pays in proportion to the searching there is to do, which falls by half with each disc of
+    /// the root. It takes at most half of the free memory.
+    pub(crate) fn default_table(&self, root: &Moves) -> u64 {
+        let wanted = (0..).map(|halvings| LARGEST_DEFAULT_TABLE >> (root.columns().len() + halvings));
+        let mut worthwhile = wanted.take_while(|&bytes| bytes > SolverBuilder::DEFAULT_MEMORY);
+        worthwhile.find(|&bytes| can_have(2 * bytes + self.memory)).unwrap_or(SolverBuilder::DEFAULT_MEMORY)
+    }
+
+    pub(crate) fn check_memory(&self, table: u64) -> anyhow::Result<()> {
+        ensure!(
+            can_have(self.memory.saturating_add(table)),
+            "this machine has too little free memory for {self}, and a search table of {}; lower --plies or --memory, or narrow the book with --from",
+            ByteSize(table)
+        );
+        Ok(())
+    }
+
+    pub(crate) fn check_disk(&self, folder: &Path) -> anyhow::Result<()> {
+        let free = fs4::available_space(folder).unwrap_or(u64::MAX);
+        ensure!(
+            free >= self.disk,
+            "{} has {} free, too little for {self}; make room, or lower --plies",
+            folder.display(),
+            ByteSize(free)
+        );
+        Ok(())
+    }
+}
+
+impl fmt::Display for Needs {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (positions, memory, disk) =
+            (HumanCount(self.positions), ByteSize(self.memory), ByteSize(self.disk));
+        write!(f, "up to {positions} positions, which need about {memory} of memory and {disk} of disk")
+    }
+}
+
+/// A solver checks its memory against the machine's without touching any.
+fn can_have(bytes: u64) -> bool {
+    Solver::builder().memory(bytes.max(SolverBuilder::MIN_MEMORY)).build().is_ok()
+}

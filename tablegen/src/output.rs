@@ -1,0 +1,94 @@
+//! The files of one run: its output, and beside it a checkpoint, a lock and a temporary file.
+
+use std::fs::{self, File, TryLockError};
+use std::io::{self, BufWriter, Write};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, bail, ensure};
+
+/// The sole right to write an output and its checkpoint.
+pub(crate) struct Output {
+    path: PathBuf,
+    /// The system releases it however the process ends.
+    _lock: File,
+}
+
+impl Output {
+    pub(crate) fn claim(path: &Path) -> anyhow::Result<Self> {
+        let name = path.display();
+        let is_replaceable = path.metadata().map_or(path.file_name().is_some(), |found| found.is_file());
+        ensure!(is_replaceable, "{name} is not a regular file; give --out the name of one");
+        let lock_path = beside(path, "lock");
+        loop {
+            let lock = File::create(&lock_path).with_context(|| format!("cannot write {name}"))?;
+            match lock.try_lock() {
+                Err(TryLockError::WouldBlock) => {
+                    bail!(
+                        "another tablegen is already writing {name}; wait for it, stop it, or give another --out"
+                    )
+                }
+                // A run that was just ending may have removed the file that this one locked.
+                Ok(()) if !lock_path.exists() => {}
+                // Some network file systems have no locks, and shards must still run there.
+                Ok(()) | Err(TryLockError::Error(_)) => {
+                    return Ok(Self { path: path.to_owned(), _lock: lock });
+                }
+            }
+        }
+    }
+
+    pub(crate) fn folder(&self) -> &Path {
+        self.path.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."))
+    }
+
+    pub(crate) fn checkpoint(&self) -> PathBuf {
+        beside(&self.path, "checkpoint")
+    }
+
+    pub(crate) fn write_checkpoint(
+        &self,
+        contents: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+    ) -> anyhow::Result<()> {
+        self.replace(&self.checkpoint(), contents)
+    }
+
+    pub(crate) fn write(
+        &self,
+        contents: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+    ) -> anyhow::Result<()> {
+        self.replace(&self.path, contents)
+    }
+
+    /// Leaves at `path` either what was there or all of the new contents, whatever happens meanwhile.
+    fn replace(
+        &self,
+        path: &Path,
+        contents: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+    ) -> anyhow::Result<()> {
+        // Under the lock a fixed name is safe, and the next run reuses what a killed one left.
+        let temporary = beside(&self.path, "tmp");
+        let written = File::create(&temporary).and_then(|file| {
+            let mut out = BufWriter::new(file);
+            contents(&mut out)?;
+            out.into_inner()?.sync_all()?;
+            fs::rename(&temporary, path)
+        });
+        if written.is_err() {
+            let _ = fs::remove_file(&temporary);
+        }
+        written.with_context(|| format!("cannot write {}", path.display()))?;
+        // This makes the rename last through a power cut, on the systems that can open a folder.
+        let _ = File::open(self.folder()).and_then(|folder| folder.sync_all());
+        Ok(())
+    }
+}
+
+impl Drop for Output {
+    fn drop(&mut self) {
+        let _ = fs::remove_file(beside(&self.path, "lock"));
+    }
+}
+
+fn beside(path: &Path, extension: &str) -> PathBuf {
+    path.with_added_extension(extension)
+}

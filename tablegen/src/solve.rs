@@ -1,0 +1,99 @@
+//! Finding a part's missing scores on all threads, while showing progress and saving the work.
+
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::time::{Duration, Instant};
+use std::{iter, thread};
+
+use fourfold::connect4::book::Draft;
+use fourfold::connect4::{Position, Solver};
+use fourfold::{Cancel, Limits};
+use indicatif::{HumanCount, HumanDuration, ProgressBar, ProgressStyle};
+use rayon::prelude::*;
+
+use crate::note;
+use crate::part::Part;
+
+/// A thread takes up to this many neighbours at once: they share the cheap nodes in its own cache.
+const LONGEST_BATCH: usize = 64;
+/// With fewer batches than this for each thread, some threads would idle at the end.
+const BATCHES_PER_THREAD: usize = 64;
+/// How often a log, which cannot show the progress bar, gets a line.
+const LOG_INTERVAL: Duration = Duration::from_mins(5);
+
+pub(crate) struct Solving<'a> {
+    pub solver: &'a Solver,
+    pub draft: &'a Draft,
+    pub part: &'a Part,
+    pub cancel: &'a Cancel,
+}
+
+impl Solving<'_> {
+    /// Works until all is solved, or cancelled, or `save` fails. Returns the number of nodes searched.
+    pub(crate) fn run(
+        &self,
+        save_every: Duration,
+        save: impl Fn() -> anyhow::Result<()>,
+    ) -> anyhow::Result<u64> {
+        let style =
+            ProgressStyle::with_template("{wide_bar} {human_pos}/{human_len}  {elapsed} so far, {eta} left")?;
+        let bar = ProgressBar::new(self.part.len() as u64)
+            .with_style(style)
+            .with_position(self.part.solved() as u64);
+        bar.reset_eta();
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(self.solver.threads()).build()?;
+        let (finished, wait) = mpsc::channel();
+        let result = thread::scope(|scope| {
+            let bar = &bar;
+            scope.spawn(move || finished.send(pool.install(|| self.solve_all(bar))));
+            let mut last_logged = Instant::now();
+            loop {
+                match wait.recv_timeout(save_every) {
+                    Err(RecvTimeoutError::Timeout) => save().inspect_err(|_| self.cancel.cancel())?,
+                    nodes => return Ok(nodes?),
+                }
+                if bar.is_hidden() && last_logged.elapsed() >= LOG_INTERVAL {
+                    note(format_args!(
+                        "{} solved, {} left.",
+                        HumanCount(bar.position()),
+                        HumanDuration(bar.eta())
+                    ));
+                    last_logged = Instant::now();
+                }
+            }
+        });
+        bar.finish_and_clear();
+        result
+    }
+
+    fn solve_all(&self, bar: &ProgressBar) -> u64 {
+        let shard = self.part.job.shard;
+        let owned = self.draft.deepest().zip(shard.owners(self.draft.count(self.draft.depth())));
+        let own = owned.filter(|&(_, owner)| owner == shard.number).map(|(position, _)| position);
+        let mut unsolved = own.enumerate().filter(|&(index, _)| self.part.get(index).is_none());
+
+        let each_thread = (self.part.len() - self.part.solved()) / self.solver.threads();
+        let length = (each_thread / BATCHES_PER_THREAD).clamp(1, LONGEST_BATCH);
+        let batches = iter::from_fn(|| {
+            let batch: Vec<_> = unsolved.by_ref().take(length).collect();
+            (!batch.is_empty() && !self.cancel.is_cancelled()).then_some(batch)
+        });
+        // A handful of positions cannot keep the threads busy one each, so the threads share each search.
+        if each_thread < 4 {
+            batches.map(|batch| self.solve_batch(&batch, false, bar)).sum()
+        } else {
+            batches.par_bridge().map(|batch| self.solve_batch(&batch, true, bar)).sum()
+        }
+    }
+
+    fn solve_batch(&self, batch: &[(usize, Position)], alone: bool, bar: &ProgressBar) -> u64 {
+        let search = self.solver.search(Limits::none().with_cancel(self.cancel.clone()));
+        let mut search = if alone { search.single_threaded() } else { search };
+        for &(index, position) in batch {
+            // With no book, only cancelling can end a search early.
+            let Ok(score) = search.score(position) else { break };
+            self.part.set(index, score);
+            bar.inc(1);
+        }
+        search.nodes()
+    }
+}

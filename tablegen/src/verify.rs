@@ -1,0 +1,113 @@
+//! `tablegen verify`.
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+use std::time::Duration;
+
+use anyhow::{Context, bail, ensure};
+use fourfold::Limits;
+use fourfold::connect4::book::Draft;
+use fourfold::connect4::{Book, Moves, Score, SolveError, Solver};
+use indicatif::{HumanCount, ProgressBar};
+use rand::seq::{IteratorRandom, SliceRandom};
+use rayon::prelude::*;
+
+use crate::info;
+
+/// Without `--sample`: so many entries, or as many as this time allows.
+const DEFAULT_SAMPLE: (usize, Duration) = (100, Duration::from_secs(3));
+
+#[derive(clap::Args)]
+pub(crate) struct Args {
+    /// The book
+    file: PathBuf,
+    /// Solve this many of the deepest entries afresh, picked at random [default: up to 100, for 3 seconds]
+    #[arg(long, value_name = "N")]
+    sample: Option<usize>,
+}
+
+pub(crate) fn run(args: &Args) -> anyhow::Result<()> {
+    let book = info::open(&args.file)?;
+    let mut out = io::stdout().lock();
+    book.verify_checksums()?;
+    writeln!(out, "Checksums: ok")?;
+
+    let draft = Draft::new(*book.root(), book.depth());
+    let entries = against_children(&book, &draft)?;
+    writeln!(out, "Entries: ok, all {} are there and agree with their children", HumanCount(entries))?;
+
+    let solved = against_search(&book, &draft, args.sample)?;
+    writeln!(out, "Sample: ok, {} of the deepest agree with a fresh search", HumanCount(solved))?;
+    Ok(())
+}
+
+fn score(book: &Book, moves: &Moves) -> anyhow::Result<Score> {
+    book.score(moves.position())?.with_context(|| format!("book {} lacks position \"{moves}\"", book.name()))
+}
+
+fn disagreement(
+    book: &Book,
+    moves: &Moves,
+    found: Score,
+    expected: Score,
+    witness: &str,
+) -> anyhow::Result<()> {
+    ensure!(
+        found == expected,
+        "book {} gives \"{moves}\" the score {found}, but {witness} {expected}; build it again",
+        book.name()
+    );
+    Ok(())
+}
+
+/// Checks that the book holds the positions that it should, each scored as its best move. Returns how many.
+fn against_children(book: &Book, draft: &Draft) -> anyhow::Result<u64> {
+    let mut entries = 0;
+    for ply in book.root().columns().len()..=book.depth() {
+        let (found, expected) = (book.entries(ply)?.count(), draft.count(ply));
+        ensure!(
+            found == expected,
+            "book {} has {found} positions at ply {ply} instead of {expected}",
+            book.name()
+        );
+        entries += found as u64;
+    }
+    for moves in
+        ProgressBar::new(entries).with_finish(indicatif::ProgressFinish::AndClear).wrap_iter(draft.games())
+    {
+        let (position, found) = (moves.position(), score(book, &moves)?);
+        if let Some(expected) = Score::of_finished(position) {
+            disagreement(book, &moves, found, expected, "the rules give")?;
+        } else if position.ply() < book.depth() {
+            let mut best = Score::MIN;
+            for column in position.legal_columns() {
+                let mut child = moves;
+                child.try_push(column)?;
+                best = best.max(-score(book, &child)?);
+            }
+            disagreement(book, &moves, found, best, "its children give")?;
+        }
+    }
+    Ok(entries)
+}
+
+/// Returns how many entries were solved.
+fn against_search(book: &Book, draft: &Draft, wanted: Option<usize>) -> anyhow::Result<u64> {
+    let size = wanted.unwrap_or(DEFAULT_SAMPLE.0).min(draft.count(book.depth()));
+    let deepest = draft.games().filter(|moves| moves.columns().len() == book.depth());
+    let mut sample = deepest.choose_multiple(&mut rand::rng(), size);
+    sample.shuffle(&mut rand::rng());
+
+    let solver = Solver::builder().build()?;
+    let limits = if wanted.is_some() { Limits::none() } else { Limits::none().with_time(DEFAULT_SAMPLE.1) };
+    let bar = ProgressBar::new(size as u64).with_finish(indicatif::ProgressFinish::AndClear);
+    let check =
+        |moves: &Moves| match solver.search(limits.clone()).single_threaded().score(moves.position()) {
+            Ok(expected) => disagreement(book, moves, score(book, moves)?, expected, "a search gives")
+                .map(|()| bar.inc(1)),
+            Err(SolveError::Stopped { .. }) => Ok(()),
+            Err(error) => bail!(error),
+        };
+    sample.par_iter().try_for_each(check)?;
+    Ok(bar.position())
+}
