@@ -77,7 +77,7 @@ pub(crate) fn run(args: &Args) -> anyhow::Result<()> {
         "{} {} positions of ply {} on {} thread(s) with the {} kernel.",
         match part.solved() {
             0 => "Solving".to_owned(),
-            solved => format!("Resuming after {} of", HumanCount(solved as u64)),
+            done => format!("Resuming after {} of", HumanCount(done as u64)),
         },
         HumanCount(share as u64),
         job.depth,

@@ -45,7 +45,6 @@ impl Buckets {
 impl Deref for Buckets {
     type Target = [Bucket];
 
-    #[expect(clippy::cast_ptr_alignment, reason = "the padding aligns it")]
     fn deref(&self) -> &[Bucket] {
         // SAFETY: `new` mapped room for the padding and `len` aligned buckets. Zeros are valid atomics,
         // and nothing else refers to the mapping.

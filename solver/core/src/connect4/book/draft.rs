@@ -35,8 +35,8 @@ impl Draft {
         let mut shapes = [0u64; CELLS + 1];
         shapes[0] = 1;
         for column in Column::ALL {
-            let room = HEIGHT - root.position().height(column);
-            shapes = std::array::from_fn(|discs| shapes[discs.saturating_sub(room)..=discs].iter().sum());
+            let empty = HEIGHT - root.position().height(column);
+            shapes = std::array::from_fn(|discs| shapes[discs.saturating_sub(empty)..=discs].iter().sum());
         }
         let mut estimate = Estimate { positions: 0, bytes: 0 };
         for (added, ply) in (root.columns().len()..=depth.min(CELLS)).enumerate() {

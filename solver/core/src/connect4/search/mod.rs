@@ -24,6 +24,8 @@ mod settings;
 mod table;
 pub(crate) mod tactics;
 mod teamwork;
+#[cfg(test)]
+mod tests;
 mod threats;
 #[cfg(feature = "tuning")]
 pub mod tuning;

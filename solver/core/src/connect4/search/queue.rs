@@ -4,7 +4,7 @@ use std::ops::ControlFlow::{self, Break, Continue};
 
 use super::node::Node;
 use super::table::{FAR, Slot};
-use crate::sys::{Bits, Cpu, LANES, Lanes};
+use crate::sys::{Cpu, LANES, Lanes};
 
 /// A lane's priority ends in its move's number.
 const NUMBERS: u64 = 8;

@@ -1,0 +1,67 @@
+//! How long a user waits: `cargo run --release --example latency`.
+//!
+//! Times a book look-up, and a full analysis at the plies just past the book, where answers are slowest.
+//! The games are evenly played: each move is a random one among those that keep the outcome.
+
+use std::hint::black_box;
+use std::time::{Duration, Instant};
+
+use fourfold::Limits;
+use fourfold::connect4::{Book, Moves, Position, Solver};
+use rand::SeedableRng;
+use rand::seq::IteratorRandom;
+use rand_chacha::ChaCha8Rng;
+
+const GAMES: usize = 100;
+const LOOK_UPS: usize = 1_000_000;
+const LAST_PLY: usize = 16;
+
+fn main() -> anyhow::Result<()> {
+    let book = Book::from_static(fourfold_tables::CONNECT4)?;
+    let mut random = ChaCha8Rng::seed_from_u64(1);
+    let mut step =
+        |position: Position| position.children().choose(&mut random).map_or(position, |(_, next)| next);
+    let positions: Vec<_> =
+        (0..LOOK_UPS).map(|_| (0..book.depth()).fold(Position::new(), |at, _| step(at))).collect();
+    let start = Instant::now();
+    for &position in &positions {
+        black_box(book.score(position)?);
+    }
+    println!("{book}: {:?} per look-up at the deepest ply\n", start.elapsed() / LOOK_UPS as u32);
+
+    let plies = book.depth()..=LAST_PLY;
+    let mut solver = Solver::builder().book(book).build()?;
+    let games = (0..GAMES).map(|_| even_game(&solver, &mut random)).collect::<anyhow::Result<Vec<_>>>()?;
+    println!("| Discs | Median | 99th percentile | Slowest |\n|---|---|---|---|");
+    for ply in plies {
+        let mut times = Vec::<Duration>::new();
+        for game in &games {
+            solver.clear();
+            let start = Instant::now();
+            solver.analyze(&game.prefix(ply))?;
+            times.push(start.elapsed());
+        }
+        times.sort();
+        let [median, high, slowest] = [50, 99, 100].map(|percent| times[GAMES * percent / 100 - 1]);
+        println!("| {ply} | {median:.0?} | {high:.0?} | {slowest:.0?} |");
+    }
+    Ok(())
+}
+
+fn even_game(solver: &Solver, random: &mut ChaCha8Rng) -> anyhow::Result<Moves> {
+    let mut moves = Moves::new();
+    while moves.columns().len() < LAST_PLY {
+        let outcomes = solver.search(Limits::none()).column_outcomes(moves.position())?;
+        let best = outcomes.into_iter().max().flatten();
+        match moves
+            .position()
+            .legal_columns()
+            .filter(|column| outcomes[column.index()] == best)
+            .choose(random)
+        {
+            Some(column) => moves.try_push(column)?,
+            None => moves = Moves::new(),
+        }
+    }
+    Ok(moves)
+}

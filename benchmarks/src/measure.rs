@@ -1,0 +1,99 @@
+//! Timing one set, in turns with a peer if there is one.
+
+use std::time::{Duration, Instant};
+
+use fourfold::Limits;
+use fourfold::connect4::{Score, Solver};
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+
+use crate::note;
+use crate::peer::Peer;
+use crate::sets::{Example, Set};
+
+/// A turn is long enough for each side to warm its caches, and short enough that noise hits both alike.
+const TURN: Duration = Duration::from_millis(50);
+/// Failures beyond so many are only counted.
+const FAILURES_SHOWN: usize = 5;
+
+#[derive(Clone, Copy)]
+pub(crate) enum Task {
+    Score,
+    AllColumns,
+}
+
+pub(crate) struct Answer {
+    /// `None` if the position was refused.
+    pub score: Option<i8>,
+    pub nodes: u64,
+    pub time: Duration,
+}
+
+#[derive(Default)]
+pub(crate) struct Tally {
+    pub examples: usize,
+    pub failed: usize,
+    pub nodes: u64,
+    pub total: Duration,
+    pub slowest: Duration,
+}
+
+impl Tally {
+    fn add(&mut self, who: &str, set: &Set, example: &Example, answer: &Answer) {
+        self.examples += 1;
+        self.nodes = self.nodes.saturating_add(answer.nodes);
+        self.total = self.total.saturating_add(answer.time);
+        self.slowest = self.slowest.max(answer.time);
+        if answer.score != Some(example.score.get()) {
+            self.failed += 1;
+            if self.failed <= FAILURES_SHOWN {
+                let Example { line, moves, score } = example;
+                let given = answer.score.map_or("no score".to_owned(), |score| score.to_string());
+                note(format_args!(
+                    "{} line {line}: {who} gives {given} for \"{moves}\", and the set says {score}",
+                    set.name
+                ));
+            }
+        }
+    }
+}
+
+/// Returns the solver's tally and the peer's.
+pub(crate) fn set(
+    set: &Set,
+    solver: &Solver,
+    task: Task,
+    mut peer: Option<Peer>,
+) -> anyhow::Result<(Tally, Option<Tally>)> {
+    let style = ProgressStyle::with_template("{msg} {wide_bar} {pos}/{len}, {eta} left")?;
+    let bar = ProgressBar::new(set.examples.len() as u64).with_style(style).with_message(set.name.clone());
+    let bar = bar.with_finish(ProgressFinish::AndClear);
+    let (mut ours, mut theirs) = (Tally::default(), Tally::default());
+    for example in &set.examples {
+        // The peer runs ahead, so that its start-up never overlaps with our turn.
+        if let Some(peer) = peer.as_mut().filter(|_| theirs.examples == ours.examples) {
+            let start = Instant::now();
+            for ahead in &set.examples[theirs.examples..] {
+                theirs.add("the peer", set, ahead, &peer.ask(&ahead.moves)?);
+                if start.elapsed() >= TURN {
+                    break;
+                }
+            }
+        }
+        ours.add("the solver", set, example, &solve(solver, task, example)?);
+        bar.inc(1);
+    }
+    Ok((ours, peer.map(|_| theirs)))
+}
+
+fn solve(solver: &Solver, task: Task, example: &Example) -> anyhow::Result<Answer> {
+    let position = example.moves.position();
+    let start = Instant::now();
+    let mut search = solver.search(Limits::none());
+    let score = match task {
+        Task::Score => Some(search.score(position)?),
+        Task::AllColumns => {
+            search.column_scores(position)?.into_iter().flatten().max().or(Score::of_finished(position))
+        }
+    };
+    Ok(Answer { time: start.elapsed(), score: score.map(Score::get), nodes: search.nodes() })
+}

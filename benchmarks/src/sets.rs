@@ -1,0 +1,93 @@
+//! Sets of positions with their right scores.
+
+use std::fs::{self, File};
+use std::io::Read;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, ensure};
+use fourfold::connect4::reader::{Entry, Reader, Row};
+use fourfold::connect4::{Moves, Score};
+
+use crate::note;
+
+/// From the quickest to the slowest.
+const OWN: [(&str, &str); 6] = [
+    ("L3R1", include_str!("../sets/L3R1.txt")),
+    ("L2R1", include_str!("../sets/L2R1.txt")),
+    ("L2R2", include_str!("../sets/L2R2.txt")),
+    ("L1R1", include_str!("../sets/L1R1.txt")),
+    ("L1R2", include_str!("../sets/L1R2.txt")),
+    ("L1R3", include_str!("../sets/L1R3.txt")),
+];
+
+pub(crate) struct Set {
+    pub name: String,
+    pub examples: Vec<Example>,
+}
+
+pub(crate) struct Example {
+    pub line: u64,
+    pub moves: Moves,
+    pub score: Score,
+}
+
+/// The first `limit` examples of each file at `paths`, or of the project's own sets.
+pub(crate) fn load(paths: &[PathBuf], limit: usize) -> anyhow::Result<Vec<Set>> {
+    if paths.is_empty() {
+        return OWN.iter().map(|(name, text)| read(name, text.as_bytes(), limit)).collect();
+    }
+    let mut sets = Vec::new();
+    for path in paths {
+        for path in files(path).with_context(|| format!("cannot read {}", path.display()))? {
+            let name = path.file_stem().unwrap_or_default().to_string_lossy();
+            let set = File::open(&path).map_err(Into::into).and_then(|file| read(&name, file, limit));
+            sets.push(set.with_context(|| format!("cannot read {}", path.display()))?);
+        }
+    }
+    Ok(sets)
+}
+
+/// The file itself, or a folder's files that are not hidden, in order of name.
+fn files(path: &Path) -> anyhow::Result<Vec<PathBuf>> {
+    if !path.is_dir() {
+        return Ok(vec![path.to_owned()]);
+    }
+    let mut files = Vec::new();
+    for entry in fs::read_dir(path)? {
+        let entry = entry?;
+        if entry.path().is_file() && !entry.file_name().to_string_lossy().starts_with('.') {
+            files.push(entry.path());
+        }
+    }
+    ensure!(!files.is_empty(), "the folder has no files");
+    files.sort();
+    Ok(files)
+}
+
+fn read(name: &str, input: impl Read, limit: usize) -> anyhow::Result<Set> {
+    let mut examples = Vec::new();
+    for entry in Reader::new(input) {
+        match entry? {
+            Entry::Row(row) => examples.push(example(&row).with_context(|| format!("line {}", row.line()))?),
+            Entry::Note(text) => note(format_args!("{name}: {text}")),
+            _ => {}
+        }
+        if examples.len() == limit {
+            break;
+        }
+    }
+    ensure!(!examples.is_empty(), "it holds no positions; write a MOVES SCORE line for each");
+    Ok(Set { name: name.to_owned(), examples })
+}
+
+fn example(row: &Row) -> anyhow::Result<Example> {
+    let record = row.parse();
+    let moves = record.moves.clone()?;
+    let text = record.field("score").or_else(|| record.rest().next());
+    let text =
+        text.and_then(|text| text.split_whitespace().next()).context("it has no score; write MOVES SCORE")?;
+    let score = text.parse().ok().and_then(Score::new);
+    let score =
+        score.with_context(|| format!("{text:?} is not a score, which is a whole number from -18 to 18"))?;
+    Ok(Example { line: row.line(), moves, score })
+}
