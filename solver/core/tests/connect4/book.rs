@@ -151,5 +151,5 @@ fn missing_foreign_and_later_books_are_told_apart() {
 fn the_order_of_the_deepest_positions_never_changes() {
     let games: Vec<_> = Draft::new("1".parse().unwrap(), 5).games().map(|moves| moves.to_string()).collect();
     assert_eq!(games[..7], ["1", "14", "144", "1444", "14444", "14443", "14445"]);
-    assert_eq!(crc32fast::hash(games.join(" ").as_bytes()), 0);
+    assert_eq!(crc32fast::hash(games.join(" ").as_bytes()), 585_845_957);
 }
