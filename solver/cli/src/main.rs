@@ -17,6 +17,7 @@ mod position;
 mod prompt;
 mod review;
 mod scores;
+mod serve;
 mod working;
 
 use std::env;
@@ -35,6 +36,7 @@ Examples:
   solver best 4453             Only the best column
   solver batch positions.txt   A score for each line of a file
   solver play                  A game in the terminal
+  solver serve                 Both games in a browser
   solver crab coach            What to play in Connect Crab
   solver help analyze          The options of one command";
 
@@ -70,6 +72,8 @@ enum Command {
     /// Connect Crab, the mini-game of Lost in Play: beat the seagull
     #[command(subcommand)]
     Crab(crab::Crab),
+    /// Run the web app and the JSON API
+    Serve(serve::Serve),
     /// Write a position in another notation
     Convert(convert::Convert),
     /// Speak the line protocol of Pascal Pons's c4solver
@@ -99,6 +103,7 @@ fn run(command: Command) -> anyhow::Result<ExitCode> {
         Command::Play(command) => command.run(),
         Command::Review(command) => command.run(),
         Command::Arena(command) => command.run(),
+        Command::Serve(command) => command.run(),
         Command::Convert(command) => command.run(),
         Command::Pons(command) => command.run(),
         Command::Completions(command) => command.run(Cli::command()),

@@ -1,0 +1,100 @@
+//! `solver serve`: the web app and the JSON API.
+
+use std::io::{self, ErrorKind, Write};
+use std::net::{Ipv4Addr, SocketAddr, TcpListener};
+use std::num::NonZero;
+use std::process::ExitCode;
+use std::time::Duration;
+
+use anyhow::{Context, anyhow};
+use bytesize::ByteSize;
+use clap::Args;
+use fourfold::connect4::SolverBuilder;
+use fourfold::crab;
+use fourfold_web::{Server, Settings};
+
+use crate::exit::WrongCall;
+use crate::note::{note, printable};
+use crate::options::{SolverOptions, parse_duration};
+
+/// Enough for the smallest table in a quarter of it.
+const MIN_MEMORY: u64 = 4 * SolverBuilder::MIN_MEMORY;
+
+#[derive(Args)]
+#[command(mut_arg("memory", |memory| memory.default_value("128MiB").help("The memory that all searches share")))]
+#[command(mut_arg("threads", |threads| threads.help("How many searches run at a time [default: all cores]")))]
+#[command(after_help = "\
+Examples:
+  solver serve
+  solver serve --port 9000 --time-limit 30s
+  solver serve --host 0.0.0.0        Let others on your network play
+  curl 'localhost:8080/api/connect4/analyze?moves=4453'")]
+pub(crate) struct Serve {
+    /// The port to listen on; 0 picks a free one
+    #[arg(long, default_value_t = 8080)]
+    port: u16,
+    /// The address to listen on
+    #[arg(long, default_value = "127.0.0.1")]
+    host: String,
+    /// The longest search that a request gets
+    #[arg(long, value_name = "TIME", default_value = "10s", value_parser = parse_duration)]
+    time_limit: Duration,
+    /// The time for a move, for the engines that use one
+    #[arg(long, value_name = "TIME", default_value = "1s", value_parser = parse_duration)]
+    move_time: Duration,
+    /// How many searches may wait for their turn; the next is answered with 503
+    #[arg(long, value_name = "N", default_value_t = Settings::default().queue)]
+    queue: usize,
+    #[command(flatten)]
+    search: SolverOptions,
+}
+
+impl Serve {
+    pub(crate) fn run(&self) -> anyhow::Result<ExitCode> {
+        let memory = self.search.memory;
+        if memory < MIN_MEMORY {
+            let (given, least) = (ByteSize(memory), ByteSize(MIN_MEMORY));
+            return Err(WrongCall(format!(
+                "{given} is too little memory for a server; give at least {least}"
+            ))
+            .into());
+        }
+        let listener = self.listen()?;
+        let connect4 = SolverOptions { memory: memory / 2, ..self.search.clone() }.solver()?;
+        let crab = crab::Solver::builder().threads(1).memory(memory / 4).build().context("bad --memory")?;
+        let mut settings = Settings::default();
+        settings.searches = NonZero::new(connect4.threads()).unwrap_or(settings.searches);
+        settings.monte_carlo_memory = memory / 4;
+        (settings.queue, settings.time_limit, settings.move_time) =
+            (self.queue, self.time_limit, self.move_time);
+
+        let server = Server::start(listener, connect4, crab, settings).context("cannot start the server")?;
+        server.run_until_signal(announce)?;
+        Ok(ExitCode::SUCCESS)
+    }
+
+    fn listen(&self) -> anyhow::Result<TcpListener> {
+        let (host, port) = (self.host.trim_matches(['[', ']']), self.port);
+        TcpListener::bind((host, port)).map_err(|error| {
+            let host = printable(host);
+            match error.kind() {
+                ErrorKind::AddrInUse => {
+                    anyhow!("port {port} on {host} is in use; stop the program that has it, or choose another with --port")
+                }
+                ErrorKind::PermissionDenied => anyhow!("port {port} needs privileges; choose one from 1024 up with --port"),
+                _ => anyhow!("cannot listen on {host}: {error}; give --host an address of this machine, such as 127.0.0.1"),
+            }
+        })
+    }
+}
+
+fn announce(address: SocketAddr) -> io::Result<()> {
+    let reachable =
+        if address.ip().is_unspecified() { (Ipv4Addr::LOCALHOST, address.port()).into() } else { address };
+    writeln!(io::stdout(), "http://{reachable}/")?;
+    note("open that address in a browser; Ctrl-C stops the server");
+    if !address.ip().is_loopback() {
+        note(format!("listening on {address}: anyone who can reach this machine can use the server"));
+    }
+    Ok(())
+}

@@ -1,0 +1,35 @@
+//! The Connect Crab route of the API.
+
+use std::sync::Arc;
+
+use axum::extract::State;
+use axum::http::Uri;
+use fourfold::crab::{Analysis, Solver, Verdict};
+
+use super::{Answer, answer};
+use crate::app::{App, Attempt, Patience};
+use crate::position::{crab_board, crab_moves};
+use crate::query::Query;
+
+pub(crate) async fn analyze(State(app): State<Arc<App>>, uri: Uri) -> Answer {
+    let query = Query::read(&uri, &["board", "turn", "moves", "depth", "time_limit", "all"])?;
+    let game = crab_moves(&query, &crab_board(&query)?)?;
+    let (depth, all) = (query.number("depth", 1..=Solver::MAX_DEPTH)?, query.flag("all")?);
+    let longest = app.settings.time_limit;
+    let usual = if depth.is_some() { longest } else { Solver::DEFAULT_TIME.min(longest) };
+    let time = query.time("time_limit", longest)?.unwrap_or(usual);
+    let depth = depth.unwrap_or(Solver::MAX_DEPTH);
+
+    let job = move |attempt: &Attempt| {
+        let search =
+            attempt.app.crab.search(attempt.limits()).depth(depth).earlier(game.earlier.iter().copied());
+        Ok(if all { search.every_move() } else { search }.analyze(&game.board))
+    };
+    let complete = |analysis: &Analysis| {
+        let is_settled =
+            |verdict| !matches!(verdict, Verdict::Undecided { depth: reached } if reached < depth);
+        is_settled(analysis.verdict)
+            && analysis.verdicts.iter().flatten().all(|&(_, verdict)| is_settled(verdict))
+    };
+    answer(&app.find(Patience::Wait(time), job, complete).await?.or_busy()?)
+}

@@ -1,0 +1,130 @@
+//! What all requests share, and the one way in which they get a search.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use fourfold::connect4::Search;
+use fourfold::{Cancel, Limits, connect4, crab};
+
+use crate::Settings;
+use crate::pool::Pool;
+use crate::problem::Problem;
+
+/// How long a page may be held back in the hope of showing it complete.
+const GLANCE: Duration = Duration::from_millis(150);
+
+#[derive(Debug)]
+pub(crate) struct App {
+    pub connect4: connect4::Solver,
+    pub crab: crab::Solver,
+    pub settings: Settings,
+    pool: Pool,
+}
+
+/// How long a request waits for its answer.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Patience {
+    /// A moment, and only if a core is free.
+    Glance,
+    /// Its turn in the queue, and then a search of this long.
+    Wait(Duration),
+}
+
+/// What one attempt at an answer may use.
+#[derive(Debug)]
+pub(crate) struct Attempt<'a> {
+    pub app: &'a App,
+    pub time: Duration,
+    /// Whether no longer attempt can follow.
+    pub is_last: bool,
+    pub all_threads: bool,
+    cancel: Cancel,
+}
+
+/// Whether asking again would tell more.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Progress {
+    /// The answer is complete, or has had all its time.
+    Ended,
+    /// A glance was not enough.
+    Paused,
+    /// The queue is full.
+    Refused,
+}
+
+/// The best answer so far.
+#[derive(Debug)]
+pub(crate) struct Found<T> {
+    pub value: T,
+    pub progress: Progress,
+}
+
+impl App {
+    pub(crate) fn new(connect4: connect4::Solver, crab: crab::Solver, mut settings: Settings) -> Self {
+        settings.move_time = settings.move_time.min(settings.time_limit);
+        Self { connect4, crab, pool: Pool::new(&settings), settings }
+    }
+
+    /// Runs `job` with no time at all, which is a look-up in the book and never queues.
+    /// If its answer is not `complete`, runs it again as a search.
+    pub(crate) async fn find<T: Send + 'static>(
+        self: &Arc<Self>,
+        patience: Patience,
+        job: impl Fn(&Attempt) -> Result<T, Problem> + Send + 'static,
+        complete: impl Fn(&T) -> bool,
+    ) -> Result<Found<T>, Problem> {
+        let (time, waits) = match patience {
+            Patience::Glance => (GLANCE.min(self.settings.time_limit), false),
+            Patience::Wait(time) => (time, true),
+        };
+        let is_last = waits && time.is_zero();
+        let value = job(&Attempt {
+            app: self,
+            time: Duration::ZERO,
+            is_last,
+            all_threads: false,
+            cancel: Cancel::new(),
+        })?;
+        if is_last || complete(&value) {
+            return Ok(Found { value, progress: Progress::Ended });
+        }
+        let slot = if waits { self.pool.queue_for_slot().await } else { self.pool.free_slot() };
+        let Some(slot) = slot else {
+            return Ok(Found { value, progress: if waits { Progress::Refused } else { Progress::Paused } });
+        };
+        let (app, all_threads) = (Arc::clone(self), slot.alone);
+        let search = move |cancel| job(&Attempt { app: &app, time, is_last: waits, all_threads, cancel });
+        let value = slot.run(search).await??;
+        Ok(Found {
+            progress: if waits || complete(&value) { Progress::Ended } else { Progress::Paused },
+            value,
+        })
+    }
+}
+
+impl<'a> Attempt<'a> {
+    /// Limits of `tenths` of the time, from now.
+    pub(crate) fn share(&self, tenths: u32) -> Limits {
+        Limits::none().with_time(self.time / 10 * tenths).with_cancel(self.cancel.clone())
+    }
+
+    pub(crate) fn limits(&self) -> Limits {
+        self.share(10)
+    }
+
+    pub(crate) fn connect4(&self) -> Search<'a> {
+        self.connect4_within(self.limits())
+    }
+
+    pub(crate) fn connect4_within(&self, limits: Limits) -> Search<'a> {
+        let search = self.app.connect4.search(limits);
+        if self.all_threads { search } else { search.single_threaded() }
+    }
+}
+
+impl<T> Found<T> {
+    /// For the API, which has no use for an answer that was denied its search.
+    pub(crate) fn or_busy(self) -> Result<T, Problem> {
+        if self.progress == Progress::Refused { Err(Problem::Busy) } else { Ok(self.value) }
+    }
+}

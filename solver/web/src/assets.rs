@@ -1,0 +1,35 @@
+//! The style sheet, the script and the icon.
+
+use std::sync::LazyLock;
+
+use axum::extract::Path;
+use axum::http::header;
+use axum::response::{IntoResponse, Response};
+
+use crate::pages::Refusal;
+use crate::problem::Problem;
+
+const STYLE: &str = concat!(
+    include_str!("../assets/base.css"),
+    include_str!("../assets/game.css"),
+    include_str!("../assets/connect4.css"),
+    include_str!("../assets/review.css"),
+    include_str!("../assets/crab.css"),
+);
+const SCRIPT: &str = include_str!("../assets/app.js");
+const ICON: &str = include_str!("../assets/icon.svg");
+
+/// Part of each asset's URL, so that a browser may keep the asset for good.
+pub(crate) static VERSION: LazyLock<u32> =
+    LazyLock::new(|| crc32fast::hash([STYLE, SCRIPT, ICON].concat().as_bytes()));
+
+pub(crate) async fn file(Path(name): Path<String>) -> Result<Response, Refusal> {
+    let (kind, text) = match name.as_str() {
+        "style.css" => ("text/css; charset=utf-8", STYLE),
+        "app.js" => ("text/javascript; charset=utf-8", SCRIPT),
+        "icon.svg" => ("image/svg+xml", ICON),
+        _ => return Err(Problem::NotFound.into()),
+    };
+    Ok(([(header::CONTENT_TYPE, kind), (header::CACHE_CONTROL, "max-age=31536000, immutable")], text)
+        .into_response())
+}

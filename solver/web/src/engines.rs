@@ -1,0 +1,89 @@
+//! An engine's move within a request's limits.
+
+use std::hash::{BuildHasher, RandomState};
+use std::time::Duration;
+
+use fourfold::connect4::{Column, Position, SolveError};
+use fourfold::crab::{Board, Move};
+use fourfold::play::{Connect4Oracle, CrabOracle, Effort, Engine, EngineError, History, Opponent};
+
+use crate::app::Attempt;
+use crate::problem::Problem;
+
+/// An engine, ready to move.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Mover {
+    pub engine: Engine,
+    /// The same in every attempt at one move. With new dice each time, `perfect:N` would get several chances
+    /// to play a quick careless move.
+    pub seed: u64,
+    pub move_time: Duration,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Choice<M> {
+    pub chosen: M,
+    /// It was to be a perfect move, but the time ran out.
+    pub unproven: bool,
+}
+
+pub(crate) fn new_seed() -> u64 {
+    RandomState::new().hash_one(0) % 1_000_000_000
+}
+
+impl Mover {
+    /// `None` if it needs a longer attempt.
+    pub(crate) fn connect4(
+        self,
+        game: &History<Position>,
+        attempt: &Attempt,
+    ) -> Result<Option<Choice<Column>>, Problem> {
+        let choose = |engine, tenths| {
+            let oracle = Connect4Oracle::new(&attempt.app.connect4);
+            let oracle = if attempt.all_threads { oracle } else { oracle.single_threaded() };
+            Opponent::new(engine, oracle, self.seed)
+                .with_effort(self.effort(attempt))
+                .choose(game, &attempt.share(tenths))
+        };
+        if self.engine == Engine::MonteCarlo {
+            return Ok(attempt.is_last.then(|| choose(self.engine, 10)).transpose()?.map(as_intended));
+        }
+        match choose(self.engine, 8) {
+            Err(EngineError::Stopped) if attempt.is_last => {}
+            Err(EngineError::Stopped) => return Ok(None),
+            chosen => return Ok(Some(as_intended(chosen?))),
+        }
+        // The engine looks for all the best moves. Proving just one may be within reach of what it has learned.
+        Ok(Some(match attempt.connect4_within(attempt.share(1)).best_move(game.position()) {
+            Err(SolveError::Stopped { .. }) => {
+                Choice { chosen: choose(Engine::MonteCarlo, 1)?, unproven: true }
+            }
+            best => as_intended(best.map_err(EngineError::from)?),
+        }))
+    }
+
+    /// `None` if it needs a longer attempt.
+    pub(crate) fn crab(
+        self,
+        game: &History<Board>,
+        attempt: &Attempt,
+    ) -> Result<Option<Choice<Move>>, Problem> {
+        if !attempt.is_last && !matches!(self.engine, Engine::Random | Engine::Blocker | Engine::Greedy) {
+            return Ok(None);
+        }
+        let opponent = Opponent::new(self.engine, CrabOracle::new(&attempt.app.crab), self.seed);
+        Ok(Some(as_intended(opponent.with_effort(self.effort(attempt)).choose(game, &attempt.limits())?)))
+    }
+
+    fn effort(self, attempt: &Attempt) -> Effort {
+        let settings = &attempt.app.settings;
+        let mut effort = Effort::default();
+        effort.time = self.move_time;
+        effort.memory = settings.monte_carlo_memory / settings.searches.get() as u64;
+        effort
+    }
+}
+
+fn as_intended<M>(chosen: M) -> Choice<M> {
+    Choice { chosen, unproven: false }
+}

@@ -1,0 +1,32 @@
+//! The web app and JSON API of Fourfold, as `solver serve` runs them.
+//!
+//! Pages are rendered on the server. A whole game is in its URL, so nothing is kept for a visitor.
+//!
+//! ```no_run
+//! use std::net::TcpListener;
+//!
+//! use fourfold::{connect4, crab};
+//! use fourfold_web::{Server, Settings};
+//!
+//! let connect4 = connect4::Solver::builder().build()?;
+//! let crab = crab::Solver::builder().threads(1).build()?;
+//! let server = Server::start(TcpListener::bind("127.0.0.1:8080")?, connect4, crab, Settings::default())?;
+//! server.run_until_signal(|address| Ok(eprintln!("http://{address}")))?;
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod api;
+mod app;
+mod assets;
+mod engines;
+mod pages;
+mod pool;
+mod position;
+mod problem;
+mod query;
+mod routes;
+mod server;
+mod settings;
+
+pub use server::Server;
+pub use settings::Settings;

@@ -1,0 +1,125 @@
+//! The Connect Four pages.
+
+mod board;
+mod review;
+
+use std::sync::Arc;
+
+use axum::extract::State;
+use axum::http::Uri;
+use fourfold::connect4::{Analysis, Column, Position};
+use fourfold::play::{Ending, History};
+use minijinja::{Value, context};
+
+pub(crate) use self::review::review;
+use super::link::Link;
+use super::rival::Rival;
+use super::sitting::{PARAMETERS, Reply, Shown, Sitting};
+use super::{Page, Refusal, patience, render_searched};
+use crate::app::{App, Attempt, Progress};
+use crate::engines::{Choice, Mover};
+use crate::position::{Advice, Given};
+use crate::problem::Problem;
+use crate::query::Query;
+
+const ADVICE: Advice =
+    Advice { zero_based: "the box “Columns are 0 to 6”", u128: "to choose the notation u128" };
+
+impl Shown for Position {
+    const SIDES: [&str; 2] = ["Red", "Yellow"];
+
+    fn page(&self) -> Link {
+        Link::to("/")
+    }
+
+    fn choose(
+        mover: Mover,
+        game: &History<Self>,
+        attempt: &Attempt,
+    ) -> Result<Option<Choice<Column>>, Problem> {
+        mover.connect4(game, attempt)
+    }
+}
+
+pub(crate) async fn game(State(app): State<Arc<App>>, uri: Uri) -> Page {
+    let (query, given, sitting) = read(&uri)?;
+    let (moves, mut analysis) = (given.moves.prefix(sitting.at()), None);
+    let (progress, again) = match sitting.reply(&app, &query).await? {
+        Some(Reply::Made(redirect)) => return Ok(redirect),
+        Some(Reply::Pending(progress, again)) => (progress, again),
+        None if sitting.hints && sitting.history.ending().is_none() => {
+            let job = move |attempt: &Attempt| Ok(attempt.connect4().analyze(&moves)?);
+            let found = app.find(patience(&query, app.settings.time_limit)?, job, Analysis::is_exact).await?;
+            analysis = Some(found.value);
+            (found.progress, sitting.link())
+        }
+        None => (Progress::Ended, sitting.link()),
+    };
+    let page = context! {
+        panel => sitting.panel(|column| column.to_string(), None),
+        columns => board::columns(&moves, sitting.set_up, analysis.as_ref(), |column| sitting.link_playing(column)),
+        detail => detail(&sitting),
+        guessed => sitting.unproven.contains(&sitting.at()),
+        verdict => analysis.as_ref().map(verdict),
+        review => (sitting.length() > sitting.set_up).then(|| sitting.link_from(Link::to("/review"), sitting.length())),
+        animated => !query.flag("wait")?,
+    };
+    Ok(render_searched("connect4/game.html", progress, &again, page))
+}
+
+/// A won game for the help page.
+pub(super) fn example() -> Value {
+    let moves = "23345445655".parse().unwrap_or_default();
+    Value::from_serialize(board::columns(&moves, 0, None, |_| None))
+}
+
+fn read(uri: &Uri) -> Result<(Query<'_>, Given, Sitting<Position>), Refusal> {
+    let query =
+        Query::read(uri, &[&PARAMETERS[..], &["notation", "zero_based", "set_up", "unproven"]].concat())?;
+    let given = Given::read(&query, "moves", ADVICE).map_err(|problem| {
+        let [text, notation, opponent] =
+            ["moves", "notation", "opponent"].map(|name| query.text(name).unwrap_or_default());
+        let zero_based = query.flag("zero_based").unwrap_or_default();
+        Refusal { problem, pasted: Some(context! { text, notation, opponent, zero_based }) }
+    })?;
+    let length = given.moves.columns().len();
+    let set_up = query.number("set_up", 0..=length)?.unwrap_or(0);
+    let sitting = Sitting::read(
+        &query,
+        given.moves.into(),
+        if given.notation.keeps_order() { set_up } else { length },
+    )?;
+    if sitting.rival == Rival::Coach {
+        return Err(Problem::bad(
+            "opponent",
+            "the coach is for Connect Crab; in Connect Four, switch on hints",
+        )
+        .into());
+    }
+    Ok((query, given, sitting))
+}
+
+/// The line under the headline.
+fn detail(sitting: &Sitting<Position>) -> String {
+    let last = sitting.history.moves()[sitting.set_up..].last();
+    let played = last.map(|column| format!("{} played column {column}.", sitting.last_mover()));
+    match (sitting.history.ending(), played) {
+        (Some(Ending::Won(_)), Some(played)) => format!("{played} Four in a row."),
+        (Some(Ending::Won(_)), None) => "Four in a row.".to_owned(),
+        (Some(_), _) => "The board is full.".to_owned(),
+        (None, Some(played)) => played,
+        (None, None) if sitting.is_open() => "Choose a column to drop a disc.".to_owned(),
+        (None, None) => "The computer moves first.".to_owned(),
+    }
+}
+
+fn verdict(analysis: &Analysis) -> Value {
+    context! { text => in_colours(&analysis.verdict()), best => analysis.best(), exact => analysis.is_exact() }
+}
+
+/// The library's words, with the sides called by their colours.
+fn in_colours(text: &str) -> String {
+    let [first, second] = Position::SIDES;
+    let text = text.replace("First player", first).replace("the first player", first);
+    text.replace("Second player", second).replace("the second player", second)
+}

@@ -1,0 +1,133 @@
+//! The Connect Crab pages.
+
+mod board;
+mod editor;
+mod words;
+
+use std::sync::Arc;
+
+use axum::extract::State;
+use axum::http::Uri;
+use fourfold::crab::{Analysis, Board, Colour, Move, Slide};
+use fourfold::play::{Ending, History};
+use minijinja::{Value, context};
+
+pub(crate) use self::editor::editor;
+use super::link::Link;
+use super::rival::Rival;
+use super::sitting::{PARAMETERS, Reply, Shown, Sitting};
+use super::{Page, patience, render_searched};
+use crate::app::{App, Attempt, Found, Patience, Progress};
+use crate::engines::{Choice, Mover};
+use crate::position::{crab_board, crab_moves};
+use crate::problem::Problem;
+use crate::query::Query;
+
+impl Shown for Board {
+    const SIDES: [&str; 2] = ["Red", "Blue"];
+
+    fn page(&self) -> Link {
+        with_board(Link::to("/crab"), self)
+    }
+
+    fn choose(
+        mover: Mover,
+        game: &History<Self>,
+        attempt: &Attempt,
+    ) -> Result<Option<Choice<Move>>, Problem> {
+        mover.crab(game, attempt)
+    }
+}
+
+pub(crate) async fn game(State(app): State<Arc<App>>, uri: Uri) -> Page {
+    let query = Query::read(&uri, &[&["board", "turn"], &PARAMETERS[..]].concat())?;
+    let sitting = read(&query)?;
+    let (board, coached) = (sitting.history.position(), sitting.rival == Rival::Coach);
+    let mut analysis = None;
+    let (progress, again) = match sitting.reply(&app, &query).await? {
+        Some(Reply::Made(redirect)) => return Ok(redirect),
+        Some(Reply::Pending(progress, again)) => (progress, again),
+        None if (sitting.hints || coached) && sitting.history.ending().is_none() => {
+            let found = analyze(&app, patience(&query, app.settings.move_time)?, &sitting.history).await?;
+            analysis = Some(found.value);
+            // The coach's advice is already in the URL, and its verdict is not worth loading the page twice.
+            (if coached { Progress::Ended } else { found.progress }, sitting.link())
+        }
+        None => (Progress::Ended, sitting.link()),
+    };
+
+    let last = last_slide(&sitting.history);
+    let just_advised = last.filter(|slide| coached && slide.colour == Colour::Red);
+    let hinted = analysis.as_ref().and_then(|analysis| analysis.best).filter(|_| progress == Progress::Ended);
+    let advice = if coached { just_advised.or_else(|| advice_taken_back(&sitting.history)) } else { hinted };
+    let restart = |page: Link| page.with("opponent", sitting.rival);
+    let page = context! {
+        coached,
+        panel => sitting.panel(|played| format!("{}{}", played.crab, played.direction.arrow()), Some(Rival::Coach)),
+        board => board::view(&sitting.history, advice, |chosen| sitting.link_playing(chosen)),
+        headline => just_advised.filter(|_| sitting.at() == sitting.length()).map(words::instruction),
+        detail => words::detail(&sitting, last),
+        verdict => analysis.map(|analysis| words::verdict(&analysis, &sitting)),
+        hint => hinted.filter(|_| !coached).map(words::instruction),
+        overrule => just_advised.map(|_| sitting.link_at(sitting.at() - 1)),
+        play_on => (sitting.history.ending() == Some(Ending::Repetition)).then(|| {
+            restart(board.page()).with("you", sitting.you)
+        }),
+        edit => restart(with_board(Link::to("/crab/edit"), &board)),
+        animated => !query.flag("wait")?,
+    };
+    Ok(render_searched("crab/game.html", progress, &again, page))
+}
+
+/// A win in one for the help page.
+pub(super) fn example() -> Value {
+    let board = Board::parse("..RB../.....B/BB..../.....R/B...../RB.RRR", Colour::Red).unwrap_or_default();
+    let winning =
+        board.slides().find(|slide| board.play(slide.as_move()).is_ok_and(|next| next.winner().is_some()));
+    board::view(&History::new(board), winning, |_| None)
+}
+
+fn read(query: &Query) -> Result<Sitting<Board>, Problem> {
+    let start = crab_board(query)?;
+    let mut history = History::new(start);
+    for (played, number) in crab_moves(query, &start)?.moves.into_iter().zip(0..) {
+        history.play(played).map_err(|_| {
+            Problem::bad(
+                "moves",
+                format!("the game was drawn by repetition at move {number}; remove the moves after it"),
+            )
+        })?;
+    }
+    Sitting::read(query, history, 0)
+}
+
+fn with_board(page: Link, board: &Board) -> Link {
+    let (text, turn) = (board.to_string(), board.to_move());
+    page.with_if(text != Board::start().to_string(), "board", &text).with_if(
+        turn != Colour::Red,
+        "turn",
+        turn,
+    )
+}
+
+async fn analyze(
+    app: &Arc<App>,
+    patience: Patience,
+    game: &History<Board>,
+) -> Result<Found<Analysis>, Problem> {
+    let game = game.clone();
+    let job = move |attempt: &Attempt| {
+        let search =
+            attempt.app.crab.search(attempt.limits()).earlier(game.positions().iter().map(Board::position));
+        Ok(search.analyze(&game.position()))
+    };
+    app.find(patience, job, |analysis| analysis.verdict.outcome().is_some()).await
+}
+
+fn last_slide(game: &History<Board>) -> Option<Slide> {
+    game.positions().iter().rev().nth(1)?.slide(*game.moves().last()?).ok()
+}
+
+fn advice_taken_back(game: &History<Board>) -> Option<Slide> {
+    game.position().slide(*game.undone().first()?).ok().filter(|slide| slide.colour == Colour::Red)
+}

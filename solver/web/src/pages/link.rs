@@ -1,0 +1,31 @@
+//! The URLs that pages lead to.
+
+use std::fmt::{Display, Write};
+
+use axum::response::{IntoResponse, Redirect, Response};
+use serde::Serialize;
+
+/// A path and its parameters. Values are printed from parsed types, never taken from a request, and none of
+/// their characters needs encoding; so links stay readable.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub(super) struct Link(String);
+
+impl Link {
+    pub(super) fn to(path: &str) -> Self {
+        Self(path.to_owned())
+    }
+
+    pub(super) fn with(mut self, name: &str, value: impl Display) -> Self {
+        let joint = if self.0.contains('?') { '&' } else { '?' };
+        let _ = write!(self.0, "{joint}{name}={value}");
+        self
+    }
+
+    pub(super) fn with_if(self, wanted: bool, name: &str, value: impl Display) -> Self {
+        if wanted { self.with(name, value) } else { self }
+    }
+
+    pub(super) fn redirect(&self) -> Response {
+        Redirect::to(&self.0).into_response()
+    }
+}

@@ -1,0 +1,189 @@
+//! A game in progress with its players: all that a game page's URL holds.
+
+use std::sync::Arc;
+
+use axum::response::Response;
+use fourfold::Player;
+use fourfold::play::{Engine, Game, History};
+
+use super::link::Link;
+use super::rival::Rival;
+use crate::app::{App, Attempt, Progress};
+use crate::engines::{Choice, Mover, new_seed};
+use crate::problem::Problem;
+use crate::query::{Query, quoted};
+
+/// The parameters of both game pages.
+pub(super) const PARAMETERS: [&str; 7] = ["moves", "at", "opponent", "you", "hints", "wait", "seed"];
+
+/// A game that has a page.
+pub(super) trait Shown: Game {
+    /// What the first and the second player are called.
+    const SIDES: [&str; 2];
+
+    /// The page, with the parameters that make this the start.
+    fn page(&self) -> Link;
+
+    /// `None` if it needs a longer attempt.
+    fn choose(
+        mover: Mover,
+        game: &History<Self>,
+        attempt: &Attempt,
+    ) -> Result<Option<Choice<Self::Move>>, Problem>;
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Sitting<G: Game> {
+    pub history: History<G>,
+    /// How many moves only set up a pasted board, in an order that is made up.
+    pub set_up: usize,
+    pub rival: Rival,
+    /// The side whose moves the visitor clicks, unless two people play.
+    pub you: Player,
+    pub hints: bool,
+    /// The moves, counted from 1, that a perfect engine had to guess.
+    pub unproven: Vec<usize>,
+}
+
+/// What came of asking the engine for its move.
+pub(super) enum Reply {
+    /// A redirect to the game with that move, so that a reload cannot change it.
+    Made(Response),
+    /// The move needs a longer search, which this link asks for.
+    Pending(Progress, Link),
+}
+
+impl<G: Shown> Sitting<G> {
+    pub(super) fn read(query: &Query, mut history: History<G>, set_up: usize) -> Result<Self, Problem> {
+        let length = history.moves().len();
+        for _ in query.number("at", set_up..=length)?.unwrap_or(length)..length {
+            history.undo();
+        }
+        let rival = query.parsed("opponent")?.unwrap_or(Rival::Engine(Engine::Perfect));
+        let you = query.with("you", |text| match text {
+            "first" => Ok(Player::First),
+            "second" => Ok(Player::Second),
+            _ => Err(format!("{} is neither first nor second", quoted(text))),
+        })?;
+        let you =
+            if rival == Rival::Coach { Player::Second } else { you.unwrap_or(history.position().to_move()) };
+        let unproven = query.with("unproven", |text| {
+            let plies = text.split(',').map(|ply| ply.parse().ok().filter(|ply| (1..=length).contains(ply)));
+            let plies =
+                plies.collect::<Option<Vec<usize>>>().filter(|plies| plies.is_sorted_by(|a, b| a < b));
+            plies.ok_or("list moves of this game in order, as in 7,9")
+        })?;
+        Ok(Self {
+            history,
+            set_up,
+            rival,
+            you,
+            hints: query.flag("hints")?,
+            unproven: unproven.unwrap_or_default(),
+        })
+    }
+
+    /// How many moves are on the board.
+    pub(super) fn at(&self) -> usize {
+        self.history.moves().len()
+    }
+
+    /// Every move, with those taken back.
+    pub(super) fn all_moves(&self) -> impl Iterator<Item = G::Move> {
+        self.history.moves().iter().chain(self.history.undone()).copied()
+    }
+
+    pub(super) fn length(&self) -> usize {
+        self.at() + self.history.undone().len()
+    }
+
+    /// Who moves after `plies` moves.
+    pub(super) fn mover_at(&self, plies: usize) -> Player {
+        let starter = self.history.start().to_move();
+        if plies.is_multiple_of(2) { starter } else { !starter }
+    }
+
+    pub(super) fn is_yours(&self, plies: usize) -> bool {
+        self.rival == Rival::Human || self.mover_at(plies) == self.you
+    }
+
+    /// Whether the visitor may move now. Those who are coached may go back and not take the advice.
+    pub(super) fn is_open(&self) -> bool {
+        let overrules = self.rival == Rival::Coach && self.at() < self.length();
+        self.history.ending().is_none() && (self.is_yours(self.at()) || overrules)
+    }
+
+    /// The engine, if the game is waiting for it. It never moves in a game that is being looked back on.
+    pub(super) fn engine_to_move(&self) -> Option<Engine> {
+        let waits =
+            self.history.ending().is_none() && self.at() == self.length() && !self.is_yours(self.at());
+        self.rival.engine().filter(|_| waits)
+    }
+
+    pub(super) fn link(&self) -> Link {
+        self.link_at(self.at())
+    }
+
+    /// The same game as it stood after `plies` moves.
+    pub(super) fn link_at(&self, plies: usize) -> Link {
+        self.link_from(self.history.start().page(), plies)
+    }
+
+    /// The game's parameters on any page.
+    pub(super) fn link_from(&self, page: Link, plies: usize) -> Link {
+        let moves: String = self.all_moves().map(|played| played.to_string()).collect();
+        let unproven: Vec<_> = self.unproven.iter().map(usize::to_string).collect();
+        page.with_if(!moves.is_empty(), "moves", moves)
+            .with_if(self.set_up > 0, "set_up", self.set_up)
+            .with_if(plies < self.length(), "at", plies)
+            .with("opponent", self.rival)
+            .with_if(matches!(self.rival, Rival::Engine(_)), "you", self.you)
+            .with_if(self.hints, "hints", "on")
+            .with_if(!unproven.is_empty(), "unproven", unproven.join(","))
+    }
+
+    /// Back to the visitor's last turn.
+    pub(super) fn undo(&self) -> Option<Link> {
+        (self.set_up..self.at()).rfind(|&plies| self.is_yours(plies)).map(|plies| self.link_at(plies))
+    }
+
+    /// On to the visitor's next turn.
+    pub(super) fn redo(&self) -> Option<Link> {
+        let stop =
+            (self.at() + 1..=self.length()).find(|&plies| plies == self.length() || self.is_yours(plies));
+        stop.map(|plies| self.link_at(plies))
+    }
+
+    /// The game after `chosen`, if the visitor may play it. A move that is played again gets the reply it had.
+    pub(super) fn link_playing(&self, chosen: G::Move) -> Option<Link> {
+        if !self.is_open() {
+            return None;
+        }
+        if self.history.undone().first() == Some(&chosen) {
+            return self.redo();
+        }
+        self.after(Choice { chosen, unproven: false }).map(|next| next.link())
+    }
+
+    fn after(&self, choice: Choice<G::Move>) -> Option<Self> {
+        let mut next = self.clone();
+        next.history.play(choice.chosen).ok()?;
+        next.unproven.retain(|&ply| ply <= self.at());
+        next.unproven.extend(choice.unproven.then_some(self.at() + 1));
+        Some(next)
+    }
+
+    /// Asks the engine for its move, if the game is waiting for it.
+    pub(super) async fn reply(&self, app: &Arc<App>, query: &Query<'_>) -> Result<Option<Reply>, Problem> {
+        let patience = super::patience(query, app.settings.time_limit)?;
+        let seed = query.number("seed", 0..=u64::MAX)?.unwrap_or_else(new_seed);
+        let Some(engine) = self.engine_to_move() else { return Ok(None) };
+        let (mover, game) = (Mover { engine, seed, move_time: app.settings.move_time }, self.history.clone());
+        let found =
+            app.find(patience, move |attempt| G::choose(mover, &game, attempt), Option::is_some).await?;
+        Ok(Some(match found.value.and_then(|choice| self.after(choice)) {
+            Some(next) => Reply::Made(next.link().redirect()),
+            None => Reply::Pending(found.progress, self.link().with("seed", seed)),
+        }))
+    }
+}

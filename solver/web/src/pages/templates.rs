@@ -1,0 +1,51 @@
+//! The embedded templates. Their names end in `.html`, so every value put into them is escaped.
+
+use std::sync::LazyLock;
+
+use axum::http::StatusCode;
+use axum::response::{Html, IntoResponse, Response};
+use fourfold::connect4::Notation;
+use minijinja::{Environment, UndefinedBehavior, Value};
+
+use crate::assets;
+
+macro_rules! embedded {
+    ($($name:literal),* $(,)?) => { [$(($name, include_str!(concat!("../../templates/", $name)))),*] };
+}
+
+static TEMPLATES: LazyLock<Environment> = LazyLock::new(|| {
+    let mut environment = Environment::new();
+    environment.set_undefined_behavior(UndefinedBehavior::SemiStrict);
+    environment.set_trim_blocks(true);
+    environment.set_lstrip_blocks(true);
+    environment.add_global("assets_version", *assets::VERSION);
+    environment
+        .add_global("notations", Notation::ALL.iter().map(|notation| notation.name()).collect::<Value>());
+    let templates = embedded![
+        "base.html",
+        "panel.html",
+        "problem.html",
+        "help.html",
+        "connect4/board.html",
+        "connect4/game.html",
+        "connect4/paste.html",
+        "connect4/review.html",
+        "crab/board.html",
+        "crab/editor.html",
+        "crab/game.html",
+        "crab/shapes.html",
+    ];
+    for (name, source) in templates {
+        environment.add_template(name, source).expect("the embedded templates are valid");
+    }
+    environment
+});
+
+pub(super) fn render(name: &str, status: StatusCode, page: &Value) -> Response {
+    match TEMPLATES.get_template(name).and_then(|template| template.render(page)) {
+        Ok(html) => (status, Html(html)).into_response(),
+        Err(error) => {
+            (StatusCode::INTERNAL_SERVER_ERROR, format!("cannot draw the page: {error:#}")).into_response()
+        }
+    }
+}

@@ -1,0 +1,82 @@
+//! Searches off the async threads: so many at a time, and so many waiting.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use fourfold::Cancel;
+use tokio::sync::{OwnedSemaphorePermit, Semaphore};
+
+use crate::Settings;
+use crate::problem::Problem;
+
+#[derive(Debug)]
+pub(crate) struct Pool {
+    size: usize,
+    running: Arc<Semaphore>,
+    waiting: Semaphore,
+    longest_wait: Duration,
+}
+
+/// The right to run one search.
+#[derive(Debug)]
+pub(crate) struct Slot {
+    permit: OwnedSemaphorePermit,
+    /// Whether no other search ran when it was given.
+    pub alone: bool,
+}
+
+impl Pool {
+    pub(crate) fn new(settings: &Settings) -> Self {
+        let size = settings.searches.get().min(Semaphore::MAX_PERMITS);
+        Self {
+            size,
+            running: Arc::new(Semaphore::new(size)),
+            waiting: Semaphore::new(settings.queue.min(Semaphore::MAX_PERMITS)),
+            longest_wait: settings.time_limit,
+        }
+    }
+
+    /// A slot, if one is free now. It never passes those who wait.
+    pub(crate) fn free_slot(&self) -> Option<Slot> {
+        Arc::clone(&self.running).try_acquire_owned().ok().map(|permit| self.slot(permit))
+    }
+
+    /// A slot, unless the queue is full or the wait is too long.
+    pub(crate) async fn queue_for_slot(&self) -> Option<Slot> {
+        if let Some(slot) = self.free_slot() {
+            return Some(slot);
+        }
+        let _place = self.waiting.try_acquire().ok()?;
+        let turn = tokio::time::timeout(self.longest_wait, Arc::clone(&self.running).acquire_owned());
+        Some(self.slot(turn.await.ok()?.ok()?))
+    }
+
+    fn slot(&self, permit: OwnedSemaphorePermit) -> Slot {
+        Slot { permit, alone: self.running.available_permits() + 1 == self.size }
+    }
+}
+
+impl Slot {
+    /// Runs `job` on a thread of its own. Dropping the future, as a closed connection does, sets the job's
+    /// [`Cancel`]; the slot stays taken until the job has returned.
+    pub(crate) async fn run<T: Send + 'static>(
+        self,
+        job: impl FnOnce(Cancel) -> T + Send + 'static,
+    ) -> Result<T, Problem> {
+        let guard = CancelOnDrop(Cancel::new());
+        let cancel = guard.0.clone();
+        let search = tokio::task::spawn_blocking(move || {
+            let _permit = self.permit;
+            job(cancel)
+        });
+        search.await.map_err(Problem::failed)
+    }
+}
+
+struct CancelOnDrop(Cancel);
+
+impl Drop for CancelOnDrop {
+    fn drop(&mut self) {
+        self.0.cancel();
+    }
+}

@@ -1,0 +1,63 @@
+//! Why a request has no answer. The API and the pages each show it in their own way.
+
+use std::fmt::Display;
+
+use axum::http::StatusCode;
+use fourfold::connect4::BookError;
+use fourfold::play::EngineError;
+use thiserror::Error;
+
+#[derive(Debug, Error)]
+pub(crate) enum Problem {
+    #[error("{0}")]
+    BadInput(String),
+    #[error("there is nothing at this address")]
+    NotFound,
+    #[error("this server answers only GET and HEAD")]
+    WrongMethod,
+    #[error("the server is busy with other searches; try again in a moment")]
+    Busy,
+    #[error(
+        "the scores were not proven within the time limit; ask again, \
+         or get the proven bounds from /api/connect4/analyze"
+    )]
+    Unproven,
+    #[error("the server failed: {0}")]
+    Failed(String),
+}
+
+impl Problem {
+    /// `cause`, found in the parameter `name`.
+    pub(crate) fn bad(name: &str, cause: impl Display) -> Self {
+        Self::BadInput(format!("bad {name}: {cause}"))
+    }
+
+    pub(crate) fn failed(cause: impl Display) -> Self {
+        Self::Failed(cause.to_string())
+    }
+
+    pub(crate) fn status(&self) -> StatusCode {
+        match self {
+            Self::BadInput(_) => StatusCode::BAD_REQUEST,
+            Self::NotFound => StatusCode::NOT_FOUND,
+            Self::WrongMethod => StatusCode::METHOD_NOT_ALLOWED,
+            Self::Busy | Self::Unproven => StatusCode::SERVICE_UNAVAILABLE,
+            Self::Failed(_) => StatusCode::INTERNAL_SERVER_ERROR,
+        }
+    }
+}
+
+impl From<BookError> for Problem {
+    fn from(damage: BookError) -> Self {
+        Self::failed(damage)
+    }
+}
+
+impl From<EngineError> for Problem {
+    fn from(error: EngineError) -> Self {
+        match error {
+            EngineError::GameOver => Self::BadInput(error.to_string()),
+            _ => Self::failed(error),
+        }
+    }
+}

@@ -1,0 +1,103 @@
+//! The parameters of a request. One that is misspelt or repeated is an error, never passed over.
+
+use std::borrow::Cow;
+use std::fmt::Display;
+use std::ops::RangeInclusive;
+use std::str::FromStr;
+use std::time::Duration;
+
+use axum::http::Uri;
+
+use crate::problem::Problem;
+
+const MAX_QUERY_BYTES: usize = 8 << 10;
+/// How much of a bad value an error quotes.
+const QUOTED_CHARACTERS: usize = 40;
+
+#[derive(Debug)]
+pub(crate) struct Query<'a>(Vec<(Cow<'a, str>, Cow<'a, str>)>);
+
+impl<'a> Query<'a> {
+    /// Reads the parameters of a route that takes those in `known`.
+    pub(crate) fn read(uri: &'a Uri, known: &[&str]) -> Result<Self, Problem> {
+        let text = uri.query().unwrap_or_default();
+        if text.len() > MAX_QUERY_BYTES {
+            let length = text.len();
+            return Err(Problem::bad(
+                "query",
+                format!("it has {length} bytes, and the most is {MAX_QUERY_BYTES}"),
+            ));
+        }
+        let mut query = Self(Vec::new());
+        for (name, value) in
+            form_urlencoded::parse(text.as_bytes()).filter(|(name, _)| !is_added_by_others(name))
+        {
+            if !known.contains(&&*name) {
+                let (name, path, known) = (quoted(&name), uri.path(), known.join(", "));
+                return Err(Problem::BadInput(format!("{name} is not a parameter; {path} takes {known}")));
+            }
+            if query.text(&name).is_some() {
+                return Err(Problem::bad(&name, "it is given twice; keep one"));
+            }
+            query.0.push((name, value));
+        }
+        Ok(query)
+    }
+
+    pub(crate) fn text(&self, name: &str) -> Option<&str> {
+        self.0.iter().find(|(given, _)| given == name).map(|(_, value)| &**value)
+    }
+
+    /// An empty value, which is what a form sends for a field left alone, counts as absent.
+    pub(crate) fn with<T, E: Display>(
+        &self,
+        name: &str,
+        read: impl FnOnce(&str) -> Result<T, E>,
+    ) -> Result<Option<T>, Problem> {
+        let text = self.text(name).filter(|text| !text.is_empty());
+        text.map(read).transpose().map_err(|cause| Problem::bad(name, cause))
+    }
+
+    pub(crate) fn parsed<T: FromStr<Err: Display>>(&self, name: &str) -> Result<Option<T>, Problem> {
+        self.with(name, str::parse)
+    }
+
+    /// A name with no value is true.
+    pub(crate) fn flag(&self, name: &str) -> Result<bool, Problem> {
+        match self.text(name).map(str::to_ascii_lowercase).as_deref() {
+            None | Some("false" | "0" | "off") => Ok(false),
+            Some("true" | "1" | "on" | "") => Ok(true),
+            Some(other) => Err(Problem::bad(name, format!("{} is neither true nor false", quoted(other)))),
+        }
+    }
+
+    pub(crate) fn number<T>(&self, name: &str, range: RangeInclusive<T>) -> Result<Option<T>, Problem>
+    where
+        T: FromStr + PartialOrd + Display,
+    {
+        self.with(name, |text| {
+            let number = text.parse().ok().filter(|number| range.contains(number));
+            number.ok_or_else(|| {
+                format!("{} is not a whole number from {} to {}", quoted(text), range.start(), range.end())
+            })
+        })
+    }
+
+    pub(crate) fn time(&self, name: &str, longest: Duration) -> Result<Option<Duration>, Problem> {
+        self.with(name, |text| match humantime::parse_duration(text) {
+            Ok(time) if time <= longest => Ok(time),
+            Ok(_) => Err(format!("this server searches for at most {}", humantime::format_duration(longest))),
+            Err(_) => Err(format!("{} is not a time such as 250ms or 2s", quoted(text))),
+        })
+    }
+}
+
+/// Sites add trackers to the links that people share, and jQuery adds `_` to get past caches.
+fn is_added_by_others(name: &str) -> bool {
+    name == "_" || name.starts_with("utm_") || name.ends_with("clid")
+}
+
+pub(crate) fn quoted(text: &str) -> String {
+    let start: String = text.chars().take(QUOTED_CHARACTERS).collect();
+    format!("{start:?}{}", if start.len() < text.len() { "…" } else { "" })
+}

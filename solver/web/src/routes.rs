@@ -1,0 +1,58 @@
+//! Which address leads where, and the headers that every answer carries.
+
+use std::sync::Arc;
+
+use axum::Router;
+use axum::http::{HeaderValue, StatusCode, Uri, header};
+use axum::middleware::map_response;
+use axum::response::{IntoResponse, Response};
+use axum::routing::get;
+
+use crate::app::App;
+use crate::problem::Problem;
+use crate::{api, assets, pages};
+
+pub(crate) const RETRY_SECONDS: u32 = 2;
+
+const CONTENT_SECURITY_POLICY: &str = "default-src 'none'; style-src 'self'; script-src 'self'; img-src 'self'; \
+    connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'";
+
+pub(crate) fn router(app: App) -> Router {
+    Router::new()
+        .route("/", get(pages::connect4::game))
+        .route("/review", get(pages::connect4::review))
+        .route("/crab", get(pages::crab::game))
+        .route("/crab/edit", get(pages::crab::editor))
+        .route("/help", get(pages::help))
+        .route("/assets/{name}", get(assets::file))
+        .route("/api/connect4/analyze", get(api::connect4::analyze))
+        .route("/api/connect4/review", get(api::connect4::review))
+        .route("/api/connect4/move", get(api::connect4::engine_move))
+        .route("/api/crab/analyze", get(api::crab::analyze))
+        .route("/api/openapi.json", get(api::description))
+        .route("/solve", get(api::connect4::solve))
+        .fallback(async |uri: Uri| refuse(&uri, Problem::NotFound))
+        .method_not_allowed_fallback(async |uri: Uri| refuse(&uri, Problem::WrongMethod))
+        .layer(map_response(async |response| with_headers(response)))
+        .with_state(Arc::new(app))
+}
+
+fn refuse(uri: &Uri, problem: Problem) -> Response {
+    if matches!(uri.path().split('/').nth(1), Some("api" | "solve")) {
+        api::Refusal::from(problem).into_response()
+    } else {
+        pages::Refusal::from(problem).into_response()
+    }
+}
+
+fn with_headers(mut response: Response) -> Response {
+    let unavailable = response.status() == StatusCode::SERVICE_UNAVAILABLE;
+    let headers = response.headers_mut();
+    headers.insert(header::CONTENT_SECURITY_POLICY, HeaderValue::from_static(CONTENT_SECURITY_POLICY));
+    headers.insert(header::X_CONTENT_TYPE_OPTIONS, HeaderValue::from_static("nosniff"));
+    headers.entry(header::CACHE_CONTROL).or_insert(HeaderValue::from_static("no-cache"));
+    if unavailable {
+        headers.insert(header::RETRY_AFTER, RETRY_SECONDS.into());
+    }
+    response
+}

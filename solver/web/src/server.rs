@@ -1,0 +1,116 @@
+//! Listening, and stopping.
+
+use std::future::poll_fn;
+use std::io;
+use std::net::{self, SocketAddr};
+use std::sync::Arc;
+use std::task::{Context, Poll};
+use std::time::Duration;
+
+use axum::Router;
+use fourfold::{connect4, crab};
+use hyper::server::conn::http1;
+use hyper_util::rt::{TokioIo, TokioTimer};
+use hyper_util::service::TowerToHyperService;
+use tokio::net::TcpListener;
+use tokio::runtime::{self, Runtime};
+use tokio::sync::Semaphore;
+
+use crate::app::App;
+use crate::{Settings, routes};
+
+/// Further clients wait in the system's backlog.
+const MAX_CONNECTIONS: usize = 900;
+/// The request line and the headers. Other programs on localhost may have left large cookies.
+const MAX_HEAD_BYTES: usize = 64 << 10;
+/// A connection that has not sent a whole request by then is closed.
+const IDLE_TIME: Duration = Duration::from_secs(15);
+const PAUSE_AFTER_FAILED_ACCEPT: Duration = Duration::from_millis(50);
+
+/// A running server, with threads of its own. Dropping it cancels its searches and closes its connections.
+///
+/// Start and drop it outside any async runtime.
+#[derive(Debug)]
+pub struct Server {
+    runtime: Runtime,
+    address: SocketAddr,
+}
+
+impl Server {
+    /// Starts to answer on `listener`.
+    ///
+    /// A Connect Four search that starts while no other runs uses all the threads of `connect4`, and otherwise
+    /// one. Every Connect Crab search uses all the threads of `crab`, so give that solver one.
+    pub fn start(
+        listener: net::TcpListener,
+        connect4: connect4::Solver,
+        crab: crab::Solver,
+        settings: Settings,
+    ) -> io::Result<Self> {
+        let address = listener.local_addr()?;
+        let runtime = runtime::Builder::new_multi_thread()
+            .max_blocking_threads(settings.searches.get())
+            .enable_all()
+            .build()?;
+        listener.set_nonblocking(true)?;
+        let listener = {
+            let _context = runtime.enter();
+            TcpListener::from_std(listener)?
+        };
+        runtime.spawn(accept(listener, routes::router(App::new(connect4, crab, settings))));
+        Ok(Self { runtime, address })
+    }
+
+    /// Where it listens.
+    pub fn address(&self) -> SocketAddr {
+        self.address
+    }
+
+    /// Serves until Ctrl-C or SIGTERM, then stops. It calls `ready` once those signals are being watched.
+    pub fn run_until_signal(self, ready: impl FnOnce(SocketAddr) -> io::Result<()>) -> io::Result<()> {
+        self.runtime.block_on(async {
+            let signalled = watch_signals()?;
+            ready(self.address)?;
+            poll_fn(signalled).await;
+            Ok(())
+        })
+    }
+}
+
+async fn accept(listener: TcpListener, router: Router) {
+    let places = Arc::new(Semaphore::new(MAX_CONNECTIONS));
+    let mut http = http1::Builder::new();
+    http.timer(TokioTimer::new()).header_read_timeout(IDLE_TIME).max_buf_size(MAX_HEAD_BYTES);
+    while let Ok(place) = Arc::clone(&places).acquire_owned().await {
+        let Ok((stream, _)) = listener.accept().await else {
+            // Most likely out of file descriptors, until some connection closes.
+            tokio::time::sleep(PAUSE_AFTER_FAILED_ACCEPT).await;
+            continue;
+        };
+        let _ = stream.set_nodelay(true);
+        let connection =
+            http.serve_connection(TokioIo::new(stream), TowerToHyperService::new(router.clone()));
+        tokio::spawn(async move {
+            // A broken connection concerns its client alone.
+            let _ = connection.await;
+            drop(place);
+        });
+    }
+}
+
+#[cfg(unix)]
+fn watch_signals() -> io::Result<impl FnMut(&mut Context) -> Poll<()>> {
+    use tokio::signal::unix::{SignalKind, signal};
+
+    let mut signals = [signal(SignalKind::interrupt())?, signal(SignalKind::terminate())?];
+    Ok(move |context: &mut Context| {
+        let any = signals.iter_mut().any(|signal| signal.poll_recv(context).is_ready());
+        if any { Poll::Ready(()) } else { Poll::Pending }
+    })
+}
+
+#[cfg(windows)]
+fn watch_signals() -> io::Result<impl FnMut(&mut Context) -> Poll<()>> {
+    let mut ctrl_c = tokio::signal::windows::ctrl_c()?;
+    Ok(move |context: &mut Context| ctrl_c.poll_recv(context).map(drop))
+}

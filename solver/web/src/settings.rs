@@ -1,0 +1,33 @@
+//! How much work a server takes on.
+
+use std::num::NonZero;
+use std::thread;
+use std::time::Duration;
+
+/// The limits of a [`Server`](crate::Server). The solvers that it is given bring their own memory and threads.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Settings {
+    /// How many searches run at a time. One for each core by default.
+    pub searches: NonZero<usize>,
+    /// How many more may wait for their turn; the next gets a 503 at once. 16 by default.
+    pub queue: usize,
+    /// The longest search, and the longest wait in the queue. 10 s by default.
+    pub time_limit: Duration,
+    /// The time for a move of an engine that plays on time, within `time_limit`. 1 s by default.
+    pub move_time: Duration,
+    /// The bytes that all Monte Carlo searches share. 32 MiB by default.
+    pub monte_carlo_memory: u64,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            searches: thread::available_parallelism().unwrap_or(NonZero::<usize>::MIN),
+            queue: 16,
+            time_limit: Duration::from_secs(10),
+            move_time: Duration::from_secs(1),
+            monte_carlo_memory: 32 << 20,
+        }
+    }
+}

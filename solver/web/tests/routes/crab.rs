@@ -1,0 +1,55 @@
+//! The Connect Crab pages.
+
+use crate::CRAB_WIN;
+use crate::client::Site;
+
+#[test]
+fn every_legal_slide_is_a_link() {
+    let page = Site::new().page("/crab?opponent=human");
+    let slides = page.values("id").into_iter().filter(|id| id.starts_with("slide-"));
+    assert_eq!(slides.count(), 12);
+    page.says("Slide crab 3 right to row 3, column 5");
+    assert_eq!(page.link("slide-3-right").unwrap(), "/crab?moves=3R&opponent=human");
+}
+
+#[test]
+fn the_coach_advises_and_can_be_overruled() {
+    let site = Site::with(|settings| settings.move_time = settings.time_limit);
+    let (address, page) = site.visit(&format!("/crab?board={CRAB_WIN}&opponent=coach"));
+    assert!(address.contains("&moves=5R&"), "{address}");
+    page.says("Slide crab 5 right").says("id=\"arrow\"").says("Proven: you can force a win in 2 moves.");
+
+    let own_choice = site.page(&page.link("overrule").unwrap()).link("slide-1-down").unwrap();
+    assert!(own_choice.contains("&moves=1D&"), "{own_choice}");
+    site.page(&format!("/crab?board={CRAB_WIN}&hints=on")).says("Hint: slide crab 5 right.");
+}
+
+#[test]
+fn the_third_occurrence_is_a_draw_that_can_be_played_on() {
+    let (site, round) = (Site::new(), "3U3U3D3D");
+    let page = site.page(&format!("/crab?moves={round}{round}&opponent=human"));
+    page.says("It’s a draw").says("three times");
+    site.page(&page.link("play-on").unwrap()).says("Red to move");
+    site.get(&format!("/crab?moves={round}{round}3U")).expect(400).says("drawn by repetition at move 8");
+}
+
+#[test]
+fn the_editor_starts_a_game_or_keeps_what_was_entered() {
+    let site = Site::new();
+    let cells = CRAB_WIN.split('/').enumerate().flat_map(|(row, cells)| {
+        let colour = |letter| ["red", "blue", ""]["RB.".find(letter).unwrap()];
+        cells.chars().enumerate().map(move |(column, letter)| format!("c{row}{column}={}", colour(letter)))
+    });
+    let form =
+        format!("/crab/edit?{}&turn=blue&opponent=greedy&typed=&play=1", cells.collect::<Vec<_>>().join("&"));
+    let game = format!("/crab?board={CRAB_WIN}&turn=blue&opponent=greedy&you=first");
+    assert_eq!(site.get(&form).expect(303).header("location"), Some(&*game));
+
+    let refused = site.get(&form.replace("c00=blue", "c00=red")).expect(400);
+    refused
+        .says("7 red and 5 blue")
+        .says("id=\"c00-red\" name=\"c00\" value=\"red\" aria-label=\"red\" checked");
+
+    let typed = site.get(&format!("/crab/edit?typed={}&play=1", CRAB_WIN.replace('/', "%0D%0A"))).expect(303);
+    assert_eq!(typed.header("location"), Some(&*format!("/crab?board={CRAB_WIN}&opponent=coach")));
+}

@@ -1,0 +1,14 @@
+//! The routes, over real connections to a server on a free port of this machine.
+
+mod api;
+mod client;
+mod connect4;
+mod crab;
+mod description;
+mod limits;
+mod pages;
+
+/// A draw with best play, whose columns score -4 0 -4 -4 0 -7 -12.
+const MIDGAME: &str = "55466554422442623";
+/// Red wins in five plies with 5R.
+const CRAB_WIN: &str = "B..RBR/.....B/.....B/....BR/RB..../R.R...";
