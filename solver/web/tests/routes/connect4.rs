@@ -68,6 +68,7 @@ fn the_whole_winning_line_is_marked() {
     assert_eq!((five.body.matches("(winning)").count(), five.body.matches("(last move)").count()), (5, 1));
     assert_eq!(five.link("column-7"), None);
     site.page("/?moves=112244553&opponent=greedy&you=second").says("The computer wins");
+    site.page("/?moves=112244553").says("Red wins!");
     assert_eq!(site.page("/?moves=444444&opponent=human").link("column-4"), None);
 }
 

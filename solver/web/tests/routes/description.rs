@@ -40,7 +40,7 @@ fn it_lists_the_parameters_that_each_route_takes() {
     let description = site.json("/api/openapi.json");
     let routes = description["paths"].as_object().unwrap();
     assert_eq!(routes.len(), 6);
-    for (path, route) in routes.iter().filter(|(path, _)| !path.ends_with(".json")) {
+    for (path, route) in routes.iter().filter(|(path, _)| *path != "/api/openapi.json") {
         let parameters = route["get"]["parameters"].as_array().unwrap().iter();
         let mut described: Vec<_> =
             parameters.map(|p| resolved(&description, p)["name"].as_str().unwrap()).collect();

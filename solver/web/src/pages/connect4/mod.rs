@@ -96,7 +96,10 @@ fn read(uri: &Uri) -> Result<(Query<'_>, Given, Sitting<Position>), Refusal> {
         )
         .into());
     }
-    Ok((query, given, sitting))
+    // A game from elsewhere was not played against our engine, so it is not the one who won or erred.
+    let is_past = uri.path() == "/review" || sitting.history.ending().is_some();
+    let rival = if is_past && query.text("you").is_none() { Rival::Human } else { sitting.rival };
+    Ok((query, given, Sitting { rival, ..sitting }))
 }
 
 /// The line under the headline.
