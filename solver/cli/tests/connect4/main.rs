@@ -1,0 +1,10 @@
+//! The Connect Four commands, run as a user runs them.
+
+mod analyze;
+mod batch;
+mod cases;
+mod files;
+mod notations;
+mod pons;
+mod program;
+mod run;
