@@ -32,7 +32,7 @@ async function load(url, record) {
 }
 
 function show(page, parts) {
-  const before = Number(main.dataset.at);
+  const before = parseInt(main.dataset.at);
   const { at = "", next = "", delay = "" } = page.querySelector("main").dataset;
   const focused = document.activeElement;
   const chosenCrab = main.querySelector("[name=crab]:checked");

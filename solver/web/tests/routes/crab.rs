@@ -17,7 +17,9 @@ fn the_coach_advises_and_can_be_overruled() {
     let site = Site::with(|settings| settings.move_time = settings.time_limit);
     let (address, page) = site.visit(&format!("/crab?board={CRAB_WIN}&opponent=coach"));
     assert!(address.contains("&moves=5R&"), "{address}");
-    page.says("Slide crab 5 right").says("id=\"arrow\"").says("Proven: you can force a win in 2 moves.");
+    page.says("Slide crab 5 right")
+        .says("id=\"arrow\"")
+        .says("Proven: after this slide, you can force a win in 2 moves.");
 
     let own_choice = site.page(&page.link("overrule").unwrap()).link("slide-1-down").unwrap();
     assert!(own_choice.contains("&moves=1D&"), "{own_choice}");

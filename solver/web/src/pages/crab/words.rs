@@ -41,7 +41,10 @@ pub(super) fn verdict(analysis: &Analysis, sitting: &Sitting<Board>) -> String {
             (Rival::Coach, Colour::Blue) => "the seagull".to_owned(),
             _ => winner.to_string(),
         };
-        format!("Proven: {name} can force a win in {}.", moves(plies.div_ceil(2)))
+        // The coach's advice is already on the board, though the visitor has yet to play it.
+        let after =
+            if sitting.rival == Rival::Coach && mover == Colour::Blue { "after this slide, " } else { "" };
+        format!("Proven: {after}{name} can force a win in {}.", moves(plies.div_ceil(2)))
     };
     match analysis.verdict {
         Verdict::Win { plies } => wins(mover, plies),
