@@ -1,4 +1,36 @@
-//! Perfect play for four-in-a-row games.
+//! Perfect play for four-in-a-row games: an exact solver for [Connect Four](connect4), a proof search for
+//! [Connect Crab](crab), and [opponents and matches](play) for both.
+//!
+//! ```
+//! use fourfold::connect4::Solver;
+//!
+//! let solver = Solver::builder().build()?;
+//! let best = solver.best_move("226744515337".parse()?)?;
+//! assert_eq!(best.number(), 4);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! The first few moves of a game take seconds to search. To answer them at once, give the builder the book
+//! from the `fourfold-tables` crate: `.book(Book::from_static(fourfold_tables::CONNECT4)?)`.
+//!
+//! A search can have a time limit, be cancelled from another thread, and report its progress:
+//!
+//! ```
+//! use std::time::Duration;
+//!
+//! use fourfold::connect4::{Position, SolveError, Solver};
+//! use fourfold::{Cancel, Limits};
+//!
+//! let (solver, cancel) = (Solver::builder().build()?, Cancel::new());
+//! let limits = Limits::none().with_time(Duration::from_millis(20)).with_cancel(cancel.clone());
+//! let mut search = solver.search(limits).on_progress(|progress| eprintln!("{} nodes", progress.nodes));
+//! match search.score(Position::new()) {
+//!     Ok(score) => assert_eq!(score.get(), 1),
+//!     Err(SolveError::Stopped { bounds, .. }) => assert!(bounds.low.get() <= 1 && bounds.high.get() >= 1),
+//!     Err(other) => return Err(other.into()),
+//! }
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
 pub mod connect4;
 pub mod crab;

@@ -3,6 +3,7 @@
 mod building;
 mod checking;
 mod sharding;
+mod shipped;
 
 use std::fs;
 use std::path::PathBuf;

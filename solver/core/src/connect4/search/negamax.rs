@@ -33,7 +33,7 @@ impl<'a, C: Cpu> Searcher<'a, C> {
     /// Is the score of `node` at least `target`? A result of `target` or more is a lower bound on the score,
     /// and a smaller one is an upper bound.
     ///
-    /// Assumes that the attacker's next move but one would be soon enough to matter.
+    /// Assumes that a win with the attacker's next disc but one would be soon enough.
     #[inline(always)]
     pub(super) fn search<R: Role>(&mut self, node: &Node, target: i32) -> Result<i32, Stopped> {
         if R::ATTACKS && self.settings.uses(Technique::Reserve) && reserve::holds_off::<R>(node, target) {
