@@ -14,7 +14,7 @@ mod verify;
 use std::io::{self, Write};
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -26,10 +26,10 @@ Examples:
 
 /// Builds and checks Connect Four opening books
 #[derive(Parser)]
-#[command(name = "tablegen", version, arg_required_else_help = true, after_help = EXAMPLES)]
+#[command(name = "tablegen", version, after_help = EXAMPLES)]
 struct Cli {
     #[command(subcommand)]
-    command: Command,
+    command: Option<Command>,
 }
 
 #[derive(Subcommand)]
@@ -48,11 +48,12 @@ enum Command {
 
 fn main() -> ExitCode {
     let result = match Cli::parse().command {
-        Command::Build(args) => build::run(&args),
-        Command::Merge(args) => merge::run(&args),
-        Command::Info(args) => info::run(&args),
-        Command::Verify(args) => verify::run(&args),
-        Command::Export(args) => export::run(&args),
+        Some(Command::Build(args)) => build::run(&args),
+        Some(Command::Merge(args)) => merge::run(&args),
+        Some(Command::Info(args)) => info::run(&args),
+        Some(Command::Verify(args)) => verify::run(&args),
+        Some(Command::Export(args)) => export::run(&args),
+        None => Cli::command().print_help().map_err(Into::into),
     };
     match result {
         Ok(()) => ExitCode::SUCCESS,

@@ -8,7 +8,8 @@ use crate::Folder;
 
 fn with_shipped_book() -> Folder {
     let folder = Folder::new();
-    fs::copy(concat!(env!("CARGO_MANIFEST_DIR"), "/../tables/connect4-7x6.book"), folder.path("a.book")).unwrap();
+    fs::copy(concat!(env!("CARGO_MANIFEST_DIR"), "/../tables/connect4-7x6.book"), folder.path("a.book"))
+        .unwrap();
     folder
 }
 

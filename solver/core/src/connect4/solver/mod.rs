@@ -1,14 +1,17 @@
 //! The solver as a program sees it: a book, a search table, and the questions they answer.
 
+mod asking;
+mod best;
 mod builder;
+mod columns;
 mod free_memory;
-mod questions;
+mod scores;
 mod windows;
 
 use thiserror::Error;
 
+pub use self::asking::{Progress, Search};
 pub use self::builder::{SetupError, SolverBuilder};
-pub use self::questions::{Progress, Search};
 use super::search::{Engine, Kernel};
 use super::{Analysis, Book, BookError, Bounds, Column, Moves, Position, Score, WIDTH};
 use crate::{Limits, Outcome};

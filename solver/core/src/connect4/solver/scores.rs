@@ -1,9 +1,20 @@
-//! Questions for callers that know part of an answer already, or need only part of one.
+//! Questions about a position's own score.
 
 use super::{Search, SolveError, windows};
+use crate::Outcome;
 use crate::connect4::{Bounds, Position, Score};
 
 impl Search<'_> {
+    /// See [`Solver::score`](super::Solver::score).
+    pub fn score(&mut self, position: Position) -> Result<Score, SolveError> {
+        self.narrow(position, Bounds::score, |bounds| windows::for_score(position, bounds))
+    }
+
+    /// See [`Solver::outcome`](super::Solver::outcome).
+    pub fn outcome(&mut self, position: Position) -> Result<Outcome, SolveError> {
+        self.narrow(position, Bounds::outcome, windows::for_outcome)
+    }
+
     /// Whether the score is at least `target`: one search at most.
     pub(crate) fn at_least(&mut self, position: Position, target: Score) -> Result<bool, SolveError> {
         let answer = |b: Bounds| (b.low >= target || b.high < target).then_some(b.low >= target);
@@ -23,5 +34,23 @@ impl Search<'_> {
             |bounds| raised(bounds).score(),
             |bounds| windows::for_score(position, raised(bounds)),
         )
+    }
+
+    /// Asks the questions that `next` picks until `answer` can read one from the bounds.
+    fn narrow<T>(
+        &mut self,
+        position: Position,
+        answer: impl Fn(Bounds) -> Option<T>,
+        next: impl Fn(Bounds) -> Score,
+    ) -> Result<T, SolveError> {
+        let mut bounds = self.known(position)?;
+        loop {
+            if let Some(answer) = answer(bounds) {
+                return Ok(answer);
+            }
+            bounds = self
+                .ask(position, bounds, next(bounds))
+                .ok_or(SolveError::Stopped { bounds, best_guess: None })?;
+        }
     }
 }

@@ -1,0 +1,72 @@
+//! Finding best moves, with no more search than it takes to tell them from the rest.
+
+use super::columns::{ColumnBounds, best_of, cap, stopped};
+use super::{Search, SolveError, windows};
+use crate::connect4::{Bounds, Column, Position, Score};
+
+impl Search<'_> {
+    /// See [`Solver::best_move`](super::Solver::best_move).
+    pub fn best_move(&mut self, position: Position) -> Result<Column, SolveError> {
+        let mut columns = self.known_columns(position)?;
+        if columns.iter().all(Option::is_none) {
+            return Err(SolveError::GameOver);
+        }
+        let mut bounds = best_of(position, &columns);
+        bounds.low = bounds.low.max(self.known(position)?.low);
+        self.find_best(position, &mut columns, bounds).ok_or_else(|| stopped(position, &columns))
+    }
+
+    /// See [`Solver::best_line`](super::Solver::best_line).
+    pub fn best_line(&mut self, position: Position) -> Result<Vec<Column>, SolveError> {
+        let mut line = Vec::new();
+        let mut score = self.score(position)?;
+        let stopped = SolveError::Stopped { bounds: score.into(), best_guess: None };
+        let mut position = position;
+        while Score::of_finished(position).is_none() {
+            let mut columns = self.known_columns(position)?;
+            cap(&mut columns, score);
+            let column = self.first_reaching(position, &mut columns, score).ok_or_else(|| stopped.clone())?;
+            line.push(column);
+            (position, score) = (position.play_unchecked(column), -score);
+        }
+        Ok(line)
+    }
+
+    fn find_best(
+        &mut self,
+        position: Position,
+        columns: &mut ColumnBounds,
+        mut bounds: Bounds,
+    ) -> Option<Column> {
+        while bounds.low < bounds.high {
+            // A column that no other can equal is best, whatever its score.
+            let mut contenders =
+                Column::ALL.into_iter().filter(|c| columns[c.index()].is_some_and(|b| b.high >= bounds.low));
+            if let (Some(only), None) = (contenders.next(), contenders.next()) {
+                return Some(only);
+            }
+            bounds = self.ask(position, bounds, windows::for_score(position, bounds))?;
+            cap(columns, bounds.high);
+        }
+        self.first_reaching(position, columns, bounds.low)
+    }
+
+    /// The most central column that keeps `score`, which is the position's.
+    fn first_reaching(
+        &mut self,
+        position: Position,
+        columns: &mut ColumnBounds,
+        score: Score,
+    ) -> Option<Column> {
+        loop {
+            let reaches =
+                |column: &Column| columns[column.index()].is_some_and(|bounds| bounds.high >= score);
+            let mut contenders = Column::CENTRE_FIRST.into_iter().filter(reaches);
+            let column = contenders.next()?;
+            if contenders.next().is_none() || columns[column.index()]?.low >= score {
+                return Some(column);
+            }
+            self.ask_column(position, columns, column, score)?;
+        }
+    }
+}

@@ -1,0 +1,107 @@
+//! Questions about every column of a position.
+
+use super::{Search, SolveError, windows};
+use crate::Outcome;
+use crate::connect4::analysis::most_promising;
+use crate::connect4::{Analysis, BookError, Bounds, Column, Moves, Position, Score, WIDTH};
+
+pub(super) type ColumnBounds = [Option<Bounds>; WIDTH];
+
+impl Search<'_> {
+    /// See [`Solver::column_scores`](super::Solver::column_scores).
+    pub fn column_scores(&mut self, position: Position) -> Result<[Option<Score>; WIDTH], SolveError> {
+        let mut columns = self.known_columns(position)?;
+        match self.narrow_columns(position, &mut columns) {
+            Some(()) => Ok(columns.map(|bounds| bounds?.score())),
+            None => Err(stopped(position, &columns)),
+        }
+    }
+
+    /// The outcome of playing each column; `None` where it cannot be played.
+    pub fn column_outcomes(&mut self, position: Position) -> Result<[Option<Outcome>; WIDTH], SolveError> {
+        let mut columns = self.known_columns(position)?;
+        for column in position.legal_columns() {
+            while let Some(bounds) = columns[column.index()].filter(|bounds| bounds.outcome().is_none()) {
+                self.ask_column(position, &mut columns, column, windows::for_outcome(bounds))
+                    .ok_or_else(|| stopped(position, &columns))?;
+            }
+        }
+        Ok(columns.map(|bounds| bounds?.outcome()))
+    }
+
+    /// See [`Solver::analyze`](super::Solver::analyze). If the limits are reached, the analysis holds the bounds proven by then.
+    pub fn analyze(&mut self, moves: &Moves) -> Result<Analysis, BookError> {
+        let position = moves.position();
+        let mut column_bounds = self.known_columns(position)?;
+        // Being stopped is no error here: the bounds show it.
+        let _ = self.narrow_columns(position, &mut column_bounds);
+        let mut bounds = best_of(position, &column_bounds);
+        bounds.low = bounds.low.max(self.known(position)?.low);
+        Ok(Analysis { moves: *moves, bounds, column_bounds, source: self.source(), line: None })
+    }
+
+    /// As [`analyze`](Self::analyze), and with the [line](Analysis::line) if the limits leave room for it.
+    pub fn analyze_with_line(&mut self, moves: &Moves) -> Result<Analysis, BookError> {
+        let analysis = self.analyze(moves)?;
+        let line = match analysis.is_exact().then(|| self.best_line(moves.position())) {
+            Some(Err(SolveError::Book(damage))) => return Err(damage),
+            line => line.and_then(Result::ok),
+        };
+        Ok(Analysis { line, source: self.source(), ..analysis })
+    }
+
+    pub(super) fn known_columns(&self, position: Position) -> Result<ColumnBounds, BookError> {
+        let mut columns = [None; WIDTH];
+        for (column, child) in position.children() {
+            columns[column.index()] = Some(-self.known(child)?);
+        }
+        cap(&mut columns, self.known(position)?.high);
+        Ok(columns)
+    }
+
+    /// Makes every column exact, the least known first, so that a stop leaves something proven about each.
+    fn narrow_columns(&mut self, position: Position, columns: &mut ColumnBounds) -> Option<()> {
+        loop {
+            let open = Column::CENTRE_FIRST
+                .into_iter()
+                .filter_map(|column| Some((column, columns[column.index()]?)));
+            let widest = open.filter(|(_, b)| b.low < b.high).min_by_key(|(_, b)| b.low.get() - b.high.get());
+            let Some((column, bounds)) = widest else { return Some(()) };
+            self.ask_column(position, columns, column, windows::for_score(position, bounds))?;
+        }
+    }
+
+    /// As [`ask`](Self::ask), about the score of playing `column`.
+    pub(super) fn ask_column(
+        &mut self,
+        position: Position,
+        columns: &mut ColumnBounds,
+        column: Column,
+        target: Score,
+    ) -> Option<()> {
+        let bounds = columns[column.index()].as_mut()?;
+        *bounds = -self.ask(position.play_unchecked(column), -*bounds, Score(1 - target.get()))?;
+        Some(())
+    }
+}
+
+/// No column is worth more than the position.
+pub(super) fn cap(columns: &mut ColumnBounds, high: Score) {
+    for bounds in columns.iter_mut().flatten() {
+        bounds.high = bounds.high.min(high);
+    }
+}
+
+/// A position is worth its best column.
+pub(super) fn best_of(position: Position, columns: &ColumnBounds) -> Bounds {
+    let best = columns
+        .iter()
+        .flatten()
+        .copied()
+        .reduce(|a, b| Bounds { low: a.low.max(b.low), high: a.high.max(b.high) });
+    best.unwrap_or_else(|| Score::of_finished(position).unwrap_or(Score::DRAW).into())
+}
+
+pub(super) fn stopped(position: Position, columns: &ColumnBounds) -> SolveError {
+    SolveError::Stopped { bounds: best_of(position, columns), best_guess: most_promising(columns) }
+}
