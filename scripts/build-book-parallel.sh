@@ -5,7 +5,7 @@
 #   scripts/build-book-parallel.sh full.book 4 --plies 12 --threads 8
 #   HOSTS=:,node1,node2 scripts/build-book-parallel.sh full.book 24 --plies 12
 #
-# HOSTS is a list for parallel's --sshlogin, where ":" is this machine; each needs `tablegen` on its PATH.
+# HOSTS is a list for parallel's --sshlogin, where ":" is this machine; each needs tablegen and rsync.
 # JOBS is how many shards run at once on each machine (default 1, since a shard uses every core).
 # Run it again to resume: shards whose parts have come back are skipped.
 set -euo pipefail
@@ -21,8 +21,9 @@ mkdir -p "$out.parts"
 cd "$out.parts"
 remote=()
 if [[ -n ${HOSTS:-} ]]; then
-    # The working folder stays, so that an interrupted shard finds its checkpoint.
-    remote=(--sshlogin "$HOSTS" --workdir "fourfold-$(basename "$out").parts" --return '{}.part')
+    # Each machine works in a folder of the same path, which stays, so that
+    # an interrupted shard finds its checkpoint.
+    remote=(--sshlogin "$HOSTS" --workdir . --return '{}.part')
 fi
 for shard in $(seq "$shards"); do
     [[ -e $shard.part ]] || echo "$shard"

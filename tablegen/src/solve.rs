@@ -2,12 +2,12 @@
 
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::{Duration, Instant};
-use std::{iter, thread};
+use std::{fmt, iter, thread};
 
 use fourfold::connect4::book::Draft;
 use fourfold::connect4::{Position, Solver};
 use fourfold::{Cancel, Limits};
-use indicatif::{HumanCount, HumanDuration, ProgressBar, ProgressStyle};
+use indicatif::{HumanCount, HumanDuration, ProgressBar, ProgressState, ProgressStyle};
 use rayon::prelude::*;
 
 use crate::note;
@@ -34,12 +34,19 @@ impl Solving<'_> {
         save_every: Duration,
         save: impl Fn() -> anyhow::Result<()>,
     ) -> anyhow::Result<u64> {
-        let style =
-            ProgressStyle::with_template("{wide_bar} {human_pos}/{human_len}  {elapsed} so far, {eta} left")?;
+        let solved_before = self.part.solved() as u64;
+        let show_time_left = move |state: &ProgressState, text: &mut dyn fmt::Write| {
+            let _ = text.write_str(&time_left(
+                state.elapsed(),
+                solved_before,
+                state.pos(),
+                state.len().unwrap_or(0),
+            ));
+        };
+        let style = ProgressStyle::with_template("{wide_bar} {human_pos}/{human_len}, {time_left}")?;
         let bar = ProgressBar::new(self.part.len() as u64)
-            .with_style(style)
-            .with_position(self.part.solved() as u64);
-        bar.reset_eta();
+            .with_style(style.with_key("time_left", show_time_left))
+            .with_position(solved_before);
         let pool = rayon::ThreadPoolBuilder::new().num_threads(self.solver.threads()).build()?;
         let (finished, wait) = mpsc::channel();
         let result = thread::scope(|scope| {
@@ -52,10 +59,11 @@ impl Solving<'_> {
                     nodes => return Ok(nodes?),
                 }
                 if bar.is_hidden() && last_logged.elapsed() >= LOG_INTERVAL {
+                    let (solved, all) = (bar.position(), self.part.len() as u64);
                     note(format_args!(
-                        "{} solved, {} left.",
-                        HumanCount(bar.position()),
-                        HumanDuration(bar.eta())
+                        "{} solved, {}.",
+                        HumanCount(solved),
+                        time_left(bar.elapsed(), solved_before, solved, all)
                     ));
                     last_logged = Instant::now();
                 }
@@ -96,4 +104,12 @@ impl Solving<'_> {
         }
         search.nodes()
     }
+}
+
+/// Goes by the mean pace of this whole run. The bar's own estimate follows the last few seconds, and swings
+/// from minutes to hours as hard and easy positions take turns.
+fn time_left(elapsed: Duration, solved_before: u64, solved: u64, all: u64) -> String {
+    let seconds = elapsed.as_secs_f64() * (all - solved) as f64 / solved.saturating_sub(solved_before) as f64;
+    Duration::try_from_secs_f64(seconds)
+        .map_or("starting".to_owned(), |left| format!("{} left", HumanDuration(left)))
 }
