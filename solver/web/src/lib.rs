@@ -30,3 +30,8 @@ mod settings;
 
 pub use server::Server;
 pub use settings::Settings;
+
+/// The README's example needs the library and the book, and this is the one library that has both.
+#[cfg(doctest)]
+#[doc = include_str!("../../../README.md")]
+struct Readme;
