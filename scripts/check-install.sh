@@ -5,6 +5,7 @@ set -euo pipefail
 cd "$(dirname "$0")/.."
 # Debug builds in the project's own target folder reuse its dependencies.
 export CARGO_TARGET_DIR=${CARGO_TARGET_DIR:-$PWD/target}
+debug=(--debug --config profile.dev.debug=false --config profile.dev.package.fourfold.opt-level=0)
 real_cargo_home=${CARGO_HOME:-$HOME/.cargo}
 
 scratch=$(mktemp -d) server=
@@ -44,7 +45,7 @@ check() {
 sources=$scratch/fourfold-install-check
 git clone -q . "$sources"
 cd "$scratch"
-cargo install -q --debug --locked --root git --git "file://$sources" fourfold-cli fourfold-tablegen
+cargo install -q "${debug[@]}" --locked --root git --git "file://$sources" fourfold-cli fourfold-tablegen
 
 (cd "$sources" && cargo package -q --workspace --no-verify --locked)
 mkdir unpacked
@@ -57,7 +58,7 @@ for name in fourfold fourfold-{tables,web,cli,tablegen}; do
     patches+=(--config "patch.crates-io.$name.path='$scratch/unpacked/$name-$version'")
 done
 for name in cli tablegen; do
-    cargo install -q --debug --root packages --path "unpacked/fourfold-$name-$version" "${patches[@]:0:6}"
+    cargo install -q "${debug[@]}" --root packages --path "unpacked/fourfold-$name-$version" "${patches[@]:0:6}"
 done
 
 rm -rf "$sources" unpacked "$real_cargo_home"/git/checkouts/fourfold-install-check-*
