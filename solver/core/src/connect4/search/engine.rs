@@ -22,9 +22,11 @@ const ALL_NEAR_BYTES: usize = 16 << 20;
 /// Nodes within so many plies of the attacker's last chance use the near table.
 const NEAR_PLIES: i32 = 16;
 /// Within so many, a subtree is too small for threads to divide.
-const UNDIVIDED_PLIES: i32 = 20;
+const UNDIVIDED_PLIES: i32 = 18;
 /// A search this short is over before other threads could pay for starting them.
-const NODES_ALONE: u64 = 8192;
+const NODES_ALONE: u64 = 32_768;
+/// Threads add to their common count of nodes in steps of so many.
+const NODES_PER_COUNT: u64 = 8192;
 
 /// Is the score of `position` at least `target`? Its [`evident_bounds`](super::evident_bounds) must not tell.
 #[derive(Clone, Copy)]
@@ -105,7 +107,7 @@ impl Engine {
         let work = |tick: &mut dyn FnMut(u64)| {
             let mut counted = 0;
             let mut should_stop = |nodes| {
-                if nodes - counted >= NODES_ALONE {
+                if nodes - counted >= NODES_PER_COUNT {
                     tick(all_nodes.fetch_add(nodes - counted, Relaxed));
                     counted = nodes;
                 }
