@@ -19,6 +19,11 @@ shift 2
 
 mkdir -p "$out.parts"
 cd "$out.parts"
+if [[ -e job && $(<job) != "$shards $*" ]]; then
+    echo "error: $out.parts is from a run with '$(<job)'; give those arguments to resume it, or delete it" >&2
+    exit 1
+fi
+echo "$shards $*" >job
 remote=()
 if [[ -n ${HOSTS:-} ]]; then
     # Each machine works in a folder of the same path, which stays, so that

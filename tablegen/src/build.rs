@@ -1,16 +1,19 @@
 //! `tablegen build`.
 
-use std::fs;
 use std::path::PathBuf;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
+use std::{fs, io, thread};
 
 use anyhow::{Context, anyhow, bail, ensure};
 use bytesize::ByteSize;
 use clap::builder::RangedU64ValueParser;
 use fourfold::Cancel;
 use fourfold::connect4::book::Draft;
-use fourfold::connect4::{CELLS, Kernel, Moves, SetupError, Solver, SolverBuilder};
+use fourfold::connect4::{Book, CELLS, Kernel, Moves, SetupError, Solver, SolverBuilder};
 use indicatif::{HumanCount, HumanDuration};
+use signal_hook::consts::{SIGINT, SIGTERM};
 
 use crate::job::{Job, Shard};
 use crate::needs::Needs;
@@ -62,6 +65,7 @@ pub(crate) fn run(args: &Args) -> anyhow::Result<()> {
     let solver = solver(args, table)?;
     let output = Output::claim(&args.out)?;
     needs.check_disk(output.folder())?;
+    check_replaceable(args, &job)?;
     let earlier = earlier_work(args, &output, &job)?;
     note(format_args!("The book has {needs}. The search table takes {} more.", ByteSize(table)));
 
@@ -85,9 +89,7 @@ pub(crate) fn run(args: &Args) -> anyhow::Result<()> {
         solver.kernel()
     ));
 
-    let cancel = Cancel::new();
-    let on_signal = cancel.clone();
-    ctrlc::set_handler(move || on_signal.cancel()).context("cannot watch for Ctrl-C")?;
+    let cancel = cancel_on_signal().context("cannot watch for Ctrl-C")?;
     let save = || output.write_checkpoint(|out| part.write(out));
     let solving = Solving { solver: &solver, draft: &draft, part: &part, cancel: &cancel };
     let nodes = solving.run(args.checkpoint_every, save).and_then(|nodes| save().map(|()| nodes));
@@ -120,6 +122,39 @@ fn solver(args: &Args, table: u64) -> anyhow::Result<Solver> {
         SetupError::MemoryUnavailable { .. } => error.into(),
         _ => wrong_call(error),
     })
+}
+
+/// SIGHUP is left alone, so that `nohup` works.
+fn cancel_on_signal() -> io::Result<Cancel> {
+    let (signalled, cancel) = (Arc::new(AtomicBool::new(false)), Cancel::new());
+    for signal in [SIGINT, SIGTERM] {
+        signal_hook::flag::register(signal, Arc::clone(&signalled))?;
+    }
+    let watcher = cancel.clone();
+    thread::spawn(move || {
+        while !signalled.load(Ordering::Relaxed) {
+            thread::sleep(Duration::from_millis(20));
+        }
+        watcher.cancel();
+    });
+    Ok(cancel)
+}
+
+/// A book may replace a book, and a shard its own part. Anything else is a slip that would lose hours.
+fn check_replaceable(args: &Args, job: &Job) -> anyhow::Result<()> {
+    let name = args.out.display();
+    if let Ok(other) = Part::read(&args.out) {
+        ensure!(
+            other.job == *job,
+            "{name} holds the work of `{}`; give another --out, or delete it",
+            other.job
+        );
+    }
+    ensure!(
+        args.shard.is_none() || Book::open(&args.out).is_err(),
+        "{name} is a book, which this shard's part would replace; give another --out"
+    );
+    Ok(())
 }
 
 /// The checkpoint, or else this very shard if it is already finished.

@@ -14,14 +14,14 @@ use rayon::prelude::*;
 
 use crate::info;
 
-/// Without `--sample`: so many entries, or as many as this time allows.
+/// Without `--sample`: so many entries, or as many as this time allows, but at least one.
 const DEFAULT_SAMPLE: (usize, Duration) = (100, Duration::from_secs(3));
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
     /// The book
     file: PathBuf,
-    /// Solve this many of the deepest entries afresh, picked at random [default: up to 100, for 3 seconds]
+    /// Solve this many of the deepest entries afresh, picked at random [default: 1 to 100, for about 3 seconds]
     #[arg(long, value_name = "N")]
     sample: Option<usize>,
 }
@@ -101,13 +101,15 @@ fn against_search(book: &Book, draft: &Draft, wanted: Option<usize>) -> anyhow::
     let solver = Solver::builder().build()?;
     let limits = if wanted.is_some() { Limits::none() } else { Limits::none().with_time(DEFAULT_SAMPLE.1) };
     let bar = ProgressBar::new(size as u64).with_finish(indicatif::ProgressFinish::AndClear);
-    let check =
-        |moves: &Moves| match solver.search(limits.clone()).single_threaded().score(moves.position()) {
+    let check = |(index, moves): (usize, &Moves)| {
+        let limits = if index == 0 { Limits::none() } else { limits.clone() };
+        match solver.search(limits).single_threaded().score(moves.position()) {
             Ok(expected) => disagreement(book, moves, score(book, moves)?, expected, "a search gives")
                 .map(|()| bar.inc(1)),
             Err(SolveError::Stopped { .. }) => Ok(()),
             Err(error) => bail!(error),
-        };
-    sample.par_iter().try_for_each(check)?;
+        }
+    };
+    sample.par_iter().enumerate().try_for_each(check)?;
     Ok(bar.position())
 }

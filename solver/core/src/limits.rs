@@ -56,6 +56,10 @@ impl Limits {
         self.deadline.map(|deadline| deadline.saturating_duration_since(Instant::now()))
     }
 
+    pub(crate) fn are_set(&self) -> bool {
+        self.deadline.is_some() || self.cancel.is_some()
+    }
+
     /// Whether the deadline has passed or the flag is set. Reads the clock, so keep it out of hot loops.
     pub fn reached(&self) -> bool {
         self.cancel.as_ref().is_some_and(Cancel::is_cancelled) || self.time_left() == Some(Duration::ZERO)

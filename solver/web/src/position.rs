@@ -36,7 +36,8 @@ impl Given {
         let notation = query.parsed("notation")?.unwrap_or_else(|| Notation::detect(text));
         let moves = Moves::read(text, Some(notation), numbering).map_err(|error| {
             let cause = error.to_string().replace("--zero-based", advice.zero_based);
-            Problem::bad("position", cause.replace("--notation u128", advice.u128))
+            let cause = cause.replace("--notation u128", advice.u128);
+            Problem::bad("position", cause.replace("--notation ", "notation="))
         })?;
         Ok(Self { moves, notation, numbering })
     }

@@ -11,6 +11,7 @@ fn merge_names_a_missing_repeated_foreign_or_damaged_part() {
     folder.fails("merge --out x.book other a b", "other is foreign");
     folder.fails("merge --out x.book a b nowhere", "cannot read nowhere");
     folder.fails("merge --out a a b c", "a is a part");
+    folder.fails(&format!("build {SMALL} --shard 2/3 --out a"), "a holds the work of");
     folder.fails("info a", "a is a shard");
     folder.flip_a_byte("c");
     folder.fails("merge --out x.book a b c", "c is damaged");
@@ -25,6 +26,7 @@ fn shards_may_outnumber_positions_and_a_finished_one_is_not_solved_again() {
     folder.run(0, &format!("{job} --shard 1/2 --out a"));
     folder.run(0, &format!("{job} --shard 2/2 --out b"));
     folder.run(0, "merge --out merged.book a b");
+    folder.fails(&format!("{job} --shard 1/2 --out whole.book"), "whole.book is a book");
     assert_eq!(folder.read("merged.book"), folder.read("whole.book"));
     assert!(folder.run(0, &format!("{job} --shard 1/2 --out a")).contains("searching 0 positions"));
 }

@@ -155,7 +155,7 @@ impl Arena {
         let advice = "--book, --no-book, --notation and --zero-based are for Connect Four; leave them out";
         ensure!(!connect4_only, WrongCall(advice.into()));
         let start = CrabProtocol::start(self.from.as_deref().unwrap_or_default()).context("bad --from")?;
-        let solver = crate::crab::play::solver(Some(1), self.search.memory)?;
+        let solver = crate::crab::options::solver(Some(1), self.search.memory)?;
         self.hold(start, &CrabProtocol, &CrabOracle::new(&solver), |_| Ok(None))
     }
 

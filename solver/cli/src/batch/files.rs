@@ -94,6 +94,9 @@ impl Destination {
         if self.may_be_the_input && has_data {
             let mut backup = path.clone().into_os_string();
             backup.push("~");
+            while fs::symlink_metadata(&backup).is_ok() {
+                backup.push("~");
+            }
             fs::rename(path, &backup)?;
             note(format_args!(
                 "kept the earlier {} as {}, in case it feeds the pipe",

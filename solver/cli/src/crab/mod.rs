@@ -3,7 +3,7 @@
 mod analyze;
 mod board;
 mod coach;
-mod options;
+pub(crate) mod options;
 pub(crate) mod play;
 mod words;
 

@@ -6,7 +6,7 @@ use anyhow::Context;
 use clap::Args;
 use clap::builder::{PossibleValuesParser, RangedU64ValueParser, TypedValueParser};
 use fourfold::Limits;
-use fourfold::crab::{Board, Colour, Replay, Search, SetupError, Solver};
+use fourfold::crab::{Board, Colour, Replay, Search, SetupError, Solver, SolverBuilder};
 
 use crate::exit::WrongCall;
 use crate::options::{parse_duration, parse_size, thread_count};
@@ -20,7 +20,7 @@ pub(crate) struct GameOptions {
     #[arg(long, value_name = "SIDE", default_value = "red", ignore_case = true)]
     #[arg(value_parser = PossibleValuesParser::new(["red", "blue"]).try_map(|name| name.parse::<Colour>()))]
     turn: Colour,
-    /// Moves played from there, such as "1D 4L". Crabs are numbered in reading order on that board
+    /// Moves played from there, such as "1D 4R". Crabs are numbered in reading order on that board
     #[arg(long, value_name = "MOVES")]
     moves: Option<String>,
 }
@@ -54,17 +54,7 @@ pub(crate) struct SearchOptions {
 
 impl SearchOptions {
     pub(crate) fn solver(&self) -> anyhow::Result<Solver> {
-        let mut builder = Solver::builder();
-        if let Some(threads) = self.threads {
-            builder = builder.threads(threads);
-        }
-        if let Some(memory) = self.memory {
-            builder = builder.memory(memory);
-        }
-        builder.build().map_err(|error| match error {
-            SetupError::MemoryUnavailable(_) => anyhow::anyhow!("{error} with --memory"),
-            _ => WrongCall(error.to_string()).into(),
-        })
+        solver(self.threads, self.memory.unwrap_or(SolverBuilder::DEFAULT_MEMORY))
     }
 
     /// The clock starts now.
@@ -85,4 +75,13 @@ impl SearchOptions {
         ];
         flags.into_iter().flatten()
     }
+}
+
+/// A solver from `--threads` and `--memory`.
+pub(crate) fn solver(threads: Option<usize>, memory: u64) -> anyhow::Result<Solver> {
+    let builder = Solver::builder().memory(memory);
+    threads.map_or(builder, |threads| builder.threads(threads)).build().map_err(|error| match error {
+        SetupError::MemoryUnavailable(_) => anyhow::anyhow!("{error} with --memory"),
+        _ => WrongCall(error.to_string()).into(),
+    })
 }

@@ -4,14 +4,13 @@ use std::process::ExitCode;
 
 use anyhow::{Context, anyhow};
 use clap::Args;
-use fourfold::crab::{Board, Colour, Move, MoveError, SetupError, Solver};
+use fourfold::crab::{Board, Colour, Move, MoveError, Solver};
 use fourfold::play::{CrabOracle, History};
 use fourfold::{Limits, Player};
 
 use super::board::Drawing;
-use super::options::GameOptions;
+use super::options::{GameOptions, solver};
 use super::words::refusal;
-use crate::exit::WrongCall;
 use crate::options::{parse_size, thread_count};
 use crate::play::options::{ENGINES, PlayerOptions, crab_depth};
 use crate::play::{self, HELP, Table};
@@ -21,7 +20,7 @@ use crate::play::{self, HELP, Table};
 Examples:
   solver crab play --engine greedy
   solver crab play --second --move-time 250ms
-  solver crab play --moves \"1D 4L\" --two-players"))]
+  solver crab play --moves \"1D 4R\" --two-players"))]
 pub(crate) struct Play {
     #[command(flatten)]
     game: GameOptions,
@@ -46,15 +45,6 @@ impl Play {
         let table = CrabTable { solver: &solver, depth: self.depth };
         play::play(&table, &start, &self.players, CrabOracle::new(&solver), self.depth)
     }
-}
-
-/// A solver from `--threads` and `--memory`.
-pub(crate) fn solver(threads: Option<usize>, memory: u64) -> anyhow::Result<Solver> {
-    let builder = Solver::builder().memory(memory);
-    threads.map_or(builder, |threads| builder.threads(threads)).build().map_err(|error| match error {
-        SetupError::MemoryUnavailable(_) => anyhow!("{error} with --memory"),
-        _ => WrongCall(error.to_string()).into(),
-    })
 }
 
 /// The game of `moves`, which are legal but for repetition.

@@ -8,6 +8,7 @@ use crate::{Outcome, Player, Status};
 /// Where an answer came from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
+#[non_exhaustive]
 pub enum Source {
     /// No search was needed: the book or the rules alone gave the answer.
     Book,

@@ -33,7 +33,7 @@ impl Cell {
     }
 
     /// The next cell in `direction`; `None` at the edge.
-    pub const fn neighbour(self, direction: Direction) -> Option<Self> {
+    pub(crate) const fn neighbour(self, direction: Direction) -> Option<Self> {
         let next = bitboard::shift(self.bit(), direction) & bitboard::BOARD;
         if next == 0 { None } else { Some(Self::from_bit(next)) }
     }
@@ -89,7 +89,7 @@ impl Direction {
 
     /// The way back.
     #[must_use]
-    pub const fn opposite(self) -> Self {
+    pub(crate) const fn opposite(self) -> Self {
         [Self::Down, Self::Up, Self::Right, Self::Left][self as usize]
     }
 

@@ -130,7 +130,7 @@ impl Board {
         Ok(Self::numbered(crabs, to_move))
     }
 
-    /// Plays a list of moves such as `1D 4L`, `1d,4l` or `1 down 4 left`. Repetition does not end it.
+    /// Plays a list of moves such as `1D 4R`, `1d,4r` or `1 down 4 right`. Repetition does not end it.
     pub fn replay(&self, moves: &str) -> Result<Replay, MovesError> {
         let mut replay = Replay { board: *self, moves: Vec::new(), earlier: Vec::new() };
         for (text, number) in split_moves(moves).zip(1..) {

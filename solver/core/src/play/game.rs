@@ -7,7 +7,9 @@ use super::Dice;
 use crate::{Player, Status};
 
 /// A position of a game in which two sides take turns, and no move makes the other side win at once.
-pub trait Game: Copy + Eq + Debug + Send + Sync + 'static {
+///
+/// It is sealed, so that it can gain methods.
+pub trait Game: sealed::Sealed + Copy + Eq + Debug + Send + Sync + 'static {
     /// A move, which prints as people write it.
     type Move: Copy + Eq + Debug + Display + Send + Sync;
     /// What two positions share exactly when the rules cannot tell them apart.
@@ -43,4 +45,11 @@ pub trait Game: Copy + Eq + Debug + Send + Sync + 'static {
     fn after(&self, chosen: Self::Move) -> Option<Self> {
         self.successors().find_map(|(legal, next)| (legal == chosen).then_some(next))
     }
+}
+
+mod sealed {
+    pub trait Sealed {}
+
+    impl Sealed for crate::connect4::Position {}
+    impl Sealed for crate::crab::Board {}
 }

@@ -83,7 +83,7 @@ impl<G: Game> History<G> {
     }
 
     /// How often `position` has occurred so far, with the same side to move.
-    pub fn occurrences(&self, position: G) -> usize {
+    pub(crate) fn occurrences(&self, position: G) -> usize {
         let identity = position.identity();
         self.positions().iter().filter(|earlier| earlier.identity() == identity).count()
     }

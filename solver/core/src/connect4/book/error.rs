@@ -16,23 +16,29 @@ const WAY_OUT: &str = "copy it again, or rebuild it with `tablegen build`";
 pub enum BookError {
     /// There is no file at the path.
     #[error("book {name} is missing: no such file; check the path, or make one with `tablegen build`")]
+    #[non_exhaustive]
     Missing { name: String },
     /// The file cannot be opened or mapped.
     #[error("book {name} cannot be read: {cause}")]
+    #[non_exhaustive]
     Unreadable { name: String, cause: Arc<io::Error> },
     /// The file is something else.
     #[error("{name} is not a Fourfold book, or its first bytes are damaged; make one with `tablegen build`")]
+    #[non_exhaustive]
     NotABook { name: String },
     /// A later release wrote it.
     #[error(
         "book {name} has format version {version}, and this program reads up to {VERSION}; upgrade Fourfold"
     )]
+    #[non_exhaustive]
     LaterVersion { name: String, version: u32 },
     /// The end of the file is missing.
     #[error("book {name} is truncated: it has {found} bytes of at least {expected}; {WAY_OUT}")]
+    #[non_exhaustive]
     Truncated { name: String, found: u64, expected: u64 },
     /// Its bytes are not what was written.
     #[error("book {name} is damaged: {cause}; {WAY_OUT}")]
+    #[non_exhaustive]
     Damaged { name: String, cause: String },
 }
 

@@ -30,7 +30,8 @@ pub(super) fn read(text: &str) -> Result<Board, NotationError> {
 /// The 42 symbols in reading order and in lower case.
 fn symbols(text: &str) -> Result<Vec<char>, NotationError> {
     let cells = |row: &str| -> Vec<char> {
-        let symbols = row.chars().filter(|&c| !c.is_whitespace() && !matches!(c, '|' | ','));
+        let symbols =
+            row.chars().filter(|&c| !c.is_whitespace() && !matches!(c, '|' | ',' | '(' | ')' | '[' | ']'));
         symbols.map(|c| c.to_ascii_lowercase()).collect()
     };
     let rows: Vec<_> = text.split(['/', '\n', '\r']).map(cells).filter(|row| !is_decoration(row)).collect();

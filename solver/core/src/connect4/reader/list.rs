@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use super::row::Options;
 use super::table::{Delimiter, unnamed};
 use super::{Field, Record, RowError, lines};
-use crate::connect4::{CELLS, Notation, notation};
+use crate::connect4::{CELLS, Notation, Score, notation};
 
 /// Two lone digits are a position and its score, as in Pons's files. This many are spaced moves.
 const SPACED: usize = 3;
@@ -90,13 +90,20 @@ fn parse_fields<'a>(text: &'a str, options: &Options) -> Record<'a> {
     let mut record = Record::new(position, numbered(values, 2), options);
     // `1,4453` is more likely a row number and a position, and `112,233` a number with a thousands comma.
     let is_rival = |(index, value): (usize, &str)| {
-        (index == 0 || record.text.len() < SPACED) && value.len() >= SPACED && options.read(value).is_ok()
+        (record.text.len() < SPACED || (index == 0 && value.len() >= SPACED))
+            && is_position_but_no_score(value, options)
     };
     if record.rest().enumerate().any(is_rival) {
         let cause = "a later field may be the position; add a header, or give its number with --column";
         record.moves = Err(RowError::Layout(cause.to_owned()));
     }
     record
+}
+
+pub(super) fn is_position_but_no_score(field: &str, options: &Options) -> bool {
+    let could_be_score =
+        field.len() <= 2 && field.parse().map_or(true, |number| Score::new(number).is_some());
+    !could_be_score && options.read(field).is_ok()
 }
 
 fn spaced_moves() -> RowError {

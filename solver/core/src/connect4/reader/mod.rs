@@ -133,7 +133,8 @@ impl<R: Read> Reader<R> {
                 self.ready.push_back(Entry::Note(format!("line {}: skipped a repeated header", line.number)));
                 return Ok(());
             }
-            if lines::is_comment(text) && (self.layout.is_some() || !title::heads_row_numbers(text)) {
+            let is_header = self.layout.is_none() && title::heads_row_numbers(text);
+            if lines::is_comment(text) && !is_header && !self.preamble.is_row_with_hash(text, &self.options) {
                 return Ok(());
             }
         }

@@ -36,6 +36,13 @@ impl Preamble {
         self.header.as_ref().is_some_and(|(header, _)| header == text)
     }
 
+    /// Under a header, `#1,4453` is a row whose first field starts as a comment does. `# 1,4453` is a comment.
+    pub(super) fn is_row_with_hash(&self, text: &str, options: &Options) -> bool {
+        let position = self.header.as_ref().and_then(|(_, table)| table.field(text));
+        text.strip_prefix('#').is_some_and(|rest| !rest.starts_with(' '))
+            && position.is_some_and(|field| !field.is_empty() && options.read(&field).is_ok())
+    }
+
     pub(super) fn examine(&mut self, line: &Line, options: &Options) -> Result<Step, ReadError> {
         let text = lines::trim(line.text.as_deref().unwrap_or_default());
         if text == "[" || text.strip_prefix('[').is_some_and(|rest| rest.trim_start().starts_with('{')) {
@@ -112,8 +119,8 @@ impl Preamble {
         if !fits || names.len() < 2 || list::is_list_of_cells(text, options) {
             return Ok(Step::Start(Shape::List, None));
         }
-        // The line above may be a header after all. A number of one or two digits is more likely a score.
-        let holds_position = |&index: &usize| values[index].len() > 2 && options.read(&values[index]).is_ok();
+        // The line above may be a header after all. A small number is more likely a score.
+        let holds_position = |&index: &usize| list::is_position_but_no_score(&values[index], options);
         let index = if delimiter == Delimiter::SPACES {
             let usual = options.find_column(&names.iter().map(|name| &**name));
             let Some(index) = usual.filter(|&index| index > 0).filter(holds_position) else {

@@ -209,3 +209,14 @@ proptest! {
         prop_assert_eq!(summary(Reader::new(Trickle(file.as_bytes()))), rows(&file));
     }
 }
+
+#[test]
+fn a_row_that_starts_with_a_hash_is_no_comment() {
+    assert_eq!(rows("name,moves\n#1 game,4453\n# old,445\n#note\nb,44"), ["4453|#1 game", "44|b"]);
+}
+
+#[test]
+fn a_row_number_is_not_taken_for_a_short_position() {
+    assert_eq!(rows("id moves\n1 44\n2 4453"), ["44|1", "4453|2"]);
+    assert_starts(&rows("1,44\n7,2"), &["!1: a later field", "7|2"]);
+}

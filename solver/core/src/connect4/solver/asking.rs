@@ -29,12 +29,13 @@ pub struct Search<'a> {
     threads: usize,
     report: Option<(Report<'a>, Instant)>,
     nodes: u64,
-    source: Source,
+    /// How many questions needed a search.
+    asked: u64,
 }
 
 impl<'a> Search<'a> {
     pub(super) fn new(solver: &'a Solver, limits: Limits) -> Self {
-        Self { solver, limits, threads: solver.threads, report: None, nodes: 0, source: Source::Book }
+        Self { solver, limits, threads: solver.threads, report: None, nodes: 0, asked: 0 }
     }
 
     /// Stays on the calling thread, for callers that run a search on each core themselves.
@@ -56,7 +57,19 @@ impl<'a> Search<'a> {
 
     /// Whether any question so far needed a search.
     pub fn source(&self) -> Source {
-        self.source
+        self.source_since(0)
+    }
+
+    pub(super) fn asked(&self) -> u64 {
+        self.asked
+    }
+
+    pub(super) fn source_since(&self, asked: u64) -> Source {
+        if self.asked == asked { Source::Book } else { Source::Search }
+    }
+
+    pub(super) fn may_be_stopped(&self) -> bool {
+        self.limits.are_set()
     }
 
     /// What the book and the rules say without a search.
@@ -70,7 +83,7 @@ impl<'a> Search<'a> {
     /// Searches whether the score is at least `target`, which lies above `bounds.low` and within `bounds`.
     /// Returns the narrower bounds, or `None` if the limits were reached.
     pub(super) fn ask(&mut self, position: Position, bounds: Bounds, target: Score) -> Option<Bounds> {
-        self.source = Source::Search;
+        self.asked += 1;
         if self.limits.reached() {
             return None;
         }

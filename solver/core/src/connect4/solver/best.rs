@@ -1,7 +1,8 @@
 //! Finding best moves, with no more search than it takes to tell them from the rest.
 
-use super::columns::{ColumnBounds, best_of, cap, stopped};
+use super::columns::{ColumnBounds, best_of, cap};
 use super::{Search, SolveError, windows};
+use crate::connect4::analysis::most_promising;
 use crate::connect4::{Bounds, Column, Position, Score};
 
 impl Search<'_> {
@@ -13,7 +14,8 @@ impl Search<'_> {
         }
         let mut bounds = best_of(position, &columns);
         bounds.low = bounds.low.max(self.known(position)?.low);
-        self.find_best(position, &mut columns, bounds).ok_or_else(|| stopped(position, &columns))
+        let best = self.find_best(position, &mut columns, &mut bounds);
+        best.ok_or_else(|| SolveError::Stopped { bounds, best_guess: most_promising(&columns) })
     }
 
     /// See [`Solver::best_line`](super::Solver::best_line).
@@ -36,22 +38,30 @@ impl Search<'_> {
         &mut self,
         position: Position,
         columns: &mut ColumnBounds,
-        mut bounds: Bounds,
+        bounds: &mut Bounds,
     ) -> Option<Column> {
-        while bounds.low < bounds.high {
-            // A column that no other can equal is best, whatever its score.
-            let mut contenders =
-                Column::ALL.into_iter().filter(|c| columns[c.index()].is_some_and(|b| b.high >= bounds.low));
-            if let (Some(only), None) = (contenders.next(), contenders.next()) {
-                return Some(only);
-            }
-            bounds = self.ask(position, bounds, windows::for_score(position, bounds))?;
+        let contenders = |columns: &ColumnBounds, low: Score| {
+            columns.iter().flatten().filter(|column| column.high >= low).count()
+        };
+        // If the search is stopped, the guess should at least not lose quickly or miss a quick win.
+        if self.may_be_stopped() && contenders(columns, bounds.low) > 1 {
+            let low = bounds.low;
+            let quick =
+                |column: Bounds| windows::for_quick_win(position, column).filter(|_| column.high >= low);
+            let finished = self.ask_columns(position, columns, quick);
+            let proven = best_of(position, columns);
+            *bounds = Bounds { low: proven.low.max(low), ..proven };
+            finished?;
+        }
+        // A column that no other can equal is best, whatever its score.
+        while bounds.low < bounds.high && contenders(columns, bounds.low) > 1 {
+            *bounds = self.ask(position, *bounds, windows::for_score(position, *bounds))?;
             cap(columns, bounds.high);
         }
         self.first_reaching(position, columns, bounds.low)
     }
 
-    /// The most central column that keeps `score`, which is the position's.
+    /// The most central column that keeps `score`, which is the position's or is in reach of one column only.
     fn first_reaching(
         &mut self,
         position: Position,

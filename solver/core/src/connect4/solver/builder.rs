@@ -19,6 +19,7 @@ pub enum SetupError {
     TooLittleMemory(u64),
     /// The machine does not have that much memory to give.
     #[error("cannot get {} of memory: {cause}; ask for less", ByteSize(*bytes))]
+    #[non_exhaustive]
     MemoryUnavailable {
         /// The size asked for.
         bytes: u64,

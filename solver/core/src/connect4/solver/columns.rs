@@ -31,23 +31,30 @@ impl Search<'_> {
 
     /// See [`Solver::analyze`](super::Solver::analyze). If the limits are reached, the analysis holds the bounds proven by then.
     pub fn analyze(&mut self, moves: &Moves) -> Result<Analysis, BookError> {
-        let position = moves.position();
+        let (position, asked_before) = (moves.position(), self.asked());
         let mut column_bounds = self.known_columns(position)?;
         // Being stopped is no error here: the bounds show it.
         let _ = self.narrow_columns(position, &mut column_bounds);
         let mut bounds = best_of(position, &column_bounds);
         bounds.low = bounds.low.max(self.known(position)?.low);
-        Ok(Analysis { moves: *moves, bounds, column_bounds, source: self.source(), line: None })
+        Ok(Analysis {
+            moves: *moves,
+            bounds,
+            column_bounds,
+            source: self.source_since(asked_before),
+            line: None,
+        })
     }
 
     /// As [`analyze`](Self::analyze), and with the [line](Analysis::line) if the limits leave room for it.
     pub fn analyze_with_line(&mut self, moves: &Moves) -> Result<Analysis, BookError> {
+        let asked_before = self.asked();
         let analysis = self.analyze(moves)?;
         let line = match analysis.is_exact().then(|| self.best_line(moves.position())) {
             Some(Err(SolveError::Book(damage))) => return Err(damage),
             line => line.and_then(Result::ok),
         };
-        Ok(Analysis { line, source: self.source(), ..analysis })
+        Ok(Analysis { line, source: self.source_since(asked_before), ..analysis })
     }
 
     pub(super) fn known_columns(&self, position: Position) -> Result<ColumnBounds, BookError> {
@@ -59,15 +66,28 @@ impl Search<'_> {
         Ok(columns)
     }
 
-    /// Makes every column exact, the least known first, so that a stop leaves something proven about each.
+    /// Makes every column exact.
     fn narrow_columns(&mut self, position: Position, columns: &mut ColumnBounds) -> Option<()> {
+        self.ask_columns(position, columns, |bounds| Some(windows::for_score(position, bounds)))
+    }
+
+    /// Asks about the columns while `next` has a question. The least known goes first, so that a stop leaves
+    /// something proven about each.
+    pub(super) fn ask_columns(
+        &mut self,
+        position: Position,
+        columns: &mut ColumnBounds,
+        next: impl Fn(Bounds) -> Option<Score>,
+    ) -> Option<()> {
         loop {
-            let open = Column::CENTRE_FIRST
-                .into_iter()
-                .filter_map(|column| Some((column, columns[column.index()]?)));
-            let widest = open.filter(|(_, b)| b.low < b.high).min_by_key(|(_, b)| b.low.get() - b.high.get());
-            let Some((column, bounds)) = widest else { return Some(()) };
-            self.ask_column(position, columns, column, windows::for_score(position, bounds))?;
+            let open = Column::CENTRE_FIRST.into_iter().filter_map(|column| {
+                let bounds = columns[column.index()].filter(|bounds| bounds.low < bounds.high)?;
+                Some((bounds.low.get() - bounds.high.get(), column, next(bounds)?))
+            });
+            let Some((_, column, target)) = open.min_by_key(|&(narrowness, ..)| narrowness) else {
+                return Some(());
+            };
+            self.ask_column(position, columns, column, target)?;
         }
     }
 
@@ -102,6 +122,6 @@ pub(super) fn best_of(position: Position, columns: &ColumnBounds) -> Bounds {
     best.unwrap_or_else(|| Score::of_finished(position).unwrap_or(Score::DRAW).into())
 }
 
-pub(super) fn stopped(position: Position, columns: &ColumnBounds) -> SolveError {
+fn stopped(position: Position, columns: &ColumnBounds) -> SolveError {
     SolveError::Stopped { bounds: best_of(position, columns), best_guess: most_promising(columns) }
 }

@@ -5,20 +5,21 @@ use crate::connect4::{Bounds, Position, Score};
 /// A search for a win within this many plies costs next to nothing beside a search to the end.
 const SHALLOW_PLIES: usize = 14;
 
-/// Looks for a quick win of either side, four plies deeper each time. Then starts at a draw and steps
-/// outwards: questions near the true score cost the most, but each one leaves the table full of help for
-/// the next.
+/// Looks for a [quick win](for_quick_win) first. Then starts at a draw and steps outwards: questions near the
+/// true score cost the most, but each one leaves the table full of help for the next.
 pub(super) fn for_score(position: Position, bounds: Bounds) -> Score {
+    for_quick_win(position, bounds).unwrap_or_else(|| within(bounds, 0))
+}
+
+/// Looks for a win of either side, four plies deeper each time. `None` once none is quick enough.
+pub(super) fn for_quick_win(position: Position, bounds: Bounds) -> Option<Score> {
     let (low, high) = (bounds.low.get(), bounds.high.get());
     let quick = Score::win_at(position.ply() + SHALLOW_PLIES).get().max(1);
-    let target = if high >= quick.max(-low) {
-        (high - 1).max(quick)
-    } else if -low >= quick {
-        (low + 2).min(1 - quick)
+    if high >= quick.max(-low) {
+        Some(within(bounds, (high - 1).max(quick)))
     } else {
-        0
-    };
-    within(bounds, target)
+        (-low >= quick).then(|| within(bounds, (low + 2).min(1 - quick)))
+    }
 }
 
 /// Asks only what decides between win, draw and loss.

@@ -4,7 +4,7 @@ use super::{Minimax, one_thread, positions};
 use crate::connect4::{
     Column, Kernel, Moves, Position, Score, SetupError, SolveError, Solver, SolverBuilder,
 };
-use crate::{Limits, Status};
+use crate::{Cancel, Limits, Status};
 
 /// The nodes that one thread with a 4 MiB table visits on [`signature_positions`]. A refactoring must leave
 /// it alone; a change that means to alter the search updates it.
@@ -26,6 +26,8 @@ fn every_question_agrees_with_minimax() {
 
         assert_eq!(solver.outcome(position).unwrap(), score.outcome(), "{position:?}");
         assert_eq!(solver.best_move(position).ok(), best, "{position:?}");
+        let stoppable = Limits::none().with_cancel(Cancel::new());
+        assert_eq!(solver.search(stoppable).best_move(position).ok(), best, "{position:?}");
         assert_eq!(solver.score(position).unwrap(), score, "{position:?}");
         let outcomes = solver.search(Limits::none()).column_outcomes(position).unwrap();
         assert_eq!(outcomes, columns.map(|score| score.map(Score::outcome)), "{position:?}");

@@ -18,7 +18,7 @@ fn a_stopped_search_proves_only_true_bounds_and_spoils_nothing() {
                 .score(position)
             {
                 Err(SolveError::Stopped { bounds, .. }) => {
-                    assert!(bounds.low <= score && score <= bounds.high)
+                    assert!(bounds.low <= score && score <= bounds.high);
                 }
                 answer => {
                     assert_eq!(answer.unwrap(), score);
@@ -48,6 +48,23 @@ fn progress_is_reported_until_the_search_is_cancelled() {
         assert!(matches!(answer, Err(SolveError::Stopped { best_guess: Some(_), .. })));
         assert!(reports.len() >= 2 && reports[0] < reports[1], "{reports:?}");
     }
+}
+
+#[test]
+fn a_stopped_best_move_guesses_one_that_does_not_lose_quickly() {
+    let solver = one_thread();
+    let mut guesses = (0..).map(|doublings| {
+        match solver
+            .search(Limits::none().with_time(Duration::from_millis(1 << doublings)))
+            .best_move("445".parse().unwrap())
+        {
+            Err(SolveError::Stopped { best_guess, .. }) => (best_guess.unwrap().number(), false),
+            answer => (answer.unwrap().number(), true),
+        }
+    });
+    // Every column but 3 and 6 loses in two moves.
+    let (_, proven) = guesses.find(|&(column, _)| column == 3 || column == 6).unwrap();
+    assert!(!proven, "only the full search found a safe move");
 }
 
 #[test]
