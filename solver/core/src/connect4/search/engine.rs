@@ -23,6 +23,8 @@ const ALL_NEAR_BYTES: usize = 16 << 20;
 const NEAR_PLIES: i32 = 16;
 /// Within so many, a subtree is too small for threads to divide.
 const UNDIVIDED_PLIES: i32 = 18;
+/// So many plies below the root hold work enough for any number of threads; dividing deeper only costs.
+const DIVIDED_PLIES: i32 = 16;
 /// A search this short is over before other threads could pay for starting them.
 const NODES_ALONE: u64 = 32_768;
 /// Threads add to their common count of nodes in steps of so many.
@@ -158,17 +160,19 @@ impl Engine {
         let target = i32::from(question.target.get());
         // The attacker has to win with no more discs than this on the board.
         let horizon = 44 - 2 * target.max(1 - target);
+        let node = Node::new(question.position);
         let mut searcher = Searcher {
             cpu,
             settings: &self.settings,
             main: self.main.table(),
             near: near.table(),
             near_from: horizon - NEAR_PLIES,
-            divide_before: watch.busy.map_or(0, |_| horizon - UNDIVIDED_PLIES),
+            divide_before: watch
+                .busy
+                .map_or(0, |_| (horizon - UNDIVIDED_PLIES).min(node.ply + DIVIDED_PLIES)),
             nodes: 0,
             watch,
         };
-        let node = Node::new(question.position);
         let bound = match (node.ply % 2 == 0, target > 0) {
             (true, true) => searcher.search::<FirstAttacks>(&node, target),
             (true, false) => searcher.search::<FirstDefends>(&node, target),
