@@ -65,8 +65,8 @@ pub(crate) fn run(args: &Args) -> anyhow::Result<()> {
     let solver = solver(args, table)?;
     let output = Output::claim(&args.out)?;
     needs.check_disk(output.folder())?;
-    check_replaceable(args, &job)?;
-    let earlier = earlier_work(args, &output, &job)?;
+    let finished = part_to_replace(args, &job)?;
+    let earlier = checkpoint(&output, &job)?.or(finished);
     note(format_args!("The book has {needs}. The search table takes {} more.", ByteSize(table)));
 
     let draft = Draft::new(job.root, job.depth);
@@ -141,9 +141,11 @@ fn cancel_on_signal() -> io::Result<Cancel> {
 }
 
 /// A book may replace a book, and a shard its own part. Anything else is a slip that would lose hours.
-fn check_replaceable(args: &Args, job: &Job) -> anyhow::Result<()> {
+/// Returns that part, if this shard is already finished.
+fn part_to_replace(args: &Args, job: &Job) -> anyhow::Result<Option<Part>> {
     let name = args.out.display();
-    if let Ok(other) = Part::read(&args.out) {
+    let part = Part::read(&args.out).ok();
+    if let Some(other) = &part {
         ensure!(
             other.job == *job,
             "{name} holds the work of `{}`; give another --out, or delete it",
@@ -154,14 +156,13 @@ fn check_replaceable(args: &Args, job: &Job) -> anyhow::Result<()> {
         args.shard.is_none() || Book::open(&args.out).is_err(),
         "{name} is a book, which this shard's part would replace; give another --out"
     );
-    Ok(())
+    Ok(part)
 }
 
-/// The checkpoint, or else this very shard if it is already finished.
-fn earlier_work(args: &Args, output: &Output, job: &Job) -> anyhow::Result<Option<Part>> {
+fn checkpoint(output: &Output, job: &Job) -> anyhow::Result<Option<Part>> {
     let path = output.checkpoint();
     if !path.exists() {
-        return Ok(Part::read(&args.out).ok().filter(|finished| finished.job == *job));
+        return Ok(None);
     }
     let part =
         Part::read(&path).map_err(|error| anyhow!("{error:#}; restore it, or delete it to start over"))?;

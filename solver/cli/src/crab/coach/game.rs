@@ -20,13 +20,7 @@ pub(super) struct Followed {
 impl Followed {
     /// `start` must be numbered in reading order, or the command that resumes the game would not.
     pub(super) fn new(start: Board, moves: &[Move]) -> anyhow::Result<Self> {
-        let mut history = History::new(start);
-        for (&chosen, number) in moves.iter().zip(1..) {
-            history.play(chosen).map_err(|_| {
-                anyhow::anyhow!("move {number} comes after a draw by repetition; end the list before it")
-            })?;
-        }
-        Ok(Self { history, analyses: HashMap::new() })
+        Ok(Self { history: crate::crab::play::replayed(start, moves)?, analyses: HashMap::new() })
     }
 
     pub(super) fn board(&self) -> Board {
