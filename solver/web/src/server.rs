@@ -1,31 +1,17 @@
-//! Listening, and stopping.
+//! Starting and stopping.
 
 use std::future::poll_fn;
 use std::io;
 use std::net::{self, SocketAddr};
-use std::sync::Arc;
 use std::task::{Context, Poll};
-use std::time::Duration;
 
-use axum::Router;
 use fourfold::{connect4, crab};
-use hyper::server::conn::http1;
-use hyper_util::rt::{TokioIo, TokioTimer};
-use hyper_util::service::TowerToHyperService;
 use tokio::net::TcpListener;
 use tokio::runtime::{self, Runtime};
-use tokio::sync::Semaphore;
 
 use crate::app::App;
+use crate::connections::{self, accept};
 use crate::{Settings, routes};
-
-/// Further clients wait in the system's backlog.
-const MAX_CONNECTIONS: usize = 900;
-/// The request line and the headers. Other programs on localhost may have left large cookies.
-const MAX_HEAD_BYTES: usize = 64 << 10;
-/// A connection that has not sent a whole request by then is closed.
-const IDLE_TIME: Duration = Duration::from_secs(15);
-const PAUSE_AFTER_FAILED_ACCEPT: Duration = Duration::from_millis(50);
 
 /// A running server, with threads of its own. Dropping it cancels its searches and closes its connections.
 ///
@@ -57,7 +43,11 @@ impl Server {
             let _context = runtime.enter();
             TcpListener::from_std(listener)?
         };
-        runtime.spawn(accept(listener, routes::router(App::new(connect4, crab, settings))));
+        runtime.spawn(accept(
+            listener,
+            routes::router(App::new(connect4, crab, settings)),
+            connections::LIMITS,
+        ));
         Ok(Self { runtime, address })
     }
 
@@ -74,27 +64,6 @@ impl Server {
             poll_fn(signalled).await;
             Ok(())
         })
-    }
-}
-
-async fn accept(listener: TcpListener, router: Router) {
-    let places = Arc::new(Semaphore::new(MAX_CONNECTIONS));
-    let mut http = http1::Builder::new();
-    http.timer(TokioTimer::new()).header_read_timeout(IDLE_TIME).max_buf_size(MAX_HEAD_BYTES);
-    while let Ok(place) = Arc::clone(&places).acquire_owned().await {
-        let Ok((stream, _)) = listener.accept().await else {
-            // Most likely out of file descriptors, until some connection closes.
-            tokio::time::sleep(PAUSE_AFTER_FAILED_ACCEPT).await;
-            continue;
-        };
-        let _ = stream.set_nodelay(true);
-        let connection =
-            http.serve_connection(TokioIo::new(stream), TowerToHyperService::new(router.clone()));
-        tokio::spawn(async move {
-            // A broken connection concerns its client alone.
-            let _ = connection.await;
-            drop(place);
-        });
     }
 }
 
