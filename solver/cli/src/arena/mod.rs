@@ -1,5 +1,7 @@
 //! `solver arena`: engine against engine.
 
+#[cfg(unix)]
+mod group;
 mod process;
 mod program;
 mod protocol;

@@ -29,9 +29,9 @@ impl Process {
     pub(super) fn start(program: &str, arguments: &[String]) -> io::Result<Self> {
         let mut command = Command::new(program);
         command.args(arguments).stdin(Stdio::piped()).stdout(Stdio::piped());
-        // In a group of its own, so that what a wrapper script starts can be ended with it.
         #[cfg(unix)]
-        std::os::unix::process::CommandExt::process_group(&mut command, 0);
+        let mut child = super::group::spawn(&mut command)?;
+        #[cfg(not(unix))]
         let mut child = command.spawn()?;
         let pipes = child.stdin.take().zip(child.stdout.take());
         let ((questions, asked), (answered, replies)) = (mpsc::channel(), mpsc::channel());
@@ -78,12 +78,9 @@ impl Drop for Process {
     fn drop(&mut self) {
         self.questions = None;
         self.await_exit();
-        // Each of these fails only if there is nothing left to end.
         #[cfg(unix)]
-        let _ = rustix::process::kill_process_group(
-            rustix::process::Pid::from_child(&self.child),
-            rustix::process::Signal::KILL,
-        );
+        super::group::end(&self.child);
+        // Each of these fails only if there is nothing left to end.
         let _ = self.child.kill();
         let _ = self.child.wait();
     }

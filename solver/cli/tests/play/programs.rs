@@ -1,5 +1,10 @@
 //! `solver arena` with outside programs.
 
+use std::io::{BufRead, BufReader};
+use std::os::unix::process::ExitStatusExt;
+use std::process::{Command, Stdio};
+
+use rustix::process::{Pid, Signal, kill_process};
 use serde_json::Value;
 
 use crate::{assert_in_order, json, run};
@@ -61,4 +66,19 @@ fn a_stalled_program_is_ended_with_all_that_it_started() {
     let report = against_blocker("sleep 1000; echo 4", "--move-time 20ms --startup-time 30ms");
     assert_eq!(report["losses"], 2);
     assert_in_order(report["forfeits"][0]["reason"].as_str().unwrap(), &["no move within 50ms"]);
+}
+
+#[test]
+fn a_signal_ends_the_programs_with_the_arena() {
+    for signal in [Signal::INT, Signal::TERM] {
+        let agent = "cmd:sh -c 'echo started >&2; sleep 60; echo survived >&2'";
+        let mut command = Command::new(env!("CARGO_BIN_EXE_solver"));
+        command.args(["arena", agent, "random", "--games", "1", "--move-time", "1h"]);
+        let mut arena = command.stderr(Stdio::piped()).spawn().unwrap();
+        let mut remarks = BufReader::new(arena.stderr.take().unwrap()).lines().map(Result::unwrap);
+        assert_eq!(remarks.next().as_deref(), Some("started"));
+        kill_process(Pid::from_child(&arena), signal).unwrap();
+        assert_eq!(arena.wait().unwrap().signal(), Some(signal.as_raw()));
+        assert_eq!(remarks.next(), None);
+    }
 }
