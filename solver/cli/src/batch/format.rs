@@ -27,7 +27,17 @@ pub(super) enum Format {
 impl Format {
     pub(super) fn of_path(path: Option<&Path>) -> Self {
         let extension = path.and_then(Path::extension).and_then(|extension| extension.to_str());
-        extension.and_then(|extension| Self::from_str(extension, true).ok()).unwrap_or(Self::Text)
+        match extension.unwrap_or_default().to_ascii_lowercase().as_str() {
+            "csv" => Self::Csv,
+            "jsonl" | "ndjson" => Self::Jsonl,
+            other @ ("json" | "tsv" | "xls" | "xlsx" | "parquet") => {
+                note(format_args!(
+                    "there is no {other} format, so the answers are plain text; --format also has csv and jsonl"
+                ));
+                Self::Text
+            }
+            _ => Self::Text,
+        }
     }
 }
 

@@ -31,6 +31,10 @@ fn the_name_of_the_output_tells_its_format() {
     assert_eq!(read(&folder, "out.csv"), "moves,score,outcome,error\n112233,18,win,\n");
     batch_in(&folder, &["in.txt", "--output", "out.csv", "--format", "text"], "").ok();
     assert_eq!(read(&folder, "out.csv"), "112233 18\n");
+    assert_eq!(batch_in(&folder, &["in.txt", "--output", "out.NDJSON"], "").err, "");
+    assert!(read(&folder, "out.NDJSON").starts_with("{\"moves\":\"112233\""));
+    assert!(batch_in(&folder, &["in.txt", "--output", "out.tsv"], "").err.contains("there is no tsv format"));
+    assert_eq!(read(&folder, "out.tsv"), "112233 18\n");
 }
 
 #[test]
