@@ -3,10 +3,9 @@
 use std::io::{self, BufWriter, Write};
 use std::path::PathBuf;
 
-use anyhow::Context;
 use fourfold::connect4::book::Draft;
 
-use crate::info;
+use crate::{info, verify};
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -18,9 +17,7 @@ pub(crate) fn run(args: &Args) -> anyhow::Result<()> {
     let book = info::open(&args.file)?;
     let mut out = BufWriter::new(io::stdout().lock());
     for moves in Draft::new(*book.root(), book.depth()).games() {
-        let score = book
-            .score(moves.position())?
-            .with_context(|| format!("book {} lacks position {moves}", book.name()))?;
+        let score = verify::score(&book, &moves)?;
         match moves.columns() {
             [] => writeln!(out, "- {score}")?,
             _ => writeln!(out, "{moves} {score}")?,

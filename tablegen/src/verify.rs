@@ -41,7 +41,8 @@ pub(crate) fn run(args: &Args) -> anyhow::Result<()> {
     Ok(())
 }
 
-fn score(book: &Book, moves: &Moves) -> anyhow::Result<Score> {
+/// The score of a position that the book must hold.
+pub(crate) fn score(book: &Book, moves: &Moves) -> anyhow::Result<Score> {
     book.score(moves.position())?.with_context(|| format!("book {} lacks position \"{moves}\"", book.name()))
 }
 

@@ -13,10 +13,8 @@ use crate::board::{Board, Disc};
 use crate::note::note;
 use crate::options::{SolverOptions, parse_duration};
 use crate::position::{Given, PositionArgs};
+use crate::style::{BOLD, DIM};
 use crate::working;
-
-const BOLD: Style = Style::new().bold();
-const DIM: Style = Style::new().dimmed();
 
 /// A position, and the means to answer a question about it.
 #[derive(Args)]

@@ -18,6 +18,7 @@ mod prompt;
 mod review;
 mod scores;
 mod serve;
+mod style;
 mod working;
 
 use std::env;

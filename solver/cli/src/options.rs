@@ -1,13 +1,16 @@
 //! The flags of every command that searches Connect Four.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use bytesize::{ByteSize, MIB};
 use clap::builder::RangedU64ValueParser;
 use clap::{Args, ValueEnum};
 use fourfold::connect4::{Book, Kernel, SetupError, Solver, SolverBuilder};
 
 use crate::exit::WrongCall;
+
+pub(crate) const DEFAULT_MEMORY: &str = "64MiB";
 
 #[derive(Args, Clone, Debug)]
 #[command(next_help_heading = "Search")]
@@ -22,14 +25,14 @@ pub(crate) struct SolverOptions {
     #[arg(long, value_name = "N", value_parser = thread_count())]
     pub threads: Option<usize>,
     /// The size of the search table
-    #[arg(long, value_name = "SIZE", default_value = "64MiB", value_parser = parse_size)]
+    #[arg(long, value_name = "SIZE", default_value = DEFAULT_MEMORY, value_parser = parse_size)]
     pub memory: u64,
     /// The instruction set to search with
     #[arg(long, value_enum, default_value_t)]
     pub kernel: KernelChoice,
 }
 
-#[derive(Clone, Copy, Debug, Default, ValueEnum)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum)]
 pub(crate) enum KernelChoice {
     #[default]
     Auto,
@@ -58,6 +61,25 @@ impl SolverOptions {
             _ => WrongCall(error.to_string()).into(),
         })
     }
+
+    /// The flags that give the same solver again, quoted for a shell.
+    pub(crate) fn flags(&self) -> impl Iterator<Item = String> {
+        let book = self.book.as_deref().map(Path::to_string_lossy);
+        let kernel = self.kernel.to_possible_value().filter(|_| self.kernel != KernelChoice::Auto);
+        let flags = [
+            book.as_deref().and_then(|path| shlex::try_quote(path).ok()).map(|path| format!("--book={path}")),
+            self.no_book.then(|| "--no-book".to_owned()),
+            kernel.map(|kernel| format!("--kernel {}", kernel.get_name())),
+        ];
+        flags.into_iter().flatten().chain(resource_flags(self.threads, self.memory))
+    }
+}
+
+/// `--threads` and `--memory`, where they differ from the defaults.
+pub(crate) fn resource_flags(threads: Option<usize>, memory: u64) -> impl Iterator<Item = String> {
+    let size = if memory.is_multiple_of(MIB) { format!("{}MiB", memory / MIB) } else { memory.to_string() };
+    let memory = (size != DEFAULT_MEMORY).then(|| format!("--memory {size}"));
+    threads.map(|threads| format!("--threads {threads}")).into_iter().chain(memory)
 }
 
 pub(crate) fn thread_count() -> RangedU64ValueParser<usize> {
@@ -65,7 +87,7 @@ pub(crate) fn thread_count() -> RangedU64ValueParser<usize> {
 }
 
 pub(crate) fn parse_size(text: &str) -> Result<u64, String> {
-    let size = text.parse::<bytesize::ByteSize>();
+    let size = text.parse::<ByteSize>();
     size.map(|size| size.0).map_err(|_| "write a size such as 64MiB or 2GiB".to_owned())
 }
 

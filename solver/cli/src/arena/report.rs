@@ -3,18 +3,17 @@
 use std::fmt;
 use std::time::Duration;
 
-use anstyle::Style;
 use fourfold::Outcome;
 use fourfold::connect4::Accuracy;
-use fourfold::play::{Arena, Ending, Finish, GameRecord, MatchReport, Seat};
+use fourfold::play::{Arena, Finish, GameRecord, MatchReport, Seat};
 use indicatif::HumanCount;
 use serde::Serialize;
 
 use super::GameChoice;
 use super::protocol::Protocol;
 use crate::review::percent;
+use crate::style::BOLD;
 
-const BOLD: Style = Style::new().bold();
 /// The text shows this many forfeits, unless it lists every game.
 const SHOWN_FORFEITS: usize = 5;
 
@@ -97,13 +96,7 @@ impl Summary {
             game: record.number,
             first: seat_name(record.opener),
             outcome: record.outcome(),
-            ending: match record.finish {
-                Finish::Rules(Ending::Won(_)) => "four",
-                Finish::Rules(Ending::NoMoves) => "no_moves",
-                Finish::Rules(Ending::Repetition) => "repetition",
-                Finish::TooLong => "max_plies",
-                Finish::Forfeit { .. } => "forfeit",
-            },
+            ending: record.finish.name(),
             moves: protocol.move_list(&record.moves),
         };
         Self {

@@ -9,7 +9,9 @@ use fourfold::crab::{Analysis, Colour, Verdict};
 
 use super::board::Drawing;
 use super::options::{GameOptions, SearchOptions};
-use super::words::{BOLD, list_verdicts, moves, plies};
+use super::words::{list_verdicts, moves, plies};
+
+use crate::style::BOLD;
 
 #[derive(Args)]
 #[command(after_help = "\

@@ -6,7 +6,8 @@ use std::fmt;
 use anstyle::{AnsiColor, Style};
 use fourfold::crab::{Board, Cell, Colour, SIZE, Slide};
 
-const DIM: Style = Style::new().dimmed();
+use crate::style::DIM;
+
 const PATH: Style = AnsiColor::Yellow.on_default().bold();
 
 /// Eight lines, each with its newline. A winning line is in `[ ]`.

@@ -11,7 +11,7 @@ use fourfold::{Limits, Player};
 use super::board::Drawing;
 use super::options::{GameOptions, solver};
 use super::words::refusal;
-use crate::options::{parse_size, thread_count};
+use crate::options::{DEFAULT_MEMORY, parse_size, resource_flags, thread_count};
 use crate::play::options::{ENGINES, PlayerOptions, crab_depth};
 use crate::play::{self, HELP, Table};
 
@@ -33,7 +33,7 @@ pub(crate) struct Play {
     #[arg(long, value_name = "N", value_parser = thread_count())]
     threads: Option<usize>,
     /// The size of its table
-    #[arg(long, value_name = "SIZE", default_value = "64MiB", value_parser = parse_size)]
+    #[arg(long, value_name = "SIZE", default_value = DEFAULT_MEMORY, value_parser = parse_size)]
     memory: u64,
 }
 
@@ -42,7 +42,7 @@ impl Play {
         let (board, replay) = self.game.read()?;
         let start = replayed(board, &replay.moves).context("bad --moves")?;
         let solver = solver(self.threads, self.memory)?;
-        let table = CrabTable { solver: &solver, depth: self.depth };
+        let table = CrabTable { solver: &solver, options: self };
         play::play(&table, &start, &self.players, CrabOracle::new(&solver), self.depth)
     }
 }
@@ -60,7 +60,7 @@ pub(crate) fn replayed(start: Board, moves: &[Move]) -> anyhow::Result<History<B
 
 struct CrabTable<'a> {
     solver: &'a Solver,
-    depth: Option<usize>,
+    options: &'a Play,
 }
 
 fn move_list(game: &History<Board>) -> String {
@@ -80,9 +80,7 @@ impl Table for CrabTable<'_> {
     }
 
     fn draw(&self, game: &History<Board>) -> String {
-        let last = game.positions().iter().zip(game.moves()).next_back();
-        let slide = last.and_then(|(before, &chosen)| before.slide(chosen).ok());
-        Drawing { board: game.position(), slide }.to_string()
+        Drawing { board: game.position(), slide: game.last_slide() }.to_string()
     }
 
     fn read_move(&self, board: Board, line: &str) -> Result<Move, String> {
@@ -102,7 +100,7 @@ impl Table for CrabTable<'_> {
     }
 
     fn hint(&self, game: &History<Board>, limits: Limits) -> anyhow::Result<String> {
-        let search = match self.depth {
+        let search = match self.options.depth {
             Some(plies) => self.solver.search(limits).depth(plies),
             None => self.solver.search(limits.with_time(Solver::DEFAULT_TIME)),
         };
@@ -121,8 +119,9 @@ impl Table for CrabTable<'_> {
             Some("solver crab play".to_owned()),
             (start != Board::start()).then(|| format!("--board {start} --turn {}", start.to_move())),
             (!game.moves().is_empty()).then(|| format!("--moves \"{}\"", move_list(game))),
-            self.depth.map(|plies| format!("--depth {plies}")),
+            self.options.depth.map(|plies| format!("--depth {plies}")),
         ];
-        words.into_iter().flatten().collect::<Vec<_>>().join(" ")
+        let resources = resource_flags(self.options.threads, self.options.memory);
+        words.into_iter().flatten().chain(resources).collect::<Vec<_>>().join(" ")
     }
 }

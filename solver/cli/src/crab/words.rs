@@ -6,7 +6,7 @@ use anstyle::{AnsiColor, Style};
 use fourfold::Outcome;
 use fourfold::crab::{Board, IllegalMove, Move, Slide, Verdict};
 
-pub(crate) const BOLD: Style = Style::new().bold();
+use crate::style::BOLD;
 
 /// `1 move`, `2 moves`.
 pub(crate) fn moves(count: usize) -> String {

@@ -37,7 +37,7 @@ impl Play {
     pub(crate) fn run(&self) -> anyhow::Result<ExitCode> {
         let given = self.position.read()?;
         let solver = self.search.solver()?;
-        let table = Connect4Table { given, solver: &solver };
+        let table = Connect4Table { given, solver: &solver, search: &self.search };
         super::play(&table, &given.moves.into(), &self.players, Connect4Oracle::new(&solver), None)
     }
 }
@@ -45,6 +45,7 @@ impl Play {
 struct Connect4Table<'a> {
     given: Given,
     solver: &'a Solver,
+    search: &'a SolverOptions,
 }
 
 impl Connect4Table<'_> {
@@ -134,7 +135,9 @@ impl Table for Connect4Table<'_> {
     }
 
     fn command(&self, game: &History<Position>) -> String {
-        format!("solver play {}", self.arguments(game))
+        self.search
+            .flags()
+            .fold(format!("solver play {}", self.arguments(game)), |all, flag| all + " " + &flag)
     }
 
     fn set_up_moves(&self) -> usize {

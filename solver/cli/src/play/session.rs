@@ -3,7 +3,6 @@
 use std::io::Write;
 use std::process::ExitCode;
 
-use anstyle::Style;
 use fourfold::play::{Ending, EngineError, Game, History, Opponent, Oracle};
 use fourfold::{Limits, Player};
 
@@ -11,8 +10,8 @@ use super::Table;
 use super::options::PlayerOptions;
 use super::thinking::with_spinner;
 use crate::prompt::{Common, Input, Prompt};
+use crate::style::BOLD;
 
-const BOLD: Style = Style::new().bold();
 const GAME_OVER: &str = "The game is over. Type undo, restart or quit.";
 
 pub(crate) const HELP: &str = "\

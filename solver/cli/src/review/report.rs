@@ -8,8 +8,7 @@ use fourfold::connect4::{Grade, Numbering, Review, ReviewedMove};
 
 use super::chart::Chart;
 use crate::board::Disc;
-
-const BOLD: Style = Style::new().bold();
+use crate::style::BOLD;
 
 /// The table of moves, the turning points, each player's accuracy and the chart.
 pub(crate) struct Report<'a> {

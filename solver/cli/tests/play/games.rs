@@ -57,6 +57,21 @@ fn two_people_take_turns_and_resume() {
 }
 
 #[test]
+fn resuming_keeps_the_search_flags() {
+    let folder = tempfile::tempdir().unwrap();
+    let book = folder.path().join("my own.book");
+    std::fs::write(&book, fourfold_tables::CONNECT4).unwrap();
+    let commands = [
+        "play 44 --no-book --kernel portable --threads 1 --memory 1000000 --two-players".to_owned(),
+        format!("play 44 --book='{}' --memory 8MiB --two-players", book.display()),
+        "crab play --depth 3 --threads 1 --memory 8MiB --two-players".to_owned(),
+    ];
+    for command in commands {
+        assert_eq!(resume_command(&output(&command, "")), command);
+    }
+}
+
+#[test]
 fn perfect_holds_the_draw() {
     let out = output(&format!("play {LATE} --second"), "");
     assert!(["2", "5"].iter().any(|column| out.contains(&format!("plays column {column}."))), "{out}");

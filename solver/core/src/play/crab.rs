@@ -2,12 +2,19 @@
 
 use super::opponent::check_cancel;
 use super::{Dice, Effort, EngineError, Game, History, Oracle};
-use crate::crab::{Board, Cell, Colour, Move, Position, SIZE, Solver};
+use crate::crab::{Board, Cell, Colour, Move, Position, SIZE, Slide, Solver};
 use crate::{Limits, Player, Status};
 
 /// Crabs can slide for ever, and a win found this late says little about where the playout began.
 const LONGEST_PLAYOUT: usize = 24;
 const SYMMETRIES: usize = 8;
+
+impl History<Board> {
+    /// What the last move did, unless the game is at its start.
+    pub fn last_slide(&self) -> Option<Slide> {
+        self.positions().iter().rev().nth(1)?.slide(*self.moves().last()?).ok()
+    }
+}
 
 impl Game for Board {
     type Move = Move;

@@ -37,8 +37,7 @@ impl Followed {
     }
 
     pub(super) fn last_slide(&self) -> Option<Slide> {
-        let before = self.history.positions().iter().rev().nth(1)?;
-        before.slide(*self.history.moves().last()?).ok()
+        self.history.last_slide()
     }
 
     pub(super) fn analysis(&self) -> Option<&Analysis> {

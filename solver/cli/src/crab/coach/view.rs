@@ -8,7 +8,8 @@ use fourfold::play::Ending;
 
 use super::game::Followed;
 use crate::crab::board::{Drawing, style};
-use crate::crab::words::{BOLD, moves, plies};
+use crate::crab::words::{moves, plies};
+use crate::style::BOLD;
 
 pub(super) const WELCOME: &str = "\
 You are red (Ψ) and the seagull is blue (Θ). Play the move shown, then type the

@@ -13,6 +13,7 @@ use crate::connect4::Accuracy;
 
 /// Why a [`Contestant`] gave no move.
 #[derive(Debug)]
+#[non_exhaustive]
 pub enum Fault {
     /// It loses this game, for this reason, and the match goes on.
     Forfeit(String),

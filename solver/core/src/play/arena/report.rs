@@ -34,6 +34,7 @@ impl Not for Seat {
 
 /// What ended a game of a match.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Finish {
     /// The rules did.
     Rules(Ending),
@@ -46,6 +47,19 @@ pub enum Finish {
         /// What it did, as the rest of a sentence that starts with its name.
         reason: String,
     },
+}
+
+impl Finish {
+    /// Its name in reports: `four`, `no_moves`, `repetition`, `max_plies` or `forfeit`.
+    pub const fn name(&self) -> &'static str {
+        match self {
+            Self::Rules(Ending::Won(_)) => "four",
+            Self::Rules(Ending::NoMoves) => "no_moves",
+            Self::Rules(Ending::Repetition) => "repetition",
+            Self::TooLong => "max_plies",
+            Self::Forfeit { .. } => "forfeit",
+        }
+    }
 }
 
 /// How a contestant played, in one game or in many.

@@ -5,7 +5,6 @@ use fourfold::crab::{Board, Cell, Colour, Crab, Move, Slide};
 use fourfold::play::History;
 use minijinja::{Value, context};
 
-use super::last_slide;
 use crate::pages::link::Link;
 
 /// The present board, with `advice` as an arrow and the moves that have a `link` open to clicks.
@@ -14,7 +13,7 @@ pub(super) fn view(
     advice: Option<Slide>,
     link: impl Fn(Move) -> Option<Link>,
 ) -> Value {
-    let (board, last) = (game.position(), last_slide(game));
+    let (board, last) = (game.position(), game.last_slide());
     let winning: Vec<Cell> = board.position().winning_cells().collect();
     // The last two moves, which a page may have to show arriving.
     let recent =

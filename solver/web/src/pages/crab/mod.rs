@@ -56,7 +56,7 @@ pub(crate) async fn game(State(app): State<Arc<App>>, uri: Uri) -> Page {
         None => (Progress::Ended, sitting.link()),
     };
 
-    let last = last_slide(&sitting.history);
+    let last = sitting.history.last_slide();
     let just_advised = last.filter(|slide| coached && slide.colour == Colour::Red);
     let hinted = analysis.as_ref().and_then(|analysis| analysis.best).filter(|_| progress == Progress::Ended);
     let advice = if coached { just_advised.or_else(|| advice_taken_back(&sitting.history)) } else { hinted };
@@ -122,10 +122,6 @@ async fn analyze(
         Ok(search.analyze(&game.position()))
     };
     app.find(patience, job, |analysis| analysis.verdict.outcome().is_some()).await
-}
-
-fn last_slide(game: &History<Board>) -> Option<Slide> {
-    game.positions().iter().rev().nth(1)?.slide(*game.moves().last()?).ok()
 }
 
 fn advice_taken_back(game: &History<Board>) -> Option<Slide> {
