@@ -20,7 +20,7 @@ fn its_counts_are_the_published_ones() {
     let fields: Vec<_> = census.next().unwrap().split(',').collect();
     let row = |ply: &Value| fields.iter().map(|&field| ply[field].to_string()).collect::<Vec<_>>().join(",");
     let rows: Vec<_> = info["plies"].as_array().unwrap().iter().map(row).collect();
-    assert_eq!(rows, census.take(8 + 1).collect::<Vec<_>>());
+    assert_eq!(rows, census.take(12 + 1).collect::<Vec<_>>());
 }
 
 #[test]
