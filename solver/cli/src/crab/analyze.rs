@@ -10,7 +10,6 @@ use fourfold::crab::{Analysis, Colour, Verdict};
 use super::board::Drawing;
 use super::options::{GameOptions, SearchOptions};
 use super::words::{list_verdicts, moves, plies};
-
 use crate::style::BOLD;
 
 #[derive(Args)]
