@@ -7,8 +7,9 @@ use anstyle::{AnsiColor, Style};
 use fourfold::Player;
 use fourfold::connect4::{Column, HEIGHT, Numbering, Position};
 
+use crate::style::DIM;
+
 const FRAME: Style = AnsiColor::Blue.on_default();
-const EMPTY: Style = Style::new().dimmed();
 
 /// Eight lines, each with its newline. The last move is in `( )` and a winning line in `[ ]`.
 pub(crate) struct Board {
@@ -43,7 +44,7 @@ impl fmt::Display for Board {
             write!(f, "{FRAME}|{FRAME:#}")?;
             for column in Column::ALL {
                 let Some(disc) = self.position.disc(column, row).map(Disc) else {
-                    write!(f, " {EMPTY}.{EMPTY:#} ")?;
+                    write!(f, " {DIM}.{DIM:#} ")?;
                     continue;
                 };
                 let is_last = self.last_move == Some(column) && row + 1 == self.position.height(column);

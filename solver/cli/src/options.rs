@@ -94,3 +94,8 @@ pub(crate) fn parse_size(text: &str) -> Result<u64, String> {
 pub(crate) fn parse_duration(text: &str) -> Result<Duration, String> {
     humantime::parse_duration(text).map_err(|_| "write a time such as 250ms or 2s".to_owned())
 }
+
+/// A time as one word of a command line, which [`parse_duration`] reads back.
+pub(crate) fn duration_argument(time: Duration) -> String {
+    humantime::format_duration(time).to_string().replace(' ', "")
+}

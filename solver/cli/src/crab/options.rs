@@ -4,12 +4,13 @@ use std::time::Duration;
 
 use anyhow::Context;
 use clap::Args;
-use clap::builder::{PossibleValuesParser, RangedU64ValueParser, TypedValueParser};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 use fourfold::Limits;
 use fourfold::crab::{Board, Colour, Replay, Search, SetupError, Solver, SolverBuilder};
 
 use crate::exit::WrongCall;
-use crate::options::{parse_duration, parse_size, thread_count};
+use crate::options::{duration_argument, parse_duration, parse_size, thread_count};
+use crate::play::options::crab_depth;
 
 #[derive(Args)]
 pub(crate) struct GameOptions {
@@ -41,8 +42,7 @@ pub(crate) struct SearchOptions {
     #[arg(long, value_name = "TIME", value_parser = parse_duration, alias = "move-time")]
     time_limit: Option<Duration>,
     /// Search this many plies (moves of either side), 1 to 100. The answer is then the same every time
-    #[arg(long, value_name = "PLIES")]
-    #[arg(value_parser = RangedU64ValueParser::<usize>::new().range(1..=Solver::MAX_DEPTH as u64))]
+    #[arg(long, value_name = "PLIES", value_parser = crab_depth())]
     depth: Option<usize>,
     /// How many threads to use [default: all cores]
     #[arg(long, value_name = "N", value_parser = thread_count())]
@@ -66,9 +66,8 @@ impl SearchOptions {
 
     /// The flags that give these options again.
     pub(crate) fn flags(&self) -> impl Iterator<Item = String> {
-        let compact = |time| humantime::format_duration(time).to_string().replace(' ', "");
         let flags = [
-            self.time_limit.map(|time| format!("--time-limit {}", compact(time))),
+            self.time_limit.map(|time| format!("--time-limit {}", duration_argument(time))),
             self.depth.map(|plies| format!("--depth {plies}")),
             self.threads.map(|threads| format!("--threads {threads}")),
             self.memory.map(|bytes| format!("--memory {bytes}")),

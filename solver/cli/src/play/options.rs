@@ -8,7 +8,7 @@ use clap::builder::RangedU64ValueParser;
 use fourfold::crab::Solver;
 use fourfold::play::{Effort, Engine};
 
-use crate::options::parse_duration;
+use crate::options::{duration_argument, parse_duration};
 
 pub(crate) const ENGINES: &str = "\
 Engines:
@@ -65,11 +65,10 @@ pub(crate) struct PlayerOptions {
 impl PlayerOptions {
     /// The flags that give the same players again.
     pub(crate) fn flags(&self, engine_moves_next: bool) -> impl Iterator<Item = String> {
-        let compact = |time| humantime::format_duration(time).to_string().replace(' ', "");
         let flags = [
             Some(if self.two_players { "--two-players".into() } else { format!("--engine {}", self.engine) }),
             engine_moves_next.then(|| "--second".to_owned()),
-            self.effort.move_time.map(|time| format!("--move-time {}", compact(time))),
+            self.effort.move_time.map(|time| format!("--move-time {}", duration_argument(time))),
             self.effort.playouts.map(|playouts| format!("--playouts {playouts}")),
         ];
         flags.into_iter().flatten()
