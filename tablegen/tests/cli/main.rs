@@ -2,6 +2,7 @@
 
 mod building;
 mod checking;
+mod released;
 mod sharding;
 mod shipped;
 
