@@ -19,11 +19,30 @@ shift 2
 
 mkdir -p "$out.parts"
 cd "$out.parts"
-if [[ -e job && $(<job) != "$shards $*" ]]; then
-    echo "error: $out.parts is from a run with '$(<job)'; give those arguments to resume it, or delete it" >&2
-    exit 1
+# The number of shards and the flags that decide the book. Threads, memory and the like do not.
+book_of() {
+    local shards=$1 plies= from=-
+    while shift && (($#)); do
+        case $1 in
+        --plies) plies=${2:-} ;;
+        --plies=*) plies=${1#*=} ;;
+        --from) from=${2:-} ;;
+        --from=*) from=${1#*=} ;;
+        esac
+    done
+    echo "$shards --plies $plies --from ${from:--}"
+}
+
+# With no part and no checkpoint there is nothing to mix up, as after a mistyped flag.
+if [[ -e job ]] && compgen -G '*.part*' >/dev/null; then
+    read -ra earlier <job
+    if [[ $(book_of "${earlier[@]}") != "$(book_of "$shards" "$@")" ]]; then
+        echo "error: $out.parts is from a run with '$(<job)'; give those arguments to resume it, or delete it" >&2
+        exit 1
+    fi
 fi
-echo "$shards $*" >job
+book_of "$shards" "$@" >job
+
 remote=()
 if [[ -n ${HOSTS:-} ]]; then
     # Each machine works in a folder of the same path, which stays, so that

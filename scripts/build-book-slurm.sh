@@ -18,8 +18,14 @@ read -ra flags <<<"${SBATCH_FLAGS:-}"
 
 mkdir -p "$out.parts"
 cd "$out.parts"
+# sbatch gives the command to sh, which cannot read all of bash's own quoting.
+quoted() {
+    local word quote="'\\''"
+    for word; do printf " '%s'" "${word//\'/"$quote"}"; done
+}
+
 # With exec, Slurm's SIGTERM reaches tablegen, which saves its work.
 array=$(sbatch --parsable --job-name tablegen --array "1-$shards" "${flags[@]}" --wrap \
-    "exec tablegen build ${*@Q} --shard \$SLURM_ARRAY_TASK_ID/$shards --out \$SLURM_ARRAY_TASK_ID.part")
+    "exec tablegen build$(quoted "$@") --shard \$SLURM_ARRAY_TASK_ID/$shards --out \$SLURM_ARRAY_TASK_ID.part")
 sbatch --job-name tablegen-merge --dependency "afterok:${array%%;*}" --kill-on-invalid-dep yes "${flags[@]}" --wrap \
-    "tablegen merge --out ${out@Q} ./*.part && tablegen verify ${out@Q}"
+    "tablegen merge --out$(quoted "$out") ./*.part && tablegen verify$(quoted "$out")"

@@ -12,12 +12,15 @@ use std::process::ExitCode;
 use std::time::Duration;
 
 use bytesize::ByteSize;
-use clap::error::ErrorKind;
-use clap::{CommandFactory, Parser};
-use fourfold::connect4::{Book, Kernel, SetupError, Solver};
+use clap::Parser;
+use fourfold::connect4::{Book, SolverBuilder};
+use fourfold::parse_time;
+use fourfold_terminal::exit;
+use fourfold_terminal::flags::{Books, KernelFlag, Resources};
+use fourfold_terminal::process::CommandLine;
 
 use crate::measure::Task;
-use crate::peer::{Peer, PeerCommand};
+use crate::peer::Peer;
 use crate::report::{Row, Setup};
 
 const EXAMPLES: &str = "\
@@ -30,26 +33,22 @@ Examples:
 /// Times the Connect Four solver on sets of positions, and checks its scores
 #[derive(Parser)]
 #[command(name = "benchmark", version, after_help = EXAMPLES)]
+#[command(mut_arg("threads", |threads| threads.help("How many threads work on each position").default_value("1")))]
+#[command(mut_arg("memory", |memory| memory.help("The size of the search table, which is cleared before each set [default: 64MiB]")))]
 struct Cli {
     /// Files of MOVES SCORE lines, or folders of them [default: the project's own six sets]
     #[arg(value_name = "FILE|FOLDER")]
     paths: Vec<PathBuf>,
-    /// Use this opening book instead of the built-in one
-    #[arg(long, value_name = "FILE", conflicts_with = "no_book")]
-    book: Option<PathBuf>,
-    /// Search every position, even those in the book
-    #[arg(long)]
-    no_book: bool,
-    /// How many threads work on each position
-    #[arg(long, value_name = "N", default_value_t = 1)]
-    threads: usize,
-    /// The size of the search table, which is cleared before each set
-    #[arg(long, value_name = "SIZE", default_value = "64MiB")]
-    memory: ByteSize,
-    /// The instruction set to search with
-    #[arg(long, default_value = "auto", value_name = "auto|portable|avx2|avx512")]
-    kernel: Kernel,
-    /// Take only the first N positions of each set
+    #[command(flatten)]
+    books: Books,
+
+    #[command(flatten)]
+    resources: Resources,
+
+    #[command(flatten)]
+    kernel: KernelFlag,
+
+    /// Take only the first N positions of each set. Without it, a set has at most a million
     #[arg(long, value_name = "N")]
     limit: Option<NonZero<usize>>,
     /// Find the scores of all seven columns, not just the position's
@@ -57,9 +56,9 @@ struct Cli {
     all: bool,
     /// Take turns with this program, which reads MOVES lines and answers MOVES SCORE NODES MICROSECONDS
     #[arg(long, value_name = "COMMAND")]
-    peer: Option<PeerCommand>,
+    peer: Option<CommandLine>,
     /// Give up on a peer that takes this long over one position
-    #[arg(long, value_name = "TIME", default_value = "10min", value_parser = humantime::parse_duration)]
+    #[arg(long, value_name = "TIME", default_value = "10min", value_parser = parse_time)]
     peer_timeout: Duration,
     /// Print a JSON list with an object for each set
     #[arg(long)]
@@ -67,30 +66,16 @@ struct Cli {
 }
 
 fn main() -> ExitCode {
-    match run(&Cli::parse()) {
-        Ok(true) => ExitCode::SUCCESS,
-        Ok(false) => ExitCode::FAILURE,
-        Err(error)
-            if error.downcast_ref().is_some_and(|e: &io::Error| e.kind() == io::ErrorKind::BrokenPipe) =>
-        {
-            ExitCode::SUCCESS
-        }
-        Err(error) => {
-            note(format_args!("error: {error:#}"));
-            ExitCode::FAILURE
-        }
-    }
+    exit::report(run(&Cli::parse()))
 }
 
-fn note(message: impl std::fmt::Display) {
-    let _ = writeln!(io::stderr(), "{message}");
-}
-
-/// Returns whether every score was right.
-fn run(cli: &Cli) -> anyhow::Result<bool> {
-    let mut solver = solver(cli)?;
-    let sets = sets::load(&cli.paths, cli.limit.map_or(usize::MAX, NonZero::get))?;
-    let setup = Setup::of(&solver, cli.memory);
+fn run(cli: &Cli) -> anyhow::Result<ExitCode> {
+    let books = cli.books.open(fourfold_tables::CONNECT4)?;
+    // As a peer loads its book before the clock starts.
+    books.iter().try_for_each(Book::verify_checksums)?;
+    let mut solver = cli.resources.solver(cli.kernel, books)?;
+    let sets = sets::load(&cli.paths, cli.limit)?;
+    let setup = Setup::of(&solver, ByteSize(cli.resources.memory.unwrap_or(SolverBuilder::DEFAULT_MEMORY)));
     let task = if cli.all { Task::AllColumns } else { Task::Score };
     let table = report::Table::new(&sets, cli.peer.is_some());
 
@@ -114,20 +99,5 @@ fn run(cli: &Cli) -> anyhow::Result<bool> {
     } else if let Some(ratio) = report::mean_ratio(&rows) {
         writeln!(out, "\nThe peer takes {ratio:.2} times as long (geometric mean).")?;
     }
-    Ok(rows.iter().all(Row::is_clean))
-}
-
-fn solver(cli: &Cli) -> anyhow::Result<Solver> {
-    let mut builder = Solver::builder().threads(cli.threads).memory(cli.memory.0).kernel(cli.kernel);
-    if !cli.no_book {
-        let built_in = || Book::from_static(fourfold_tables::CONNECT4);
-        let book = cli.book.as_ref().map_or_else(built_in, Book::open)?;
-        // As a peer loads its book before the clock starts.
-        book.verify_checksums()?;
-        builder = builder.book(book);
-    }
-    builder.build().map_err(|error| match error {
-        SetupError::MemoryUnavailable { .. } => error.into(),
-        _ => Cli::command().error(ErrorKind::ValueValidation, error).exit(),
-    })
+    Ok(if rows.iter().all(Row::is_clean) { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }

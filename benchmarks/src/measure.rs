@@ -4,10 +4,10 @@ use std::time::{Duration, Instant};
 
 use fourfold::Limits;
 use fourfold::connect4::{Score, Solver};
+use fourfold_terminal::say;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
-use crate::note;
-use crate::peer::Peer;
+use crate::peer::{Answer, Peer};
 use crate::sets::{Example, Set};
 
 /// A turn is long enough for each side to warm its caches, and short enough that noise hits both alike.
@@ -19,13 +19,6 @@ const FAILURES_SHOWN: usize = 5;
 pub(crate) enum Task {
     Score,
     AllColumns,
-}
-
-pub(crate) struct Answer {
-    /// `None` if the position was refused.
-    pub score: Option<i8>,
-    pub nodes: u64,
-    pub time: Duration,
 }
 
 #[derive(Default)]
@@ -48,7 +41,7 @@ impl Tally {
             if self.failed <= FAILURES_SHOWN {
                 let Example { line, moves, score } = example;
                 let given = answer.score.map_or("no score".to_owned(), |score| score.to_string());
-                note(format_args!(
+                say(format_args!(
                     "{} line {line}: {who} gives {given} for \"{moves}\", and the set says {score}",
                     set.name
                 ));

@@ -12,7 +12,9 @@ use crate::sets::Set;
 
 #[derive(Clone, Serialize)]
 pub(crate) struct Setup {
+    /// The first of `books`.
     book: Option<String>,
+    books: Vec<String>,
     kernel: &'static str,
     threads: usize,
     memory_bytes: u64,
@@ -20,15 +22,22 @@ pub(crate) struct Setup {
 
 impl Setup {
     pub(crate) fn of(solver: &Solver, memory: ByteSize) -> Self {
-        let book = solver.book().map(ToString::to_string);
-        Self { book, kernel: solver.kernel().name(), threads: solver.threads(), memory_bytes: memory.0 }
+        let books: Vec<_> = solver.books().iter().map(ToString::to_string).collect();
+        Self {
+            book: books.first().cloned(),
+            books,
+            kernel: solver.kernel().name(),
+            threads: solver.threads(),
+            memory_bytes: memory.0,
+        }
     }
 }
 
 impl fmt::Display for Setup {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { book, kernel, threads, memory_bytes } = self;
-        let (book, memory) = (book.as_deref().unwrap_or("none"), ByteSize(*memory_bytes));
+        let Self { books, kernel, threads, memory_bytes, .. } = self;
+        let book = if books.is_empty() { "none".to_owned() } else { books.join(" and ") };
+        let memory = ByteSize(*memory_bytes);
         write!(f, "Book: {book}. Kernel: {kernel}. Threads: {threads}. Table: {memory}.")
     }
 }

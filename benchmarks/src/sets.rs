@@ -1,14 +1,20 @@
 //! Sets of positions with their right scores.
 
+use std::cell::Cell;
 use std::fs::{self, File};
-use std::io::Read;
+use std::io::{self, Read};
+use std::num::NonZero;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, ensure};
+use anyhow::{Context, anyhow, ensure};
 use fourfold::connect4::reader::{Entry, Reader, Row};
 use fourfold::connect4::{Moves, Score};
+use fourfold_terminal::say;
 
-use crate::note;
+/// A set is held in memory, so one that may never end is refused, unless `--limit` ends it.
+const MAX_EXAMPLES: usize = 1_000_000;
+/// The most bytes from one position to the next.
+const MAX_GAP: usize = 1 << 20;
 
 /// From the quickest to the slowest.
 const OWN: [(&str, &str); 6] = [
@@ -32,7 +38,7 @@ pub(crate) struct Example {
 }
 
 /// The first `limit` examples of each file at `paths`, or of the project's own sets.
-pub(crate) fn load(paths: &[PathBuf], limit: usize) -> anyhow::Result<Vec<Set>> {
+pub(crate) fn load(paths: &[PathBuf], limit: Option<NonZero<usize>>) -> anyhow::Result<Vec<Set>> {
     if paths.is_empty() {
         return OWN.iter().map(|(name, text)| read(name, text.as_bytes(), limit)).collect();
     }
@@ -41,6 +47,8 @@ pub(crate) fn load(paths: &[PathBuf], limit: usize) -> anyhow::Result<Vec<Set>> 
         for path in files(path).with_context(|| format!("cannot read {}", path.display()))? {
             let name = path.file_stem().unwrap_or_default().to_string_lossy();
             let set = File::open(&path).map_err(Into::into).and_then(|file| read(&name, file, limit));
+            // The usual advice names flags for reading files that this command does not have.
+            let set = set.map_err(|error| anyhow!("{error:#}"));
             sets.push(set.with_context(|| format!("cannot read {}", path.display()))?);
         }
     }
@@ -64,20 +72,43 @@ fn files(path: &Path) -> anyhow::Result<Vec<PathBuf>> {
     Ok(files)
 }
 
-fn read(name: &str, input: impl Read, limit: usize) -> anyhow::Result<Set> {
-    let mut examples = Vec::new();
-    for entry in Reader::new(input) {
-        match entry? {
-            Entry::Row(row) => examples.push(example(&row).with_context(|| format!("line {}", row.line()))?),
-            Entry::Note(text) => note(format_args!("{name}: {text}")),
-            _ => {}
-        }
-        if examples.len() == limit {
-            break;
+fn read(name: &str, input: impl Read, limit: Option<NonZero<usize>>) -> anyhow::Result<Set> {
+    let (mut examples, gap) = (Vec::new(), Cell::new(0));
+    let mut reader = Reader::new(Gauged { input, gap: &gap });
+    while limit.is_none_or(|limit| examples.len() < limit.get()) {
+        match reader.next().transpose()? {
+            Some(Entry::Row(row)) => {
+                ensure!(
+                    limit.is_some() || examples.len() < MAX_EXAMPLES,
+                    "it has more than a million positions, the most in a set; take its first N with --limit N"
+                );
+                examples.push(example(&row).with_context(|| format!("line {}", row.line()))?);
+                gap.set(0);
+            }
+            Some(Entry::Note(text)) => say(format_args!("{name}: {text}")),
+            Some(_) => {}
+            None => break,
         }
     }
     ensure!(!examples.is_empty(), "it holds no positions; write a MOVES SCORE line for each");
     Ok(Set { name: name.to_owned(), examples })
+}
+
+/// Counts the bytes read into `gap`, and fails when that passes [`MAX_GAP`].
+struct Gauged<'a, R> {
+    input: R,
+    gap: &'a Cell<usize>,
+}
+
+impl<R: Read> Read for Gauged<'_, R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        if self.gap.get() > MAX_GAP {
+            return Err(io::Error::other(
+                "it goes on for over 1 MiB with no position; write MOVES SCORE lines",
+            ));
+        }
+        self.input.read(buffer).inspect(|length| self.gap.update(|gap| gap + length))
+    }
 }
 
 fn example(row: &Row) -> anyhow::Result<Example> {

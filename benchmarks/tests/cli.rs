@@ -97,5 +97,21 @@ fn a_peer_is_timed_by_its_own_clock_and_checked() {
     assert!(with_peer(1, "echo $moves 17 7 1").1.contains("the peer gives 17"));
     assert!(with_peer(1, "echo hello").1.contains("the peer answered \"hello\""));
     assert!(with_peer(1, "exit").1.contains("the peer ended"));
-    assert!(with_peer(1, "read more").1.contains("did not answer"));
+    assert!(with_peer(1, "read more").1.contains("gave no score within 2s"));
+}
+
+#[cfg(unix)]
+#[test]
+fn a_set_that_never_ends_is_refused() {
+    for (line, cause) in
+        [("112233 18", "more than a million positions"), ("", "1 MiB"), ("# no end", "1 MiB")]
+    {
+        let endless = format!("yes '{line}' | \"$0\" /dev/stdin");
+        let ran =
+            Command::new("sh").args(["-c", &endless, env!("CARGO_BIN_EXE_benchmark")]).output().unwrap();
+        assert!(
+            ran.status.code() == Some(1) && String::from_utf8_lossy(&ran.stderr).contains(cause),
+            "{ran:?}"
+        );
+    }
 }

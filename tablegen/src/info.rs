@@ -8,7 +8,7 @@ use fourfold::connect4::{Book, BookError, HEIGHT, Moves, WIDTH};
 use fourfold::{Outcome, Player, Status};
 use serde::Serialize;
 
-use crate::part::Part;
+use crate::part;
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -45,7 +45,7 @@ struct Census {
 /// Opens a book, and says so if the file is a part instead.
 pub(crate) fn open(path: &Path) -> anyhow::Result<Book> {
     ensure!(
-        !Part::is_at(path),
+        !part::is_at(path),
         "{} is a shard or a checkpoint, not a book; `tablegen merge` makes a book of all the shards",
         path.display()
     );

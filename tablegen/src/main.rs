@@ -3,7 +3,6 @@
 mod build;
 mod export;
 mod info;
-mod job;
 mod merge;
 mod needs;
 mod output;
@@ -11,10 +10,10 @@ mod part;
 mod solve;
 mod verify;
 
-use std::io::{self, Write};
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
+use fourfold_terminal::exit;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -55,29 +54,5 @@ fn main() -> ExitCode {
         Some(Command::Export(args)) => export::run(&args),
         None => Cli::command().print_help().map_err(Into::into),
     };
-    match result {
-        Ok(()) => ExitCode::SUCCESS,
-        Err(error)
-            if error.downcast_ref().is_some_and(|e: &io::Error| e.kind() == io::ErrorKind::BrokenPipe) =>
-        {
-            ExitCode::SUCCESS
-        }
-        Err(error) => {
-            if let Some(wrong_call) = error.downcast_ref::<clap::Error>() {
-                wrong_call.exit();
-            }
-            note(format_args!("error: {error:#}"));
-            ExitCode::FAILURE
-        }
-    }
-}
-
-/// Tells the user something on stderr. Hours of work must not end because nobody is listening.
-fn note(message: impl std::fmt::Display) {
-    let _ = writeln!(io::stderr(), "{message}");
-}
-
-/// An error in how the program was called, which ends it with status 2.
-fn wrong_call(message: impl std::fmt::Display) -> anyhow::Error {
-    clap::Error::raw(clap::error::ErrorKind::ValueValidation, format!("{message}\n")).into()
+    exit::report(result.map(|()| ExitCode::SUCCESS))
 }

@@ -3,14 +3,16 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, bail, ensure};
-use fourfold::connect4::book::Draft;
+use anyhow::{Context, anyhow, bail, ensure};
+use fourfold::connect4::book::{Draft, Job, Part, Shard};
+use fourfold_terminal::say;
 
-use crate::job::Job;
 use crate::needs::Needs;
-use crate::note;
-use crate::output::Output;
-use crate::part::Part;
+use crate::output::{Contents, Output};
+use crate::part::{self, flags};
+
+/// An error names so many missing shards, and counts the rest.
+const SHOWN_SHARDS: usize = 20;
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -24,61 +26,80 @@ pub(crate) struct Args {
 
 pub(crate) fn run(args: &Args) -> anyhow::Result<()> {
     let out = args.out.display();
-    ensure!(!Part::is_at(&args.out), "{out} is a part, which the book would replace; give another --out");
+    let output = Output::claim(&args.out, Contents::Book)?;
     let (job, parts) = gather(&args.parts)?;
     let needs = Needs::of(&job.root, job.depth);
     needs.check_memory(0)?;
-    let output = Output::claim(&args.out)?;
 
     let draft = Draft::new(job.root, job.depth);
-    let mut scores: Vec<_> = parts.iter().map(Part::scores).collect();
     let positions = draft.count(job.depth);
-    ensure!(
-        parts.iter().map(Part::len).sum::<usize>() == positions,
-        "the parts do not add up to the book's {positions} positions"
-    );
+    let mut shares = vec![0; parts.len()];
+    job.shard.owners(positions).for_each(|owner| shares[owner - 1] += 1);
+    for ((path, part), share) in parts.iter().zip(shares) {
+        ensure!(
+            part.positions() == share,
+            "{} holds {} positions, but its shard has {share}; delete it, and run `tablegen build {}` again",
+            path.display(),
+            part.positions(),
+            flags(part.job())
+        );
+    }
+    let mut scores: Vec<_> = parts.iter().map(|(_, part)| part.scores()).collect();
     let in_order = job.shard.owners(positions).map_while(|owner| scores[owner - 1].next());
     output.write(|out| draft.write(in_order, out))?;
-    note(format_args!("Wrote {out} from {} part(s).", parts.len()));
+    say(format_args!("Wrote {out} from {} part(s).", parts.len()));
     Ok(())
 }
 
 /// Reads one finished part for every shard of one book, and puts them in order.
-fn gather(paths: &[PathBuf]) -> anyhow::Result<(Job, Vec<Part>)> {
-    let read: Vec<(&Path, Part)> =
-        paths.iter().map(|path| Ok((&**path, Part::read(path)?))).collect::<anyhow::Result<_>>()?;
+fn gather(paths: &[PathBuf]) -> anyhow::Result<(Job, Vec<(&Path, Part)>)> {
+    let read = paths.iter().map(|path| Ok((&**path, part::read(path)?)));
+    let read: Vec<(&Path, Part)> = read.collect::<anyhow::Result<_>>().map_err(|error| {
+        anyhow!("{error:#}; name only whole parts, which `tablegen build --shard I/N` writes")
+    })?;
     // Whatever most parts agree on is the book, so that the odd one out gets the blame.
-    let agreeing = |job: &Job| read.iter().filter(|(_, part)| part.job.belongs_with(job)).count();
-    let jobs = read.iter().take(32).rev().map(|(path, part)| (*path, part.job));
+    let agreeing = |job: &Job| read.iter().filter(|(_, part)| part.job().belongs_with(job)).count();
+    let jobs = read.iter().take(32).rev().map(|(path, part)| (*path, part.job()));
     let (model, job) = jobs.max_by_key(|(_, job)| agreeing(job)).context("no parts were given")?;
 
     let mut by_number = BTreeMap::new();
     for (path, part) in read {
-        let (name, shard) = (path.display(), part.job.shard);
+        let (name, own) = (path.display(), part.job());
+        let difference = if (own.root, own.depth) == (job.root, job.depth) { "split" } else { "book" };
         ensure!(
-            part.job.belongs_with(&job),
-            "{name} is foreign: it was built with `{}`, but {} with `{job}`",
-            part.job,
-            model.display()
+            own.belongs_with(&job),
+            "{name} is foreign, from another {difference}: it was built with `{}`, but {} with `{}`; \
+             leave it out, or build every shard with the same --plies, --from and number of shards",
+            flags(own),
+            model.display(),
+            flags(job)
         );
         ensure!(
-            part.solved() == part.len(),
+            part.solved() == part.positions(),
             "{name} is an unfinished checkpoint; run `tablegen build {}` again to finish it",
-            part.job
+            flags(own)
         );
-        if let Some((other, _)) = by_number.insert(shard.number, (path, part)) {
-            bail!("shard {shard} is repeated: both {} and {name} hold it", other.display());
+        if let Some((other, _)) = by_number.insert(own.shard.number(), (path, part)) {
+            bail!(
+                "shard {} is repeated: both {} and {name} hold it; name only one",
+                own.shard,
+                other.display()
+            );
         }
     }
-    let count = job.shard.count;
-    let missing: Vec<_> = (1..=count)
-        .filter(|number| !by_number.contains_key(number))
-        .map(|number| format!("{number}/{count}"))
-        .collect();
-    ensure!(
-        missing.is_empty(),
-        "missing shard {}; build each with --shard, and name all {count} parts",
-        missing.join(", ")
-    );
-    Ok((job, by_number.into_values().map(|(_, part)| part).collect()))
+    let count = job.shard.count();
+    let missing: Vec<_> = (1..=count).filter(|number| !by_number.contains_key(number)).collect();
+    if let Some(shard) = missing.first().and_then(|&first| Shard::new(first, count)) {
+        let named: Vec<_> =
+            missing.iter().take(SHOWN_SHARDS).map(|number| format!("{number}/{count}")).collect();
+        let more = missing.len().checked_sub(SHOWN_SHARDS).filter(|&more| more > 0);
+        bail!(
+            "missing shard {}{}; build each as in `tablegen build {} --out {}.part`, and name all {count} parts",
+            named.join(", "),
+            more.map_or_else(String::new, |more| format!(" and {more} more")),
+            flags(Job { shard, ..job }),
+            shard.number()
+        );
+    }
+    Ok((job, by_number.into_values().collect()))
 }

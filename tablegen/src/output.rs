@@ -5,6 +5,32 @@ use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, bail, ensure};
+use fourfold::connect4::{Book, BookError};
+
+use crate::part;
+
+/// What `tablegen` writes.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Contents {
+    Book,
+    Part,
+}
+
+impl Contents {
+    /// What the file at `path` starts as, even if the rest is damaged.
+    fn at(path: &Path) -> Option<Self> {
+        if part::is_at(path) {
+            return Some(Self::Part);
+        }
+        let is_foreign =
+            matches!(Book::open(path), Err(BookError::NotABook { .. } | BookError::Unreadable { .. }));
+        (!is_foreign).then_some(Self::Book)
+    }
+
+    fn noun(self) -> &'static str {
+        if self == Self::Book { "book" } else { "part" }
+    }
+}
 
 /// The sole right to write an output and its checkpoint.
 pub(crate) struct Output {
@@ -14,11 +40,32 @@ pub(crate) struct Output {
 }
 
 impl Output {
-    pub(crate) fn claim(path: &Path) -> anyhow::Result<Self> {
+    /// A book may replace a book, and a part a part. Anything else there is somebody's work.
+    pub(crate) fn claim(path: &Path, contents: Contents) -> anyhow::Result<Self> {
         let name = path.display();
         let is_replaceable = path.metadata().map_or(path.file_name().is_some(), |found| found.is_file());
         ensure!(is_replaceable, "{name} is not a regular file; give --out the name of one");
-        let lock_path = beside(path, "lock");
+        match has_data(path).then(|| Contents::at(path)) {
+            Some(None) => {
+                bail!("{name} exists and is not a {}; give another --out, or delete it", contents.noun())
+            }
+            Some(Some(found)) if found != contents => {
+                bail!(
+                    "{name} is a {}, which a {} would replace; give another --out",
+                    found.noun(),
+                    contents.noun()
+                )
+            }
+            _ => {}
+        }
+        let (lock_path, temporary) = (beside(path, "lock"), beside(path, "tmp"));
+        let in_the_way = [
+            has_data(&lock_path).then_some(&lock_path),
+            has_data(&temporary).then_some(&temporary).filter(|path| Contents::at(path).is_none()),
+        ];
+        if let Some(other) = in_the_way.into_iter().flatten().next() {
+            bail!("writing {name} would replace {}; give another --out, or move that file", other.display());
+        }
         loop {
             let lock = File::create(&lock_path).with_context(|| format!("cannot write {name}"))?;
             match lock.try_lock() {
@@ -87,6 +134,10 @@ impl Drop for Output {
     fn drop(&mut self) {
         let _ = fs::remove_file(beside(&self.path, "lock"));
     }
+}
+
+fn has_data(path: &Path) -> bool {
+    path.metadata().is_ok_and(|found| found.is_file() && found.len() > 0)
 }
 
 fn beside(path: &Path, extension: &str) -> PathBuf {

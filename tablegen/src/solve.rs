@@ -4,14 +4,12 @@ use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::{Duration, Instant};
 use std::{fmt, iter, thread};
 
-use fourfold::connect4::book::Draft;
+use fourfold::connect4::book::{Draft, Part};
 use fourfold::connect4::{Position, Solver};
 use fourfold::{Cancel, Limits};
+use fourfold_terminal::say;
 use indicatif::{HumanCount, HumanDuration, ProgressBar, ProgressState, ProgressStyle};
 use rayon::prelude::*;
-
-use crate::note;
-use crate::part::Part;
 
 /// A thread takes up to this many neighbours at once: they share the cheap nodes in its own cache.
 const LONGEST_BATCH: usize = 64;
@@ -44,7 +42,7 @@ impl Solving<'_> {
             ));
         };
         let style = ProgressStyle::with_template("{wide_bar} {human_pos}/{human_len}, {time_left}")?;
-        let bar = ProgressBar::new(self.part.len() as u64)
+        let bar = ProgressBar::new(self.part.positions() as u64)
             .with_style(style.with_key("time_left", show_time_left))
             .with_position(solved_before);
         let pool = rayon::ThreadPoolBuilder::new().num_threads(self.solver.threads()).build()?;
@@ -59,8 +57,8 @@ impl Solving<'_> {
                     nodes => return Ok(nodes?),
                 }
                 if bar.is_hidden() && last_logged.elapsed() >= LOG_INTERVAL {
-                    let (solved, all) = (bar.position(), self.part.len() as u64);
-                    note(format_args!(
+                    let (solved, all) = (bar.position(), self.part.positions() as u64);
+                    say(format_args!(
                         "{} solved, {}.",
                         HumanCount(solved),
                         time_left(bar.elapsed(), solved_before, solved, all)
@@ -74,12 +72,12 @@ impl Solving<'_> {
     }
 
     fn solve_all(&self, bar: &ProgressBar) -> u64 {
-        let shard = self.part.job.shard;
+        let shard = self.part.job().shard;
         let owned = self.draft.deepest().zip(shard.owners(self.draft.count(self.draft.depth())));
-        let own = owned.filter(|&(_, owner)| owner == shard.number).map(|(position, _)| position);
+        let own = owned.filter(|&(_, owner)| owner == shard.number()).map(|(position, _)| position);
         let mut unsolved = own.enumerate().filter(|&(index, _)| self.part.get(index).is_none());
 
-        let each_thread = (self.part.len() - self.part.solved()) / self.solver.threads();
+        let each_thread = (self.part.positions() - self.part.solved()) / self.solver.threads();
         let length = (each_thread / BATCHES_PER_THREAD).clamp(1, LONGEST_BATCH);
         let batches = iter::from_fn(|| {
             let batch: Vec<_> = unsolved.by_ref().take(length).collect();

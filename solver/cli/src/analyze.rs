@@ -7,11 +7,12 @@ use std::time::Duration;
 use anstyle::{AnsiColor, Style};
 use clap::Args;
 use fourfold::connect4::{Analysis, Bounds, Column};
+use fourfold::parse_time;
 use fourfold::{Limits, Outcome, Status};
+use fourfold_terminal::note;
 
 use crate::board::{Board, Disc};
-use crate::note::note;
-use crate::options::{SolverOptions, parse_duration};
+use crate::options::SolverOptions;
 use crate::position::{Given, PositionArgs};
 use crate::style::{BOLD, DIM};
 use crate::working;
@@ -22,7 +23,7 @@ pub(crate) struct Question {
     #[command(flatten)]
     pub position: PositionArgs,
     /// Stop after this long, such as 250ms or 2s, and say what is proven by then
-    #[arg(long, value_name = "TIME", value_parser = parse_duration)]
+    #[arg(long, value_name = "TIME", value_parser = parse_time)]
     time_limit: Option<Duration>,
     #[command(flatten)]
     pub search: SolverOptions,

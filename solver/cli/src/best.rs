@@ -6,9 +6,9 @@ use std::process::ExitCode;
 use anyhow::bail;
 use clap::Args;
 use fourfold::connect4::{Score, SolveError};
+use fourfold_terminal::note;
 
 use crate::analyze::Question;
-use crate::note::note;
 use crate::working;
 
 #[derive(Args)]

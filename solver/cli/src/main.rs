@@ -8,8 +8,6 @@ mod board;
 mod completions;
 mod convert;
 mod crab;
-mod exit;
-mod note;
 mod options;
 mod play;
 mod pons;
@@ -22,12 +20,14 @@ mod style;
 mod working;
 
 use std::env;
-use std::path::PathBuf;
+use std::ffi::OsString;
+use std::path::Path;
 use std::process::ExitCode;
 use std::sync::LazyLock;
 
 use clap::{CommandFactory, Parser, Subcommand};
 use fourfold::connect4::{Book, Kernel};
+use fourfold_terminal::exit;
 
 const EXAMPLES: &str = "\
 A position is the columns played, 1 to 7 from the left.
@@ -84,9 +84,20 @@ enum Command {
 }
 
 fn main() -> ExitCode {
-    let program = env::args_os().next().map(PathBuf::from).unwrap_or_default();
-    let is_link = program.file_stem().is_some_and(|name| name == pons::LINK_NAME);
-    let command = if is_link { Some(Command::Pons(pons::Pons::parse())) } else { Cli::parse().command };
+    let words: Vec<OsString> = env::args_os().collect();
+    let command = match &words[..] {
+        [program, rest @ ..]
+            if Path::new(program).file_stem().is_some_and(|name| name == pons::LINK_NAME) =>
+        {
+            Some(Command::Pons(pons::Pons::parse_from(
+                [program.clone()].into_iter().chain(pons::understood(rest)),
+            )))
+        }
+        [_, name, rest @ ..] if name == "pons" => {
+            Cli::parse_from(words[..2].iter().cloned().chain(pons::understood(rest))).command
+        }
+        _ => Cli::parse_from(words).command,
+    };
     exit::report(command.map_or_else(print_help, run))
 }
 

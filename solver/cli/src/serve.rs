@@ -10,18 +10,20 @@ use anyhow::{Context, anyhow};
 use bytesize::ByteSize;
 use clap::Args;
 use fourfold::connect4::SolverBuilder;
-use fourfold::crab;
+use fourfold::parse_time;
+use fourfold_terminal::exit::WrongCall;
+use fourfold_terminal::flags::Resources;
+use fourfold_terminal::{note, printable};
 use fourfold_web::{Server, Settings};
 
-use crate::exit::WrongCall;
-use crate::note::{note, printable};
-use crate::options::{SolverOptions, parse_duration};
+use crate::options::SolverOptions;
 
+const DEFAULT_MEMORY: u64 = 128 << 20;
 /// Enough for the smallest table in a quarter of it.
 const MIN_MEMORY: u64 = 4 * SolverBuilder::MIN_MEMORY;
 
 #[derive(Args)]
-#[command(mut_arg("memory", |memory| memory.default_value("128MiB").help("The memory that all searches share")))]
+#[command(mut_arg("memory", |memory| memory.help("The memory that all searches share [default: 128MiB]")))]
 #[command(mut_arg("threads", |threads| threads.help("How many searches run at a time [default: all cores]")))]
 #[command(after_help = "\
 Examples:
@@ -37,10 +39,10 @@ pub(crate) struct Serve {
     #[arg(long, default_value = "127.0.0.1")]
     host: String,
     /// The longest search that a request gets
-    #[arg(long, value_name = "TIME", default_value = "10s", value_parser = parse_duration)]
+    #[arg(long, value_name = "TIME", default_value = "10s", value_parser = parse_time)]
     time_limit: Duration,
     /// The time for a move, for the engines that use one
-    #[arg(long, value_name = "TIME", default_value = "1s", value_parser = parse_duration)]
+    #[arg(long, value_name = "TIME", default_value = "1s", value_parser = parse_time)]
     move_time: Duration,
     /// How many searches may wait for their turn; the next is answered with 503
     #[arg(long, value_name = "N", default_value_t = Settings::default().queue)]
@@ -51,7 +53,7 @@ pub(crate) struct Serve {
 
 impl Serve {
     pub(crate) fn run(&self) -> anyhow::Result<ExitCode> {
-        let memory = self.search.memory;
+        let memory = self.search.resources.memory.unwrap_or(DEFAULT_MEMORY);
         if memory < MIN_MEMORY {
             let (given, least) = (ByteSize(memory), ByteSize(MIN_MEMORY));
             return Err(WrongCall(format!(
@@ -60,8 +62,12 @@ impl Serve {
             .into());
         }
         let listener = self.listen()?;
-        let connect4 = SolverOptions { memory: memory / 2, ..self.search.clone() }.solver()?;
-        let crab = crab::Solver::builder().threads(1).memory(memory / 4).build().context("bad --memory")?;
+        let connect4 = SolverOptions {
+            resources: Resources { memory: Some(memory / 2), ..self.search.resources },
+            ..self.search.clone()
+        }
+        .solver()?;
+        let crab = Resources { threads: Some(1), memory: Some(memory / 4) }.crab_solver()?;
         let mut settings = Settings::default();
         settings.searches = NonZero::new(connect4.threads()).unwrap_or(settings.searches);
         settings.monte_carlo_memory = memory / 4;

@@ -114,7 +114,10 @@ fn analyze_calls_the_unproven_unknown_and_keeps_the_numbers() {
 fn analyze_draws_the_path_and_words_the_proof() {
     let text = String::from_utf8(analyze(&["--board", WIN_IN_FIVE, "--depth", "9"]).stdout).unwrap();
     assert_says(&text, "│(Ψ5)(→→) Ψ6 ");
-    assert_says(&text, "Proven: Red (Ψ) wins in 3 moves (5 plies).\nFastest win: Ψ5 right, 1 cell (5R).");
+    assert_says(
+        &text,
+        "Proven: red can force a win in 3 moves (5 plies).\nFastest win: Ψ5 right, 1 cell (5R).",
+    );
 }
 
 #[test]
@@ -195,7 +198,7 @@ fn a_game_is_joined_row_by_row_and_resumed() {
     for row in WIN_IN_FIVE.split('/') {
         coach.tell(row.to_lowercase());
     }
-    assert_says(&coach.said, "Play Ψ5 right, 1 cell.\nProven: you win in at most 3 moves (5 plies)");
+    assert_says(&coach.said, "Play Ψ5 right, 1 cell.\nProven: you can force a win in 3 moves (5 plies)");
     assert_says(coach.tell("moves"), "5R  Ψ5 right, 1 cell   win in 5 plies  <- the advice");
     assert_eq!(
         coach.end_input(),
@@ -203,7 +206,7 @@ fn a_game_is_joined_row_by_row_and_resumed() {
     );
 
     let mut resumed = Coach::start(&["--board", WIN_IN_FIVE, "--turn", "red", "--moves", "5R"]);
-    assert_says(&resumed.said, "Last move: Ψ5 right, 1 cell.\nProven: you win in at most 2 moves");
+    assert_says(&resumed.said, "Last move: Ψ5 right, 1 cell.\nProven: you can force a win in 2 moves");
     assert_says(resumed.tell("undo"), "Play Ψ5 right");
     resumed.end_input();
 }

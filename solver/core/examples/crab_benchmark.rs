@@ -3,6 +3,8 @@
 //! Every row starts with an empty table. On one thread and at a fixed depth, the number of positions is a
 //! signature: a change that is meant only to be faster must leave it as it was.
 
+#![allow(clippy::disallowed_methods, clippy::disallowed_types, reason = "only the library is bound")]
+
 use std::error::Error;
 use std::io::{self, Write};
 use std::num::NonZero;

@@ -6,6 +6,8 @@
 //! cargo run --release -p fourfold --features tuning --example tune -- techniques
 //! ```
 
+#![allow(clippy::disallowed_methods, clippy::disallowed_types, reason = "only the library is bound")]
+
 use std::env;
 use std::error::Error;
 use std::time::{Duration, Instant};

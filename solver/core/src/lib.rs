@@ -13,7 +13,7 @@
 //! The first few moves of a game take seconds to search. To answer them at once, give the builder the book
 //! from the `fourfold-tables` crate: `.book(Book::from_static(fourfold_tables::CONNECT4)?)`.
 //!
-//! A search can have a time limit, be cancelled from another thread, and report its progress:
+//! A search can have a limit in time or in nodes, be cancelled from another thread, and report its progress:
 //!
 //! ```
 //! use std::time::Duration;
@@ -34,10 +34,14 @@
 
 pub mod connect4;
 pub mod crab;
+mod frame;
+mod grade;
 mod limits;
 pub mod play;
 mod sys;
+mod time;
 mod verdict;
 
 pub use limits::{Cancel, Limits};
+pub use time::{ParseTimeError, parse_time};
 pub use verdict::{Outcome, Player, Status};

@@ -1,10 +1,21 @@
 //! When a search has to stop early.
 
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::{Duration, Instant};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
+use std::time::Duration;
+
+use crate::sys::Moment;
 
 /// Stops searches from another thread. Clones share one flag, which stays set.
+///
+/// ```
+/// use fourfold::{Cancel, Limits};
+///
+/// let cancel = Cancel::new();
+/// let limits = Limits::none().with_cancel(cancel.clone());
+/// cancel.cancel();
+/// assert!(limits.reached());
+/// ```
 #[derive(Clone, Debug, Default)]
 pub struct Cancel(Arc<AtomicBool>);
 
@@ -25,11 +36,14 @@ impl Cancel {
     }
 }
 
-/// A deadline and a [`Cancel`] flag, both optional.
+/// A deadline, a number of nodes and a [`Cancel`] flag, all optional. Clones share all three.
 #[derive(Clone, Debug, Default)]
 pub struct Limits {
-    deadline: Option<Instant>,
+    deadline: Option<Moment>,
+    nodes_left: Option<Arc<AtomicU64>>,
     cancel: Option<Cancel>,
+    /// The library's own flag, beside the caller's.
+    interrupt: Option<Cancel>,
 }
 
 impl Limits {
@@ -39,10 +53,38 @@ impl Limits {
     }
 
     /// Stops `time` from now, or at an earlier deadline if one is set.
+    ///
+    /// ```
+    /// use std::time::Duration;
+    ///
+    /// let limits = fourfold::Limits::none().with_time(Duration::from_millis(250));
+    /// assert!(limits.time_left() <= Some(Duration::from_millis(250)));
+    /// ```
     #[must_use]
     pub fn with_time(self, time: Duration) -> Self {
-        let deadline = self.deadline.into_iter().chain(Instant::now().checked_add(time)).min();
-        Self { deadline, ..self }
+        Self { deadline: self.deadline.into_iter().chain(Moment::from_now(time)).min(), ..self }
+    }
+
+    /// Stops once `nodes` more positions have been searched, or fewer if fewer are left. In Monte Carlo
+    /// search a playout counts as a node.
+    ///
+    /// Unlike a time, this stops a new solver on one thread at the same place on every machine. Each thread
+    /// may go past it by a few hundred nodes, and in Connect Crab by some thousands.
+    ///
+    /// ```
+    /// use fourfold::Limits;
+    /// use fourfold::connect4::{Position, SolveError, Solver};
+    ///
+    /// let solver = Solver::builder().threads(1).build()?;
+    /// let mut search = solver.search(Limits::none().with_nodes(10_000));
+    /// assert!(matches!(search.score(Position::new()), Err(SolveError::Stopped { .. })));
+    /// assert!((10_000..10_500).contains(&search.nodes()));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    #[must_use]
+    pub fn with_nodes(self, nodes: u64) -> Self {
+        let nodes = self.nodes_left().map_or(nodes, |left| left.min(nodes));
+        Self { nodes_left: Some(Arc::new(nodes.into())), ..self }
     }
 
     /// Stops when `cancel` is set.
@@ -51,17 +93,38 @@ impl Limits {
         Self { cancel: Some(cancel), ..self }
     }
 
+    pub(crate) fn with_interrupt(self, interrupt: Cancel) -> Self {
+        Self { interrupt: Some(interrupt), ..self }
+    }
+
     /// The time until the deadline, if there is one.
     pub fn time_left(&self) -> Option<Duration> {
-        self.deadline.map(|deadline| deadline.saturating_duration_since(Instant::now()))
+        self.deadline.map(Moment::time_left)
+    }
+
+    /// The nodes that may still be searched, if they are limited.
+    pub fn nodes_left(&self) -> Option<u64> {
+        self.nodes_left.as_ref().map(|left| left.load(Ordering::Relaxed))
+    }
+
+    /// Takes `nodes` from those that are left.
+    pub(crate) fn spend(&self, nodes: u64) {
+        if let Some(left) = &self.nodes_left {
+            left.update(Ordering::Relaxed, Ordering::Relaxed, |left| left.saturating_sub(nodes));
+        }
     }
 
     pub(crate) fn are_set(&self) -> bool {
-        self.deadline.is_some() || self.cancel.is_some()
+        self.deadline.is_some() || self.nodes_left.is_some() || self.cancel.is_some()
     }
 
-    /// Whether the deadline has passed or the flag is set. Reads the clock, so keep it out of hot loops.
+    pub(crate) fn is_cancelled(&self) -> bool {
+        self.cancel.iter().chain(&self.interrupt).any(Cancel::is_cancelled)
+    }
+
+    /// Whether the deadline has passed, the nodes are spent or the flag is set. Reads the clock, so keep it
+    /// out of hot loops.
     pub fn reached(&self) -> bool {
-        self.cancel.as_ref().is_some_and(Cancel::is_cancelled) || self.time_left() == Some(Duration::ZERO)
+        self.is_cancelled() || self.nodes_left() == Some(0) || self.time_left() == Some(Duration::ZERO)
     }
 }

@@ -5,10 +5,13 @@ use std::time::Duration;
 
 use axum::Router;
 use hyper::server::conn::http1;
+use hyper::service::{Service, service_fn};
 use hyper_util::rt::{TokioIo, TokioTimer};
 use hyper_util::service::TowerToHyperService;
 use tokio::net::TcpListener;
 use tokio::sync::Semaphore;
+
+use crate::client::Client;
 
 const PAUSE_AFTER_FAILED_ACCEPT: Duration = Duration::from_millis(50);
 
@@ -18,7 +21,7 @@ pub(crate) struct Limits {
     connections: usize,
     /// The request line and the headers. Other programs on localhost may have left large cookies.
     head_bytes: usize,
-    /// A connection that has not sent a whole request by then is closed.
+    /// A connection that has not sent a whole request by then, or read any more of an answer, is closed.
     idle_time: Duration,
 }
 
@@ -39,8 +42,13 @@ pub(crate) async fn accept(listener: TcpListener, router: Router, limits: Limits
             continue;
         };
         let _ = stream.set_nodelay(true);
-        let connection =
-            http.serve_connection(TokioIo::new(stream), TowerToHyperService::new(router.clone()));
+        let ((client, presence), service) =
+            (Client::new(stream, limits.idle_time), TowerToHyperService::new(router.clone()));
+        let answer = service_fn(move |request| {
+            let answering = presence.clone().while_there(service.call(request));
+            async { answering.await.map(|Ok(response)| response) }
+        });
+        let connection = http.serve_connection(TokioIo::new(client), answer);
         tokio::spawn(async move {
             // A broken connection concerns its client alone.
             let _ = connection.await;
@@ -103,6 +111,15 @@ mod tests {
         for text in ["", REQUEST] {
             assert_eq!(status(&mut send(address, text), PATIENCE), Err(ErrorKind::UnexpectedEof));
         }
+    }
+
+    #[test]
+    fn a_client_that_never_reads_is_closed() {
+        let (_server, address) = serve(Limits { idle_time: Duration::from_millis(200), ..LIMITS });
+        let (mut client, requests) = (send(address, ""), format!("{REQUEST}\r\n").repeat(1000));
+        client.set_write_timeout(Some(PATIENCE)).unwrap();
+        let refusal = (0..100_000).find_map(|_| client.write_all(requests.as_bytes()).err()).unwrap();
+        assert!(!matches!(refusal.kind(), ErrorKind::WouldBlock | ErrorKind::TimedOut), "{refusal}");
     }
 
     #[test]

@@ -18,6 +18,7 @@
 mod api;
 mod app;
 mod assets;
+mod client;
 mod connections;
 mod engines;
 mod pages;

@@ -1,6 +1,6 @@
 //! The positions of both games, read from a request's parameters.
 
-use fourfold::connect4::{Moves, Notation, Numbering};
+use fourfold::connect4::{Moves, Notation, Numbering, Remedy};
 use fourfold::crab::{Board, Colour, Replay};
 
 use crate::problem::Problem;
@@ -17,15 +17,32 @@ pub(crate) struct Given {
     pub numbering: Numbering,
 }
 
-/// What stands in an error for the command line's `--zero-based` and `--notation u128`.
+/// How a user changes the way that a position is read.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Advice {
-    pub zero_based: &'static str,
-    pub u128: &'static str,
+pub(crate) enum Advice {
+    /// In the parameters of a URL.
+    Parameters,
+    /// In the form under the board.
+    Form,
 }
 
 impl Advice {
-    pub(crate) const PARAMETERS: Self = Self { zero_based: "zero_based=true", u128: "notation=u128" };
+    /// What to change, as the last clause of a message.
+    fn words(self, remedy: Remedy) -> Option<String> {
+        Some(match (remedy, self) {
+            (Remedy::NumberFromZero, Self::Parameters) => {
+                "for columns 0 to 6, use zero_based=true".to_owned()
+            }
+            (Remedy::NumberFromZero, Self::Form) => {
+                "if yours start at 0, use the box “Columns are 0 to 6”".to_owned()
+            }
+            (Remedy::ReadAs(notation), Self::Parameters) => format!("you may want notation={notation}"),
+            (Remedy::ReadAs(notation), Self::Form) => {
+                format!("you may want to choose the notation {notation}")
+            }
+            _ => return None,
+        })
+    }
 }
 
 impl Given {
@@ -35,9 +52,11 @@ impl Given {
         let numbering = if query.flag("zero_based")? { Numbering::FromZero } else { Numbering::FromOne };
         let notation = query.parsed("notation")?.unwrap_or_else(|| Notation::detect(text));
         let moves = Moves::read(text, Some(notation), numbering).map_err(|error| {
-            let cause = error.to_string().replace("--zero-based", advice.zero_based);
-            let cause = cause.replace("--notation u128", advice.u128);
-            Problem::bad("position", cause.replace("--notation ", "notation="))
+            let clause = error.remedy().and_then(|remedy| advice.words(remedy));
+            Problem::bad(
+                "position",
+                clause.map_or_else(|| error.to_string(), |clause| format!("{error}; {clause}")),
+            )
         })?;
         Ok(Self { moves, notation, numbering })
     }
@@ -57,7 +76,7 @@ impl Given {
 pub(crate) fn crab_board(query: &Query) -> Result<Board, Problem> {
     let turn = query.parsed("turn")?.unwrap_or(Colour::Red);
     let given = query.with("board", |text| Board::parse(text, turn))?;
-    given.map_or_else(|| Board::parse(&Board::start().to_string(), turn).map_err(Problem::failed), Ok)
+    Ok(given.unwrap_or_else(|| Board::start().with_turn(turn)))
 }
 
 /// Plays `moves` on `start`.

@@ -84,7 +84,7 @@ impl<'a> Query<'a> {
     }
 
     pub(crate) fn time(&self, name: &str, longest: Duration) -> Result<Option<Duration>, Problem> {
-        self.with(name, |text| match humantime::parse_duration(text) {
+        self.with(name, |text| match fourfold::parse_time(text) {
             Ok(time) if time <= longest => Ok(time),
             Ok(_) => Err(format!("this server searches for at most {}", humantime::format_duration(longest))),
             Err(_) => Err(format!("{} is not a time such as 250ms or 2s", quoted(text))),

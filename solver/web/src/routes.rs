@@ -3,7 +3,8 @@
 use std::sync::Arc;
 
 use axum::Router;
-use axum::http::{HeaderValue, StatusCode, Uri, header};
+use axum::extract::Request;
+use axum::http::{HeaderValue, Method, StatusCode, header};
 use axum::middleware::map_response;
 use axum::response::{IntoResponse, Response};
 use axum::routing::get;
@@ -31,17 +32,17 @@ pub(crate) fn router(app: App) -> Router {
         .route("/api/crab/analyze", get(api::crab::analyze))
         .route("/api/openapi.json", get(api::description))
         .route("/solve", get(api::connect4::solve))
-        .fallback(async |uri: Uri| refuse(&uri, Problem::NotFound))
-        .method_not_allowed_fallback(async |uri: Uri| refuse(&uri, Problem::WrongMethod))
+        .fallback(async |request: Request| unrouted(&request, Problem::NotFound))
+        .method_not_allowed_fallback(async |request: Request| unrouted(&request, Problem::WrongMethod))
         .layer(map_response(async |response| with_headers(response)))
         .with_state(Arc::new(app))
 }
 
-fn refuse(uri: &Uri, problem: Problem) -> Response {
-    if matches!(uri.path().split('/').nth(1), Some("api" | "solve")) {
-        api::Refusal::from(problem).into_response()
-    } else {
-        pages::Refusal::from(problem).into_response()
+fn unrouted(request: &Request, problem: Problem) -> Response {
+    match request.uri().path().split('/').nth(1) {
+        Some("api" | "solve") if request.method() == Method::OPTIONS => api::preflight(request.headers()),
+        Some("api" | "solve") => api::Refusal::from(problem).into_response(),
+        _ => pages::Refusal::from(problem).into_response(),
     }
 }
 

@@ -85,10 +85,37 @@ fn ctrl_c_saves_the_work_and_says_how_to_go_on() {
 #[test]
 fn a_full_disk_leaves_the_earlier_book_whole() {
     let folder = Folder::new();
-    fs::write(folder.path("a.book"), "earlier").unwrap();
+    folder.run(0, "build --from 55466554422442623 --plies 18 --out a.book");
+    let earlier = folder.read("a.book");
     std::os::unix::fs::symlink("/dev/full", folder.path("a.book.tmp")).unwrap();
     folder.fails(&format!("build {SMALL} --out a.book"), "No space left on device");
-    assert_eq!(folder.read("a.book"), b"earlier");
+    assert_eq!(folder.read("a.book"), earlier);
+}
+
+#[test]
+fn a_file_of_another_kind_is_never_replaced() {
+    let folder = Folder::new();
+    folder.run(0, &format!("build {SMALL} --shard 1/1 --out a.part"));
+    for (name, out) in [("notes.csv", "notes.csv"), ("Cargo.lock", "Cargo"), ("draft.tmp", "draft")] {
+        fs::write(folder.path(name), "my notes").unwrap();
+        // The endless jobs show that the refusal comes before any work.
+        for command in
+            [format!("build {ENDLESS}"), format!("build {ENDLESS} --shard 1/2"), "merge a.part".into()]
+        {
+            folder.fails(&format!("{command} --out {out}"), name);
+            assert_eq!(folder.read(name), b"my notes");
+        }
+    }
+}
+
+#[test]
+fn an_empty_file_or_a_damaged_book_is_replaced() {
+    let folder = Folder::new();
+    for earlier in ["", "FOURFOLD and then some"] {
+        fs::write(folder.path("a.book"), earlier).unwrap();
+        folder.run(0, &format!("build {SMALL} --out a.book"));
+        folder.run(0, "info a.book");
+    }
 }
 
 #[test]
@@ -103,6 +130,7 @@ fn what_cannot_be_done_is_refused_at_once() {
         "--plies 9 --from 48",
         "--plies 2 --shard 0/2",
         "--plies 2 --memory 1",
+        "--plies 2 --checkpoint-every 18446744073709551615s1000ms",
     ] {
         folder.run(2, &format!("build {wrong} --out a.book"));
     }

@@ -3,6 +3,8 @@
 mod building;
 mod checking;
 mod released;
+#[cfg(target_os = "linux")]
+mod scripts;
 mod sharding;
 mod shipped;
 

@@ -6,9 +6,13 @@ fn merge_names_a_missing_repeated_foreign_or_damaged_part() {
     for (shard, name) in [("1/3", "a"), ("2/3", "b"), ("3/3", "c"), ("2/3", "again"), ("3/4", "other")] {
         folder.run(0, &format!("build {SMALL} --shard {shard} --out {name}"));
     }
-    folder.fails("merge --out x.book a c", "missing shard 2/3");
-    folder.fails("merge --out x.book a b c again", "shard 2/3 is repeated: both b and again");
-    folder.fails("merge --out x.book other a b", "other is foreign");
+    folder.fails("merge --out x.book a c", "missing shard 2/3; build each as in `tablegen build --plies 21");
+    folder.fails(
+        "merge --out x.book a b c again",
+        "shard 2/3 is repeated: both b and again hold it; name only one",
+    );
+    folder.fails("merge --out x.book other a b", "other is foreign, from another split");
+    folder.fails("merge --out x.book other a b", "leave it out, or build every shard with the same");
     folder.fails("merge --out x.book a b nowhere", "cannot read nowhere");
     folder.fails("merge --out a a b c", "a is a part");
     folder.fails(&format!("build {SMALL} --shard 2/3 --out a"), "a holds the work of");

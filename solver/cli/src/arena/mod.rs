@@ -1,8 +1,5 @@
 //! `solver arena`: engine against engine.
 
-#[cfg(unix)]
-mod group;
-mod process;
 mod program;
 mod protocol;
 mod report;
@@ -19,16 +16,19 @@ use clap::builder::RangedU64ValueParser;
 use clap::{Args, ValueEnum};
 use fourfold::Limits;
 use fourfold::connect4::Accuracy;
+use fourfold::parse_time;
 use fourfold::play::{
     self, Connect4Oracle, Contestant, CrabOracle, Engine, EngineError, History, Opponent, Oracle,
 };
+use fourfold_terminal::exit::WrongCall;
+use fourfold_terminal::flags::Resources;
+use fourfold_terminal::process::CommandLine;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
-use self::program::{Program, ProgramLine};
+use self::program::Program;
 use self::protocol::{CrabProtocol, Protocol};
 use self::report::Summary;
-use crate::exit::WrongCall;
-use crate::options::{SolverOptions, parse_duration};
+use crate::options::SolverOptions;
 use crate::play::options::{ENGINES, EffortOptions, crab_depth};
 use crate::position::NotationArgs;
 
@@ -71,7 +71,7 @@ pub(crate) struct Arena {
     #[arg(long, value_name = "PLIES", value_parser = crab_depth())]
     depth: Option<usize>,
     /// The extra time that a program gets for its first move after it is started
-    #[arg(long, value_name = "TIME", default_value = "1s", value_parser = parse_duration)]
+    #[arg(long, value_name = "TIME", default_value = "1s", value_parser = parse_time)]
     startup_time: Duration,
     /// Call a game a draw after this many plies, up to 10000
     #[arg(long, value_name = "N", default_value_t = 300, value_parser = count(10_000))]
@@ -103,7 +103,7 @@ fn count(max: u64) -> RangedU64ValueParser<usize> {
 #[derive(Clone)]
 enum Entrant {
     Engine(Engine),
-    Program(ProgramLine),
+    Program(CommandLine),
 }
 
 impl FromStr for Entrant {
@@ -111,7 +111,10 @@ impl FromStr for Entrant {
 
     fn from_str(text: &str) -> Result<Self, String> {
         match text.strip_prefix("cmd:") {
-            Some(line) => line.parse().map(Self::Program),
+            Some(line) => line
+                .parse()
+                .map(Self::Program)
+                .map_err(|cause| format!("{cause}, as in \"cmd:python3 agent.py\"")),
             None => text.parse().map(Self::Engine).map_err(|error| format!("{error}; or give cmd:PROGRAM")),
         }
     }
@@ -150,14 +153,14 @@ impl Arena {
     }
 
     fn crab(&self) -> anyhow::Result<ExitCode> {
-        let connect4_only = self.search.book.is_some()
-            || self.search.no_book
+        let connect4_only = !self.search.books.paths.is_empty()
+            || self.search.books.no_book
             || self.form.zero_based
             || self.form.notation.is_some();
         let advice = "--book, --no-book, --notation and --zero-based are for Connect Four; leave them out";
         ensure!(!connect4_only, WrongCall(advice.into()));
         let start = CrabProtocol::start(self.from.as_deref().unwrap_or_default()).context("bad --from")?;
-        let solver = crate::crab::options::solver(Some(1), self.search.memory)?;
+        let solver = Resources { threads: Some(1), ..self.search.resources }.crab_solver()?;
         self.hold(start, &CrabProtocol, &CrabOracle::new(&solver), |_| Ok(None))
     }
 
@@ -172,8 +175,11 @@ impl Arena {
         let mut arena = play::Arena::new(start);
         (arena.games, arena.alternate, arena.max_plies) = (self.games, self.alternate, self.max_plies);
         arena.seed = self.effort.seed();
-        arena.threads =
-            self.search.threads.unwrap_or_else(|| thread::available_parallelism().map_or(1, NonZero::get));
+        arena.threads = self
+            .search
+            .resources
+            .threads
+            .unwrap_or_else(|| thread::available_parallelism().map_or(1, NonZero::get));
 
         let (entrants, effort) = ([&self.one, &self.two], self.effort.effort(self.depth));
         let contestant = |seat| -> Box<dyn Contestant<P::Game>> {

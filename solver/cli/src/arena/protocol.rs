@@ -1,9 +1,10 @@
 //! Positions and moves as the lines that an outside program reads and prints.
 
 use anyhow::anyhow;
-use fourfold::connect4::{Column, Numbering, Position};
+use fourfold::connect4::{Column, Numbering, Position, Remedy};
 use fourfold::crab::{Board, Colour, Move};
 use fourfold::play::{Game, History};
+use fourfold_terminal::advice;
 
 pub(super) trait Protocol: Sync {
     type Game: Game;
@@ -27,9 +28,11 @@ impl Protocol for Numbering {
     }
 
     fn read_move(&self, position: Position, answer: &str) -> Result<Column, String> {
-        let column = answer.parse().ok().and_then(|label| self.column(label)).ok_or(match self {
-            Self::FromOne => "columns are 1 to 7 (for columns 0 to 6, use --zero-based)",
-            Self::FromZero => "zero-based columns are 0 to 6",
+        let column = answer.parse().ok().and_then(|label| self.column(label)).ok_or_else(|| {
+            let remedy = advice(Remedy::NumberFromZero).filter(|_| *self == Self::FromOne);
+            remedy
+                .into_iter()
+                .fold(self.range_in_words().to_owned(), |cause, advice| format!("{cause}; {advice}"))
         })?;
         position.after(column).map(|_| column).ok_or_else(|| "that column is full".to_owned())
     }
@@ -47,7 +50,7 @@ impl CrabProtocol {
     /// Reads a line as a program gets it, in which the side may be left out; or moves from the start.
     pub(super) fn start(text: &str) -> anyhow::Result<History<Board>> {
         if !text.contains('/') {
-            return crate::crab::play::replayed(Board::start(), &Board::start().replay(text)?.moves);
+            return Ok(History::replay(Board::start(), Board::start().replay(text)?.moves)?);
         }
         let (rows, side) = text.trim().rsplit_once(' ').unwrap_or((text, "red"));
         let side: Colour = side.parse().map_err(|error| anyhow!("{error}, not {side:?}"))?;
@@ -64,7 +67,7 @@ impl Protocol for CrabProtocol {
 
     fn read_move(&self, board: Board, answer: &str) -> Result<Move, String> {
         // The program saw no numbers, so its crabs count in reading order, as on any board that is given.
-        let seen = Board::parse(&board.to_string(), board.to_move()).map_err(|error| error.to_string())?;
+        let seen = board.renumbered();
         let named = answer.parse::<Move>().map_err(|error| error.to_string())?;
         let slide = seen.slide(named).map_err(|error| error.to_string())?;
         let (_, crab) = board.at(slide.from).expect("both boards have the same crabs");
@@ -72,7 +75,7 @@ impl Protocol for CrabProtocol {
     }
 
     fn move_list(&self, moves: &[Move]) -> String {
-        moves.iter().map(Move::to_string).collect::<Vec<_>>().join(" ")
+        Move::list(moves)
     }
 }
 

@@ -3,7 +3,7 @@
 use std::fmt::Display;
 use std::io::{self, Write};
 
-use crate::note::printable;
+use fourfold_terminal::printable;
 
 pub(super) struct CsvLine<'a> {
     out: &'a mut Vec<u8>,

@@ -7,9 +7,9 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use clap::ValueEnum;
 use fourfold::connect4::reader::{Field, Record};
 use fourfold::connect4::{Column, Moves, Notation, Numbering, WIDTH};
+use fourfold_terminal::note;
 
 use super::csv::CsvLine;
-use crate::note::note;
 use crate::scores::Scores;
 
 const MOVES: &str = "moves";

@@ -1,33 +1,33 @@
 //! `solver batch`: one answer for each row of a file, in order.
 //!
-//! One thread reads rows into the [`Queue`]. A [`Worker`] on each core takes runs of them, and gives the
-//! text of their answers to the [`Output`], which writes it in the order of the input.
+//! One thread does the [`Reading`], and the library has the [`Answerer`] work on every core.
 
+mod answer;
 mod csv;
-mod files;
 mod format;
+mod input;
 mod output;
 mod progress;
-mod queue;
-mod worker;
+mod reading;
 
-use std::io::{self, Read};
 use std::path::PathBuf;
 use std::process::ExitCode;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 use std::thread;
 
 use anyhow::Context;
 use clap::Args;
-use fourfold::connect4::reader::{Entry, ReadError, Reader};
+use fourfold::Limits;
+use fourfold::connect4::Stream;
+use fourfold::connect4::reader::Reader;
+use fourfold_terminal::note;
 
-use self::files::Input;
+use self::answer::Answerer;
 use self::format::{Format, Formatter, Style};
-use self::output::Output;
+use self::input::Input;
+use self::output::Destination;
 use self::progress::Progress;
-use self::queue::Queue;
-use self::worker::{BadRows, Worker};
-use crate::note::note;
+use self::reading::Reading;
 use crate::options::SolverOptions;
 use crate::position::NotationArgs;
 use crate::scores::Wanted;
@@ -72,102 +72,44 @@ impl Batch {
     pub(crate) fn run(&self) -> anyhow::Result<ExitCode> {
         let solver = self.search.solver()?;
         let input = Input::open(self.file.as_deref())?;
-        let destination = input.destination(self.output.as_deref(), self.search.book.as_deref())?;
+        let mut destination = Destination::claim(self.output.as_deref(), &input, &self.search.books.paths)?;
         let format = self.format.unwrap_or_else(|| Format::of_path(self.output.as_deref()));
-        let queue = Arc::new(Queue::new(solver.threads()));
-        let progress = Progress::new(&input);
-        let tap = Tap { bytes: input.bytes, count: 0, queue: Arc::clone(&queue) };
-        let reader = Reader::new(tap).notation(self.form.notation).numbering(self.form.numbering());
-        let mut feed = Feed {
-            reader: reader.column(self.column.as_deref()),
-            keeps_blanks: format == Format::Text,
-            queue: Arc::clone(&queue),
-            progress: progress.clone(),
-        };
+        let (numbering, column) = (self.form.numbering(), self.column.as_deref());
 
+        let ((rows, feed), progress) = (Stream::with_feed(), Arc::new(Progress::new(&input)));
+        let set_up =
+            |reader: Reader<_>| reader.notation(self.form.notation).numbering(numbering).column(column);
+        let mut reading =
+            Reading::new(input.bytes, set_up, format == Format::Text, feed, Arc::clone(&progress));
         // The first row tells the columns, and a file that fails before it leaves an earlier output alone.
-        if !feed.one_row().with_context(|| input.name.clone())? {
+        if !reading.one_row().with_context(|| input.name.clone())? {
             note(format_args!("{} has no rows", input.name));
         }
-        let wanted = Wanted { columns: self.all, signs_only: self.weak };
-        let style = Style {
-            format,
-            numbering: self.form.numbering(),
-            with_columns: self.all,
-            for_terminal: destination.is_terminal(),
-        };
-        let formatter = Formatter::new(style, feed.reader.columns(), self.column.as_deref());
-        let output = Output::start(&destination, &formatter.header(), progress.clone())?;
-
-        // Not a scoped thread: after a failure it may wait on its input for ever.
-        let feeding = thread::Builder::new().spawn(move || feed.all_rows())?;
-        let worker = Worker {
-            solver: &solver,
-            queue: &queue,
-            output: &output,
-            formatter: &formatter,
-            wanted,
+        let for_terminal = destination.is_terminal();
+        let style = Style { format, numbering, with_columns: self.all, for_terminal };
+        let answerer = Answerer {
+            formatter: Formatter::new(style, reading.reader.columns(), column),
+            wanted: Wanted { columns: self.all, signs_only: self.weak },
             first_player: self.first_player,
-            bad_rows: BadRows::default(),
+            bad_rows: Mutex::default(),
         };
-        worker.run_on_all_threads(|| progress.follow(&queue))?;
-        feeding.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)).context(input.name)?;
-        worker.bad_rows.verdict()
-    }
-}
 
-/// The reading end of the queue.
-struct Feed {
-    reader: Reader<Tap>,
-    keeps_blanks: bool,
-    queue: Arc<Queue>,
-    progress: Progress,
-}
-
-impl Feed {
-    /// Returns false at the end of the input.
-    fn one_row(&mut self) -> Result<bool, ReadError> {
-        while let Some(entry) = self.reader.next().transpose()? {
-            let row = match entry {
-                Entry::Row(row) => Some(row),
-                Entry::Blank if self.keeps_blanks => None,
-                Entry::Note(text) => {
-                    self.progress.aside(|| note(text));
-                    continue;
-                }
-                _ => continue,
-            };
-            // An answer may repeat the names of the columns.
-            let names: usize = self.reader.columns().iter().map(String::len).sum();
-            self.queue.stage(row, names);
-            return Ok(true);
-        }
-        Ok(false)
-    }
-
-    fn all_rows(mut self) -> Result<(), ReadError> {
-        while self.one_row()? {}
-        Ok(())
-    }
-}
-
-/// However the reading ends, the rows read so far are answered and the workers then stop.
-impl Drop for Feed {
-    fn drop(&mut self) {
-        self.queue.close();
-    }
-}
-
-/// Releases the rows read so far before each read, which may wait for a program that waits for their answers.
-struct Tap {
-    bytes: Box<dyn Read + Send>,
-    count: u64,
-    queue: Arc<Queue>,
-}
-
-impl Read for Tap {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        self.queue.release(Some(self.count));
-        self.bytes.read(buffer).inspect(|&length| self.count += length as u64)
+        let mut out = destination.open()?.with_quotes(format == Format::Csv);
+        let mut write = |text: Vec<u8>| {
+            let written = if for_terminal { progress.aside(|| out.write(&text)) } else { out.write(&text) };
+            written.with_context(|| format!("cannot write {}", destination.name))
+        };
+        write(answerer.formatter.header())?;
+        // Not a scoped thread: after a failure it may wait on its input for ever.
+        let reading = thread::Builder::new().spawn(move || reading.all_rows())?;
+        let ended = solver.search(Limits::none()).on_progress(progress.follower()).ask_stream(
+            rows,
+            |search, row, text| answerer.answer(search, row.as_ref(), text),
+            write,
+        );
+        progress.hide();
+        ended?;
+        reading.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)).context(input.name)?;
+        answerer.verdict()
     }
 }

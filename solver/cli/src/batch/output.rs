@@ -1,68 +1,137 @@
-//! Writing answers in the order of their rows, whichever is finished first.
+//! Where the answers go: never over the input or a book, and never into the file of another run.
 
-use std::collections::BTreeMap;
-use std::io::Write;
-use std::sync::Mutex;
+use std::fs::{self, File, TryLockError};
+use std::io::{self, IsTerminal};
+use std::path::{Path, PathBuf};
 
-use anyhow::Context;
+use anyhow::{Context, bail, ensure};
+use fourfold_terminal::exit::WrongCall;
+use fourfold_terminal::{Rows, note};
+use same_file::Handle;
 
-use super::files::Destination;
-use super::progress::Progress;
-use super::queue::{Job, Queue, lock};
+use super::input::Input;
 
-/// The answers to jobs that follow each other.
-pub(super) struct Answers {
-    pub jobs: Vec<Job>,
-    pub text: Vec<u8>,
+pub(super) struct Destination {
+    pub name: String,
+    place: Place,
 }
 
-struct Pending {
-    sink: Box<dyn Write + Send>,
-    next: u64,
-    early: BTreeMap<u64, Answers>,
+enum Place {
+    Stdout,
+    /// A named pipe or a device, which several runs may share.
+    Special(PathBuf),
+    File(Claim),
 }
 
-pub(super) struct Output {
-    name: String,
-    /// The progress bar, if it shares a terminal with the answers.
-    progress: Option<Progress>,
-    pending: Mutex<Pending>,
-}
-
-impl Output {
-    pub(super) fn start(
-        destination: &Destination,
-        header: &[u8],
-        progress: Progress,
-    ) -> anyhow::Result<Self> {
-        let name = destination.name();
-        let sink = destination.open().with_context(|| format!("cannot write {name}; check the path"))?;
-        let pending = Mutex::new(Pending { sink, next: 0, early: BTreeMap::new() });
-        let output = Self { name, progress: destination.is_terminal().then_some(progress), pending };
-        output.write(&mut lock(&output.pending), header)?;
-        Ok(output)
-    }
-
-    /// Writes `answers` as soon as all earlier ones are written.
-    pub(super) fn deliver(&self, answers: Answers, queue: &Queue) -> anyhow::Result<()> {
-        let Some(first) = answers.jobs.first() else { return Ok(()) };
-        let pending = &mut *lock(&self.pending);
-        pending.early.insert(first.index, answers);
-        while let Some(due) = pending.early.remove(&pending.next) {
-            self.write(pending, &due.text)?;
-            pending.next += due.jobs.len() as u64;
-            queue.written(due.jobs);
+impl Destination {
+    /// Takes `output`, or else stdout, without yet changing what it holds.
+    pub(super) fn claim(output: Option<&Path>, input: &Input, books: &[PathBuf]) -> anyhow::Result<Self> {
+        let output = output.filter(|path| *path != Path::new("-"));
+        let name = output.map_or_else(|| "standard output".to_owned(), |path| path.display().to_string());
+        let target = output.map_or_else(|| Handle::stdout().ok(), ordinary_file);
+        if let Some(target) = &target {
+            let advice = "write to another file";
+            ensure!(
+                !input.is(target),
+                WrongCall(format!("the output is the same file as the input, {}; {advice}", input.name))
+            );
+            ensure!(
+                books.iter().all(|book| ordinary_file(book).as_ref() != Some(target)),
+                WrongCall(format!("the output is the same file as a book; {advice}"))
+            );
         }
-        Ok(())
+        // Renaming a name such as /dev/stderr would take it from the whole machine.
+        let is_own_stream =
+            [Handle::stdout(), Handle::stderr()].iter().flatten().any(|own| Some(own) == target.as_ref());
+        let place = match output {
+            None => Place::Stdout,
+            Some(path) if path.exists() && !path.is_file() => Place::Special(path.to_owned()),
+            Some(path) => Place::File(Claim::new(path, input.may_be_any_file() && !is_own_stream)?),
+        };
+        Ok(Self { name, place })
     }
 
-    /// Whole rows go out at once and nothing is held back, so a run that is killed keeps them.
-    fn write(&self, pending: &mut Pending, text: &[u8]) -> anyhow::Result<()> {
-        let mut write = || pending.sink.write_all(text).and_then(|()| pending.sink.flush());
-        let result = match &self.progress {
-            Some(progress) => progress.aside(write),
-            None => write(),
-        };
-        result.with_context(|| format!("cannot write {}", self.name))
+    pub(super) fn is_terminal(&self) -> bool {
+        matches!(self.place, Place::Stdout) && io::stdout().is_terminal()
+    }
+
+    /// Empties it for the answers.
+    pub(super) fn open(&mut self) -> anyhow::Result<Rows> {
+        Ok(match &mut self.place {
+            Place::Stdout => Rows::to_stdout(),
+            Place::Special(path) => Rows::to_file(File::create(&path).with_context(|| unwritable(path))?),
+            Place::File(claim) => Rows::to_file(claim.empty()?),
+        })
+    }
+}
+
+/// Opening a named pipe just to compare it would wait for a writer.
+fn ordinary_file(path: &Path) -> Option<Handle> {
+    path.is_file().then(|| Handle::from_path(path).ok()).flatten()
+}
+
+fn unwritable(path: &Path) -> String {
+    format!("cannot write {}; check the path", path.display())
+}
+
+/// The sole right to write a file. The system ends it however the process ends.
+struct Claim {
+    path: PathBuf,
+    file: File,
+    may_be_the_input: bool,
+    /// Made only to be locked, and to be removed if no answer comes.
+    is_placeholder: bool,
+}
+
+impl Claim {
+    fn new(path: &Path, may_be_the_input: bool) -> anyhow::Result<Self> {
+        let is_placeholder = fs::symlink_metadata(path).is_err();
+        Ok(Self { path: path.to_owned(), file: lock(path)?, may_be_the_input, is_placeholder })
+    }
+
+    fn empty(&mut self) -> anyhow::Result<File> {
+        let path = &self.path;
+        self.is_placeholder = false;
+        if self.may_be_the_input && self.file.metadata()?.len() > 0 {
+            // Of a symbolic link it is the link that moves, so the file behind it keeps its name too.
+            let mut backup = path.clone().into_os_string();
+            while fs::symlink_metadata(&backup).is_ok() {
+                backup.push("~");
+            }
+            let (name, kept) = (path.display(), backup.display());
+            fs::rename(path, &backup).with_context(|| format!("cannot keep the earlier {name} as {kept}"))?;
+            note(format_args!("kept the earlier {name} as {kept}, in case it feeds the pipe"));
+            self.file = lock(path)?;
+        }
+        self.file.set_len(0).and_then(|()| self.file.try_clone()).with_context(|| unwritable(path))
+    }
+}
+
+impl Drop for Claim {
+    fn drop(&mut self) {
+        if self.is_placeholder {
+            let _ = fs::remove_file(&self.path);
+        }
+    }
+}
+
+fn lock(path: &Path) -> anyhow::Result<File> {
+    loop {
+        let file = File::options().write(true).create(true).truncate(false).open(path);
+        let file = file.with_context(|| unwritable(path))?;
+        // Some network file systems have no locks, so no other failure counts.
+        if let Err(TryLockError::WouldBlock) = file.try_lock() {
+            bail!(
+                "another run is already writing {}; wait for it, stop it, or give another --output",
+                path.display()
+            );
+        }
+        // Another run may have moved or removed the file before it let go of it.
+        let locked = Handle::from_file(file.try_clone()?)?;
+        match Handle::from_path(path) {
+            Ok(named) if named != locked => {}
+            Err(error) if error.kind() == io::ErrorKind::NotFound => {}
+            _ => return Ok(file),
+        }
     }
 }

@@ -1,20 +1,21 @@
 //! The progress bar of a batch.
 
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 
-use super::files::Input;
-use super::queue::{Counts, Queue};
+use super::input::Input;
 
-const TICK: Duration = Duration::from_millis(100);
 const QUIET_TIME: Duration = Duration::from_millis(500);
 
-#[derive(Clone)]
 pub(super) struct Progress {
     bar: ProgressBar,
     input_size: Option<u64>,
     is_typed: bool,
+    read: AtomicU64,
+    /// The number of rows, estimated from the file's size until all are read.
+    expected: AtomicU64,
 }
 
 impl Progress {
@@ -28,6 +29,8 @@ impl Progress {
             bar: ProgressBar::hidden().with_style(style),
             input_size: input.size,
             is_typed: input.is_terminal,
+            read: AtomicU64::new(0),
+            expected: AtomicU64::new(0),
         }
     }
 
@@ -36,15 +39,35 @@ impl Progress {
         self.bar.suspend(print)
     }
 
-    /// Shows the bar on a terminal once the work has lasted half a second, and returns when it is over.
-    pub(super) fn follow(&self, queue: &Queue) {
+    pub(super) fn rows_read(&self) -> u64 {
+        self.read.load(Relaxed)
+    }
+
+    pub(super) fn count_row(&self) {
+        self.read.fetch_add(1, Relaxed);
+    }
+
+    /// The rows read so far took up these `bytes`.
+    pub(super) fn count_bytes(&self, bytes: u64) {
+        if let Some(size) = self.input_size.filter(|_| bytes > 0) {
+            self.expected.store((self.rows_read() as f64 * size as f64 / bytes as f64) as u64, Relaxed);
+        }
+    }
+
+    pub(super) fn count_end(&self) {
+        self.expected.store(0, Relaxed);
+    }
+
+    /// A progress callback that shows the bar on a terminal once the work has lasted half a second.
+    pub(super) fn follower(&self) -> impl FnMut(fourfold::connect4::Progress) + Send {
         let (mut since, mut shown) = (Instant::now(), false);
-        while let Some(counts) = queue.watch(TICK) {
+        move |progress| {
+            let (read, answered) = (self.rows_read(), progress.answered as u64);
             self.bar.update(|bar| {
-                bar.set_len(self.total(counts));
-                bar.set_pos(counts.written);
+                bar.set_len(self.expected.load(Relaxed).max(read));
+                bar.set_pos(answered);
             });
-            if self.is_typed && counts.written == counts.read {
+            if self.is_typed && answered == read {
                 // It is the user's turn, and the bar would draw over what they type.
                 self.hide();
                 (since, shown) = (Instant::now(), false);
@@ -53,18 +76,11 @@ impl Progress {
                 shown = true;
             }
         }
-        self.hide();
     }
 
-    fn hide(&self) {
+    pub(super) fn hide(&self) {
         self.bar.finish_and_clear();
         self.bar.set_draw_target(ProgressDrawTarget::hidden());
         self.bar.reset();
-    }
-
-    /// The number of rows, estimated from the file's size until all are read.
-    fn total(&self, Counts { read, sample: (rows, bytes), closed, .. }: Counts) -> u64 {
-        let size = self.input_size.filter(|_| !closed && bytes > 0);
-        size.map_or(read, |size| read.max((rows as f64 * size as f64 / bytes as f64) as u64))
     }
 }

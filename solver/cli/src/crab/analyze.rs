@@ -5,11 +5,11 @@ use std::process::ExitCode;
 
 use clap::Args;
 use fourfold::Limits;
-use fourfold::crab::{Analysis, Colour, Verdict};
+use fourfold::crab::{Analysis, Colour, Verdict, Voice};
 
 use super::board::Drawing;
 use super::options::{GameOptions, SearchOptions};
-use super::words::{list_verdicts, moves, plies};
+use super::verdicts::list_verdicts;
 use crate::style::BOLD;
 
 #[derive(Args)]
@@ -63,17 +63,13 @@ fn describe(out: &mut impl Write, analysis: &Analysis) -> io::Result<()> {
             None => writeln!(out, "{BOLD}The game is drawn:{BOLD:#} {} has no move.", name(mover)),
         };
     };
-    let wins = |side, length: usize| {
-        format!("Proven: {} wins in {} ({}).", name(side), moves(length.div_ceil(2)), plies(length))
+    let label = match analysis.verdict {
+        Verdict::Win { .. } => "Fastest win",
+        Verdict::Loss { .. } => "Longest defence",
+        Verdict::Draw { .. } => "Best move",
+        Verdict::Undecided { .. } => "Suggested move",
     };
-    let (verdict, label) = match analysis.verdict {
-        Verdict::Win { plies } => (wins(mover, plies), "Fastest win"),
-        Verdict::Loss { plies } => (wins(!mover, plies), "Longest defence"),
-        Verdict::Draw { plies: length } => (format!("Proven: a draw in {}.", plies(length)), "Best move"),
-        Verdict::Undecided { depth } => {
-            (format!("Undecided: neither side can force a win within {}.", plies(depth)), "Suggested move")
-        }
-    };
+    let verdict = analysis.sentence(Voice::default().with_plies());
     writeln!(out, "{} to move.\n{BOLD}{verdict}{BOLD:#}", name(mover))?;
     writeln!(out, "{label}: {BOLD}{best}{BOLD:#} ({}).", best.as_move())?;
     analysis.verdicts.iter().try_for_each(|verdicts| {

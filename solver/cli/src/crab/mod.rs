@@ -3,9 +3,9 @@
 mod analyze;
 mod board;
 mod coach;
-pub(crate) mod options;
-pub(crate) mod play;
-mod words;
+mod options;
+mod play;
+mod verdicts;
 
 use std::process::ExitCode;
 

@@ -5,11 +5,11 @@ use std::time::Duration;
 use anyhow::Context;
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use fourfold::Limits;
-use fourfold::crab::{Board, Colour, Replay, Search, SetupError, Solver, SolverBuilder};
+use fourfold::crab::{Board, Colour, Move, Replay, Search, Solver};
+use fourfold::play::History;
+use fourfold::{Limits, parse_time};
+use fourfold_terminal::flags::{Resources, time_argument};
 
-use crate::exit::WrongCall;
-use crate::options::{duration_argument, parse_duration, parse_size, thread_count};
 use crate::play::options::crab_depth;
 
 #[derive(Args)]
@@ -29,9 +29,23 @@ pub(crate) struct GameOptions {
 impl GameOptions {
     /// The board given, and the moves played on it.
     pub(crate) fn read(&self) -> anyhow::Result<(Board, Replay)> {
-        let text = self.board.clone().unwrap_or_else(|| Board::start().to_string());
-        let start = Board::parse(&text, self.turn).context("bad --board")?;
+        let given = self.board.as_deref().map(|text| Board::parse(text, self.turn)).transpose();
+        let start = given.context("bad --board")?.unwrap_or_else(|| Board::start().with_turn(self.turn));
         Ok((start, start.replay(self.moves.as_deref().unwrap_or_default()).context("bad --moves")?))
+    }
+
+    /// The game so far, which must not go on past a draw by repetition.
+    pub(crate) fn history(&self) -> anyhow::Result<History<Board>> {
+        let (start, replay) = self.read()?;
+        History::replay(start, replay.moves).context("bad --moves")
+    }
+
+    /// The flags that bring back `game`, whose start must be numbered in reading order.
+    pub(crate) fn flags(game: &History<Board>) -> impl Iterator<Item = String> + use<> {
+        let start = game.start();
+        let board = (start != Board::start()).then(|| format!("--board {start} --turn {}", start.to_move()));
+        let moves = (!game.moves().is_empty()).then(|| format!("--moves \"{}\"", Move::list(game.moves())));
+        board.into_iter().chain(moves)
     }
 }
 
@@ -39,22 +53,18 @@ impl GameOptions {
 #[command(next_help_heading = "Search")]
 pub(crate) struct SearchOptions {
     /// Stop searching after this long, such as 250ms or 2s [default: 1s, or none with --depth]
-    #[arg(long, value_name = "TIME", value_parser = parse_duration, alias = "move-time")]
+    #[arg(long, value_name = "TIME", value_parser = parse_time, alias = "move-time")]
     time_limit: Option<Duration>,
     /// Search this many plies (moves of either side), 1 to 100. The answer is then the same every time
     #[arg(long, value_name = "PLIES", value_parser = crab_depth())]
     depth: Option<usize>,
-    /// How many threads to use [default: all cores]
-    #[arg(long, value_name = "N", value_parser = thread_count())]
-    threads: Option<usize>,
-    /// The size of the search table [default: 64MiB]
-    #[arg(long, value_name = "SIZE", value_parser = parse_size)]
-    memory: Option<u64>,
+    #[command(flatten)]
+    resources: Resources,
 }
 
 impl SearchOptions {
     pub(crate) fn solver(&self) -> anyhow::Result<Solver> {
-        solver(self.threads, self.memory.unwrap_or(SolverBuilder::DEFAULT_MEMORY))
+        self.resources.crab_solver()
     }
 
     /// The clock starts now.
@@ -67,20 +77,9 @@ impl SearchOptions {
     /// The flags that give these options again.
     pub(crate) fn flags(&self) -> impl Iterator<Item = String> {
         let flags = [
-            self.time_limit.map(|time| format!("--time-limit {}", duration_argument(time))),
+            self.time_limit.map(|time| format!("--time-limit {}", time_argument(time))),
             self.depth.map(|plies| format!("--depth {plies}")),
-            self.threads.map(|threads| format!("--threads {threads}")),
-            self.memory.map(|bytes| format!("--memory {bytes}")),
         ];
-        flags.into_iter().flatten()
+        flags.into_iter().flatten().chain(self.resources.flags())
     }
-}
-
-/// A solver from `--threads` and `--memory`.
-pub(crate) fn solver(threads: Option<usize>, memory: u64) -> anyhow::Result<Solver> {
-    let builder = Solver::builder().memory(memory);
-    threads.map_or(builder, |threads| builder.threads(threads)).build().map_err(|error| match error {
-        SetupError::MemoryUnavailable(_) => anyhow::anyhow!("{error} with --memory"),
-        _ => WrongCall(error.to_string()).into(),
-    })
 }

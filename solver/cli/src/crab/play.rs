@@ -2,16 +2,15 @@
 
 use std::process::ExitCode;
 
-use anyhow::{Context, anyhow};
+use anyhow::Context;
 use clap::Args;
 use fourfold::crab::{Board, Colour, Move, MoveError, Solver};
 use fourfold::play::{CrabOracle, History};
 use fourfold::{Limits, Player};
+use fourfold_terminal::flags::Resources;
 
 use super::board::Drawing;
-use super::options::{GameOptions, solver};
-use super::words::refusal;
-use crate::options::{DEFAULT_MEMORY, parse_size, resource_flags, thread_count};
+use super::options::GameOptions;
 use crate::play::options::{ENGINES, PlayerOptions, crab_depth};
 use crate::play::{self, HELP, Table};
 
@@ -29,42 +28,22 @@ pub(crate) struct Play {
     /// Give perfect, and hints, this many plies instead of a time
     #[arg(long, value_name = "PLIES", value_parser = crab_depth())]
     depth: Option<usize>,
-    /// How many threads the proof search uses [default: all cores]
-    #[arg(long, value_name = "N", value_parser = thread_count())]
-    threads: Option<usize>,
-    /// The size of its table
-    #[arg(long, value_name = "SIZE", default_value = DEFAULT_MEMORY, value_parser = parse_size)]
-    memory: u64,
+    #[command(flatten)]
+    resources: Resources,
 }
 
 impl Play {
     pub(crate) fn run(&self) -> anyhow::Result<ExitCode> {
-        let (board, replay) = self.game.read()?;
-        let start = replayed(board, &replay.moves).context("bad --moves")?;
-        let solver = solver(self.threads, self.memory)?;
+        let start = self.game.history()?;
+        let solver = self.resources.crab_solver()?;
         let table = CrabTable { solver: &solver, options: self };
         play::play(&table, &start, &self.players, CrabOracle::new(&solver), self.depth)
-    }
-}
-
-/// The game of `moves`, which are legal but for repetition.
-pub(crate) fn replayed(start: Board, moves: &[Move]) -> anyhow::Result<History<Board>> {
-    let mut game = History::new(start);
-    match moves.iter().position(|&chosen| game.play(chosen).is_err()) {
-        Some(index) => {
-            Err(anyhow!("move {} comes after a draw by repetition; end the list before it", index + 1))
-        }
-        None => Ok(game),
     }
 }
 
 struct CrabTable<'a> {
     solver: &'a Solver,
     options: &'a Play,
-}
-
-fn move_list(game: &History<Board>) -> String {
-    game.moves().iter().map(Move::to_string).collect::<Vec<_>>().join(" ")
 }
 
 impl Table for CrabTable<'_> {
@@ -92,7 +71,7 @@ impl Table for CrabTable<'_> {
             }
             _ => format!("\"{line}\" is not a move: {error}."),
         })?;
-        board.slide(chosen).map(|_| chosen).map_err(|cause| refusal(&board, chosen, cause))
+        board.slide(chosen).map(|_| chosen).map_err(|cause| cause.explain(&board))
     }
 
     fn describe(&self, board: Board, chosen: Move) -> String {
@@ -110,18 +89,12 @@ impl Table for CrabTable<'_> {
     }
 
     fn summary(&self, game: &History<Board>, _: Limits) -> anyhow::Result<String> {
-        Ok(format!("Moves: {}", move_list(game)))
+        Ok(format!("Moves: {}", Move::list(game.moves())))
     }
 
     fn command(&self, game: &History<Board>) -> String {
-        let start = game.start();
-        let words = [
-            Some("solver crab play".to_owned()),
-            (start != Board::start()).then(|| format!("--board {start} --turn {}", start.to_move())),
-            (!game.moves().is_empty()).then(|| format!("--moves \"{}\"", move_list(game))),
-            self.options.depth.map(|plies| format!("--depth {plies}")),
-        ];
-        let resources = resource_flags(self.options.threads, self.options.memory);
-        words.into_iter().flatten().chain(resources).collect::<Vec<_>>().join(" ")
+        let depth = self.options.depth.map(|plies| format!("--depth {plies}"));
+        let flags = GameOptions::flags(game).chain(depth).chain(self.options.resources.flags());
+        flags.fold("solver crab play".to_owned(), |command, flag| format!("{command} {flag}"))
     }
 }

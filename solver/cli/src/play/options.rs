@@ -6,9 +6,9 @@ use std::time::Duration;
 use clap::Args;
 use clap::builder::RangedU64ValueParser;
 use fourfold::crab::Solver;
+use fourfold::parse_time;
 use fourfold::play::{Effort, Engine};
-
-use crate::options::{duration_argument, parse_duration};
+use fourfold_terminal::flags::time_argument;
 
 pub(crate) const ENGINES: &str = "\
 Engines:
@@ -22,7 +22,7 @@ Engines:
 #[derive(Args)]
 pub(crate) struct EffortOptions {
     /// The time for a move, for the engines that use one [default: 2s]
-    #[arg(long, value_name = "TIME", value_parser = parse_duration)]
+    #[arg(long, value_name = "TIME", value_parser = parse_time)]
     move_time: Option<Duration>,
     /// Give montecarlo this many playouts a move instead of a time
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..=1_000_000_000))]
@@ -68,7 +68,7 @@ impl PlayerOptions {
         let flags = [
             Some(if self.two_players { "--two-players".into() } else { format!("--engine {}", self.engine) }),
             engine_moves_next.then(|| "--second".to_owned()),
-            self.effort.move_time.map(|time| format!("--move-time {}", duration_argument(time))),
+            self.effort.move_time.map(|time| format!("--move-time {}", time_argument(time))),
             self.effort.playouts.map(|playouts| format!("--playouts {playouts}")),
         ];
         flags.into_iter().flatten()

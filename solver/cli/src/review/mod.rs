@@ -13,10 +13,11 @@ use fourfold::Limits;
 
 pub(crate) use self::report::{Report, percent};
 use crate::board::Board;
-use crate::note::note;
-use crate::options::{SolverOptions, parse_duration};
+use crate::options::SolverOptions;
 use crate::position::NotationArgs;
 use crate::working;
+use fourfold::parse_time;
+use fourfold_terminal::note;
 
 #[derive(Args)]
 #[command(after_help = "\
@@ -39,7 +40,7 @@ pub(crate) struct Review {
     #[arg(long)]
     json: bool,
     /// Stop after this long, such as 250ms or 2s, and leave the remaining moves ungraded
-    #[arg(long, value_name = "TIME", value_parser = parse_duration)]
+    #[arg(long, value_name = "TIME", value_parser = parse_time)]
     time_limit: Option<Duration>,
     #[command(flatten)]
     search: SolverOptions,

@@ -20,6 +20,12 @@ fn batch_in(folder: &TempDir, args: &[&str], stdin: &str) -> Ran {
     feed_command(Command::new(SOLVER).current_dir(folder).arg("batch").args(args), stdin)
 }
 
+/// In `script`, `$0` is the program.
+#[cfg(unix)]
+fn shell_in(folder: &TempDir, script: &str) -> Ran {
+    feed_command(Command::new("sh").current_dir(folder).args(["-c", script, SOLVER]), "")
+}
+
 fn read(folder: &TempDir, name: &str) -> String {
     fs::read_to_string(folder.path().join(name)).unwrap()
 }
@@ -54,6 +60,67 @@ fn the_output_never_destroys_the_input() {
     assert_eq!([read(&folder, "in.txt~"), read(&folder, "in.txt")], ["112233\n", "112233 18\n"]);
 }
 
+#[cfg(unix)]
+#[test]
+fn an_input_behind_a_symbolic_link_survives() {
+    let folder = folder_with("112233\n");
+    std::os::unix::fs::symlink("in.txt", folder.path().join("link")).unwrap();
+    batch_in(&folder, &["in.txt", "-o", "link"], "").refused(2, &["same file"]);
+    shell_in(&folder, "cat link | \"$0\" batch -o link").ok();
+    assert_eq!(
+        ["in.txt", "link~", "link"].map(|name| read(&folder, name)),
+        ["112233\n", "112233\n", "112233 18\n"]
+    );
+}
+
+#[test]
+fn a_second_run_on_one_output_is_refused() {
+    let folder = folder_with("1212121\n");
+    let output = folder.path().join("out.txt");
+    let mut first = Dialogue::start(&["batch", "--output", output.to_str().unwrap()]);
+    let mut answer = |row: &str, all: &str| {
+        first.tell(row);
+        while fs::read_to_string(&output).ok().as_deref() != Some(all) {
+            thread::sleep(Duration::from_millis(5));
+        }
+    };
+    answer("112233\n", "112233 18\n");
+    batch_in(&folder, &["in.txt", "-o", "out.txt"], "").refused(1, &["another run", "out.txt"]);
+    batch_in(&folder, &["-o", "./out.txt"], "44\n").refused(1, &["another run"]);
+    answer("-\n", "112233 18\n- 1\n");
+    drop(first);
+    batch_in(&folder, &["in.txt", "-o", "out.txt"], "").ok();
+    assert_eq!(read(&folder, "out.txt"), "1212121 -18\n");
+}
+
+/// A limit on the size of files fails a write midway, as a full disk does.
+#[cfg(unix)]
+#[test]
+fn a_full_disk_leaves_whole_rows() {
+    let cases = [
+        ("", "112233\n", "batch in.txt -o out", "", "112233 18\n"),
+        ("", "112233\n", "batch in.txt >out", "", "112233 18\n"),
+        ("", "112233\n", "pons <in.txt >out", "", "112233 18\n"),
+        (
+            "name,moves\n",
+            "\"a\nb\nc\nd\ne\nf\ng\nh\ni\nj\nk\",112233\n",
+            "batch in.txt --format csv -o out",
+            "name,moves,score,outcome,error\n",
+            "\"a\nb\nc\nd\ne\nf\ng\nh\ni\nj\nk\",112233,18,win,\n",
+        ),
+    ];
+    for (header, row, command, answers_header, answer) in cases {
+        let folder = folder_with(&format!("{header}{}", row.repeat(1000)));
+        shell_in(&folder, &format!("ulimit -f 2; \"$0\" {command}")).refused(1, &["too large"]);
+        let written = read(&folder, "out");
+        let rows = (written.len() - answers_header.len()) / answer.len();
+        assert!(
+            rows > 10 && written == format!("{answers_header}{}", answer.repeat(rows)),
+            "{command}: {written}"
+        );
+    }
+}
+
 #[test]
 fn a_run_that_cannot_start_leaves_an_earlier_output_alone() {
     let folder = folder_with("id,moves\n1,44\n");
@@ -63,6 +130,8 @@ fn a_run_that_cannot_start_leaves_an_earlier_output_alone() {
     batch_in(&folder, &["gone.txt", "-o", "out.txt"], "").refused(1, &["gone.txt"]);
     batch_in(&folder, &[".", "-o", "out.txt"], "").refused(1, &["folder"]);
     assert_eq!(read(&folder, "out.txt"), "earlier");
+    batch_in(&folder, &["in.txt", "--column", "start", "-o", "new.txt"], "").refused(1, &["--column"]);
+    assert!(!folder.path().join("new.txt").exists());
     batch_in(&folder, &["in.txt", "-o", "gone/out.txt"], "").refused(1, &["gone/out.txt"]);
 }
 

@@ -2,6 +2,7 @@
 
 mod analyze;
 mod batch;
+mod books;
 mod cases;
 mod files;
 mod notations;

@@ -58,3 +58,44 @@ fn a_link_named_c4solver_speaks_the_protocol() {
         "112233 1\n"
     );
 }
+
+#[test]
+fn arguments_are_read_as_c4solver_reads_them() {
+    let columns = format!("{LATE} {LATE_COLUMNS}\n");
+    let (signs, score) = (format!("{LATE} -1 0 -1 -1 0 -1 -1\n"), format!("{LATE} 0\n"));
+    let cases: [(&[&str], &str, &str); 10] = [
+        (&["-analyze"], &columns, ""),
+        (&["-weak", "-all"], &signs, ""),
+        (&["-wa", "--threads", "1"], &signs, ""),
+        (&["-book", "7x6.book", "-a"], &columns, "book 7x6.book"),
+        (&["-b7x6.book", "-a"], &columns, "book 7x6.book"),
+        (&["-b", "-a"], &score, "book -a"),
+        (&["-a", "-b"], &columns, "ignoring the argument -b"),
+        (&["-x", "-a"], &columns, "ignoring the argument -x"),
+        (&["--analyze", "--memory=1MiB"], &score, "ignoring the argument --analyze"),
+        (&["more", "-", "--", ""], &score, "ignoring the argument more"),
+    ];
+    for (args, answer, remark) in cases {
+        let ran = feed(&[&["pons"], args].concat(), LATE);
+        assert!(ran.err.contains(remark) && ran.err.is_empty() == remark.is_empty(), "{args:?}: {ran:?}");
+        assert_eq!(ran.ok(), answer, "{args:?}");
+    }
+}
+
+/// `AlphaZero.jl` runs `./c4solver` with no arguments, and reads three numbers after the moves.
+#[cfg(unix)]
+#[test]
+fn the_documented_wrapper_gives_four_fields_with_no_arguments() {
+    use std::path::Path;
+
+    let manual = include_str!("../../../../docs/batch.md");
+    let section = manual.split_once("### AlphaZero.jl").unwrap().1;
+    let recipe = section.split_once("```sh\n").unwrap().1.split_once("```").unwrap().0;
+    let folder = tempfile::tempdir().unwrap();
+    let binaries = Path::new(crate::run::SOLVER).parent().unwrap().display();
+    let script =
+        format!("PATH='{binaries}':$PATH\n{recipe}cd games/connect-four/solver/connect4 && ./c4solver");
+    let mut shell = std::process::Command::new("sh");
+    let answer = crate::run::feed_command(shell.current_dir(&folder).args(["-ec", &script]), "4453\n").ok();
+    assert!(matches!(answer.split(' ').collect::<Vec<_>>()[..], ["4453", "-2", "0", _]), "{answer}");
+}

@@ -5,7 +5,7 @@ use std::process::{Command, Stdio};
 
 use fourfold::connect4::Kernel;
 
-use crate::run::{SOLVER, run};
+use crate::run::{SOLVER, feed, run};
 
 #[test]
 fn no_arguments_give_help_with_examples() {
@@ -29,7 +29,28 @@ fn completions_know_the_flags() {
 fn a_wrong_call_exits_with_2() {
     run(&["solve", "44"]).refused(2, &["solve"]);
     run(&["best", "--time-limit", "soon"]).refused(2, &["250ms"]);
-    run(&["batch", "--threads", "0"]).refused(2, &["--threads"]);
+    run(&["best", "--time-limit", "18446744073709551615s 1000ms"]).refused(2, &["250ms"]);
+    for threads in ["0", "-1", "1025", "all"] {
+        run(&["batch", "--threads", threads]).refused(2, &["from 1 to 1024", "leave --threads out"]);
+    }
+}
+
+#[test]
+fn a_remedy_is_given_as_a_flag_or_a_command() {
+    run(&["best", "415577473864565633581056"]).refused(1, &["you may want --notation u128"]);
+    run(&["best", "[4,4,5,3]"]).refused(1, &["you may want --notation moves"]);
+    run(&["best", "--book", "no.book"]).refused(1, &["`tablegen build`"]);
+    run(&["arena", "random", "random", "--from", "40"]).refused(1, &["use --zero-based"]);
+    for (rows, remedy) in [
+        ("40\n", "use --zero-based"),
+        ("1,4453\n", "with --column NAME or --column NUMBER"),
+        ("{\"game\":\"44\"}\n", "name the key of the position with --column"),
+        ("My title\n", "with --column NAME"),
+        ("name,game\nAnn,4453\n", "took column \"game\" for the positions; --column names another"),
+    ] {
+        let ran = feed(&["batch"], rows);
+        assert!(ran.err.contains(remedy), "{ran:?}");
+    }
 }
 
 #[test]

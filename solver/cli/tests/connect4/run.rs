@@ -75,9 +75,14 @@ impl Dialogue {
         Self { answers: BufReader::new(child.stdout.take().unwrap()), child }
     }
 
-    /// Sends `text`, keeps the input open, and reads one line.
-    pub(crate) fn ask(&mut self, text: &str) -> String {
+    /// Sends `text`, and keeps the input open.
+    pub(crate) fn tell(&mut self, text: &str) {
         self.child.stdin.as_mut().unwrap().write_all(text.as_bytes()).unwrap();
+    }
+
+    /// Sends `text`, and reads one line.
+    pub(crate) fn ask(&mut self, text: &str) -> String {
+        self.tell(text);
         let mut line = String::new();
         self.answers.read_line(&mut line).unwrap();
         line

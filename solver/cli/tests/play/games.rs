@@ -103,5 +103,5 @@ fn crab_is_played_to_a_win_with_hints() {
 fn crab_is_drawn_by_repetition() {
     let out = output("crab play --two-players --moves '3U 3U 3D 3D 3U 3U 3D'", "Θ3 down\nundo\n");
     assert_in_order(&out, &["three times", "Moves: 3U 3U 3D 3D 3U 3U 3D 3D\n", "Move for blue"]);
-    assert_fails("crab play --moves '3U 3U 3D 3D 3U 3U 3D 3D 1D'", 1, "move 9 comes after a draw");
+    assert_fails("crab play --moves '3U 3U 3D 3D 3U 3U 3D 3D 1D'", 1, "drawn by repetition at move 8");
 }

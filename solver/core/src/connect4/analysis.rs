@@ -17,7 +17,7 @@ pub enum Source {
 }
 
 /// The score of a position and of each of its columns; only bounds, where a limit ended the search.
-/// It serializes as the JSON of `solver analyze --json`.
+/// It serializes as the JSON that docs/cli.md describes.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Analysis {
@@ -55,6 +55,15 @@ impl Analysis {
     }
 
     /// The columns proven to be as good as any, from left to right.
+    ///
+    /// ```
+    /// use fourfold::connect4::Solver;
+    ///
+    /// let solver = Solver::builder().build()?;
+    /// let best = solver.analyze(&"55466554422442623".parse()?)?.best();
+    /// assert!(best.iter().map(|column| column.number()).eq([2, 5]));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn best(&self) -> Vec<Column> {
         let proven =
             |column: &Column| self.column_bounds[column.index()].is_some_and(|b| b.low >= self.bounds.high);
@@ -67,6 +76,16 @@ impl Analysis {
     }
 
     /// A view that serializes with its columns in `numbering`.
+    ///
+    /// ```
+    /// use fourfold::connect4::{Numbering, Solver};
+    ///
+    /// let solver = Solver::builder().build()?;
+    /// let analysis = solver.analyze(&"55466554422442623".parse()?)?;
+    /// let json = serde_json::to_value(analysis.numbered(Numbering::FromZero))?;
+    /// assert_eq!(json["best"], serde_json::json!([1, 4]));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn numbered(&self, numbering: Numbering) -> impl Serialize + use<> {
         let position = self.moves.position();
         let exact = self.is_exact();

@@ -21,6 +21,13 @@ impl Column {
     }
 
     /// The column that people call `number`, 1 to 7.
+    ///
+    /// ```
+    /// use fourfold::connect4::Column;
+    ///
+    /// assert_eq!(Column::from_number(4), Column::from_index(3));
+    /// assert_eq!(Column::from_number(0), None);
+    /// ```
     pub const fn from_number(number: usize) -> Option<Self> {
         Self::from_index(number.wrapping_sub(1))
     }

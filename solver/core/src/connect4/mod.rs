@@ -1,35 +1,37 @@
 //! Connect Four on the standard board: the rules, the opening book and the exact solver.
 
 mod analysis;
-mod bitboard;
+pub(crate) mod bitboard;
 pub mod book;
 mod column;
-mod grade;
 mod moves;
 mod notation;
 mod position;
 pub mod reader;
+mod remedy;
 mod review;
 mod score;
 mod search;
 mod solver;
+pub(crate) mod threats;
 mod words;
 
 pub use analysis::{Analysis, Source};
 pub use book::{Book, BookError};
 pub use column::Column;
-pub use grade::{Accuracy, Grade};
 pub use moves::{Moves, MovesError, Numbering};
 pub use notation::{Notation, NotationError, Unreachable};
 pub use position::{IllegalMove, Position};
+pub use remedy::Remedy;
 pub use review::{Assessment, Review, ReviewedMove};
 pub use score::{Bounds, Score};
-pub(crate) use search::tactics;
 #[cfg(feature = "tuning")]
 #[doc(hidden)]
 pub use search::tuning;
 pub use search::{Kernel, ParseKernelError};
-pub use solver::{Progress, Search, SetupError, SolveError, Solver, SolverBuilder};
+pub use solver::{Feed, Progress, Search, SetupError, SolveError, Solver, SolverBuilder, Stream};
+
+pub use crate::grade::{Accuracy, Grade};
 
 /// The number of columns.
 pub const WIDTH: usize = 7;

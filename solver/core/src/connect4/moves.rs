@@ -35,11 +35,11 @@ impl Numbering {
         }
     }
 
-    fn advice(self, found: char) -> &'static str {
-        match (self, found) {
-            (Self::FromOne, '0') => "columns are 1 to 7 (for columns 0 to 6, use --zero-based)",
-            (Self::FromOne, _) => "columns are 1 to 7",
-            (Self::FromZero, _) => "zero-based columns are 0 to 6",
+    /// `columns are 1 to 7`.
+    pub const fn range_in_words(self) -> &'static str {
+        match self {
+            Self::FromOne => "columns are 1 to 7",
+            Self::FromZero => "zero-based columns are 0 to 6",
         }
     }
 }
@@ -49,7 +49,7 @@ impl Numbering {
 #[non_exhaustive]
 pub enum MovesError {
     /// A character names no column.
-    #[error("move {at}: {found:?} is not a column; {}", numbering.advice(*found))]
+    #[error("move {at}: {found:?} is not a column; {}", numbering.range_in_words())]
     NotAColumn {
         /// The number of the move.
         at: usize,
@@ -91,6 +91,13 @@ impl Moves {
     }
 
     /// Reads a digit per move. `-` and the empty string are the empty board.
+    ///
+    /// ```
+    /// use fourfold::connect4::{Moves, Numbering};
+    ///
+    /// assert_eq!(Moves::parse("3342", Numbering::FromZero)?, "4453".parse()?);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn parse(text: &str, numbering: Numbering) -> Result<Self, MovesError> {
         let mut moves = Self::new();
         if text == "-" {
@@ -118,6 +125,15 @@ impl Moves {
     }
 
     /// Plays one more move, or changes nothing.
+    ///
+    /// ```
+    /// use fourfold::connect4::{Column, Moves};
+    ///
+    /// let mut moves: Moves = "44".parse()?;
+    /// moves.try_push(Column::ALL[4])?;
+    /// assert_eq!(moves.to_string(), "445");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn try_push(&mut self, column: Column) -> Result<(), IllegalMove> {
         let next = self.position.try_play(column)?;
         self.columns[self.position.ply()] = column;
@@ -126,6 +142,13 @@ impl Moves {
     }
 
     /// The game as it stood after `plies` moves, or all of it if it is shorter.
+    ///
+    /// ```
+    /// use fourfold::connect4::Moves;
+    ///
+    /// assert_eq!("4453".parse::<Moves>()?.prefix(2).to_string(), "44");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     #[must_use]
     pub fn prefix(&self, plies: usize) -> Self {
         let mut prefix = Self::new();
@@ -137,6 +160,13 @@ impl Moves {
     }
 
     /// The columns as digits in `numbering`; the empty string for the empty board.
+    ///
+    /// ```
+    /// use fourfold::connect4::{Moves, Numbering};
+    ///
+    /// assert_eq!("4453".parse::<Moves>()?.to_text(Numbering::FromZero), "3342");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn to_text(&self, numbering: Numbering) -> String {
         self.columns().iter().map(|&column| char::from(b'0' + numbering.label(column) as u8)).collect()
     }

@@ -59,6 +59,14 @@ impl Position {
     }
 
     /// Whose turn it is, or would be if the game is over.
+    ///
+    /// ```
+    /// use fourfold::Player;
+    /// use fourfold::connect4::Position;
+    ///
+    /// assert_eq!("445".parse::<Position>()?.to_move(), Player::Second);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub const fn to_move(self) -> Player {
         if self.ply().is_multiple_of(2) { Player::First } else { Player::Second }
     }
@@ -69,6 +77,16 @@ impl Position {
     }
 
     /// Whose disc is in `column` at `row`, counted from 0 at the bottom.
+    ///
+    /// ```
+    /// use fourfold::Player;
+    /// use fourfold::connect4::{Column, Position};
+    ///
+    /// let position: Position = "44".parse()?;
+    /// let centre = Column::ALL[3];
+    /// assert_eq!([0, 1, 2].map(|row| position.disc(centre, row)), [Some(Player::First), Some(Player::Second), None]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn disc(self, column: Column, row: usize) -> Option<Player> {
         (row < self.height(column)).then(|| {
             if self.mover & bitboard::cell(column, row) == 0 { !self.to_move() } else { self.to_move() }
@@ -76,6 +94,14 @@ impl Position {
     }
 
     /// Whether the game goes on. Four in a row with the last disc is a win.
+    ///
+    /// ```
+    /// use fourfold::Status;
+    /// use fourfold::connect4::Position;
+    ///
+    /// assert_eq!("1212121".parse::<Position>()?.status(), Status::Won);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn status(self) -> Status {
         if bitboard::has_four(self.opponent()) {
             Status::Won
@@ -87,11 +113,27 @@ impl Position {
     }
 
     /// The side that has four in a row.
+    ///
+    /// ```
+    /// use fourfold::Player;
+    /// use fourfold::connect4::Position;
+    ///
+    /// assert_eq!("1212121".parse::<Position>()?.winner(), Some(Player::First));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn winner(self) -> Option<Player> {
         (self.status() == Status::Won).then(|| !self.to_move())
     }
 
     /// The column and row of every disc that is part of a four in a row.
+    ///
+    /// ```
+    /// use fourfold::connect4::{Column, Position};
+    ///
+    /// let cells = "1212121".parse::<Position>()?.winning_cells();
+    /// assert_eq!(cells, [0, 1, 2, 3].map(|row| (Column::ALL[0], row)));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn winning_cells(self) -> Vec<(Column, usize)> {
         let cells = bitboard::cells_in_fours(self.opponent());
         let all = Column::ALL.into_iter().flat_map(|column| (0..HEIGHT).map(move |row| (column, row)));
@@ -99,12 +141,29 @@ impl Position {
     }
 
     /// The columns that can be played, from left to right. None once the game is over.
+    ///
+    /// ```
+    /// use fourfold::connect4::Position;
+    ///
+    /// let open = "444444".parse::<Position>()?.legal_columns();
+    /// assert!(open.map(|column| column.number()).eq([1, 2, 3, 5, 6, 7]));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn legal_columns(self) -> impl Iterator<Item = Column> {
         let open = if self.status() == Status::Playing { bitboard::playable(self.occupied) } else { 0 };
         Column::ALL.into_iter().filter(move |&column| open & bitboard::column(column) != 0)
     }
 
     /// The position after the side to move drops a disc into `column`.
+    ///
+    /// ```
+    /// use fourfold::connect4::{Column, IllegalMove, Position};
+    ///
+    /// let centre = Column::ALL[3];
+    /// assert_eq!(Position::new().try_play(centre)?, "4".parse()?);
+    /// assert_eq!("444444".parse::<Position>()?.try_play(centre), Err(IllegalMove::ColumnFull(centre)));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn try_play(self, column: Column) -> Result<Self, IllegalMove> {
         if self.status() != Status::Playing {
             Err(IllegalMove::GameOver)
@@ -116,6 +175,15 @@ impl Position {
     }
 
     /// Each legal column with the position it leads to, from left to right.
+    ///
+    /// ```
+    /// use fourfold::connect4::Position;
+    ///
+    /// let position: Position = "112233".parse()?;
+    /// let (winning, _) = position.children().find(|(_, next)| next.winner().is_some()).unwrap();
+    /// assert_eq!(winning.number(), 4);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn children(self) -> impl Iterator<Item = (Column, Self)> {
         self.legal_columns().map(move |column| (column, self.play_unchecked(column)))
     }
@@ -123,10 +191,18 @@ impl Position {
     /// As [`try_play`](Self::try_play), for a column known to be legal.
     pub(crate) const fn play_unchecked(self, column: Column) -> Self {
         let cell = bitboard::playable(self.occupied) & bitboard::column(column);
+        debug_assert!(cell != 0, "the column has room");
         Self { mover: self.opponent(), occupied: self.occupied | cell }
     }
 
     /// The position with left and right swapped. It has the same score.
+    ///
+    /// ```
+    /// use fourfold::connect4::Position;
+    ///
+    /// assert_eq!("12".parse::<Position>()?.mirrored(), "76".parse()?);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     #[must_use]
     pub const fn mirrored(self) -> Self {
         Self { mover: bitboard::mirror(self.mover), occupied: bitboard::mirror(self.occupied) }

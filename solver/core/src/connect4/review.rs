@@ -5,7 +5,7 @@ use serde::{Serialize, Serializer};
 use super::{Accuracy, BookError, Column, Grade, Moves, Numbering, Position, Score, Search, SolveError};
 use crate::{Outcome, Player, Status};
 
-/// A game with its moves graded. It serializes as the JSON of `solver review --json`.
+/// A game with its moves graded. It serializes as the JSON that docs/play.md describes.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Review {
@@ -45,11 +45,33 @@ pub struct Assessment {
 
 impl Search<'_> {
     /// Grades every move of `game`. If the limits are reached, the moves not graded by then are marked so.
+    ///
+    /// ```
+    /// use fourfold::{Limits, Player};
+    /// use fourfold::connect4::{Book, Grade, Solver};
+    ///
+    /// let solver = Solver::builder().book(Book::open("../../tables/connect4-7x6.book")?).build()?;
+    /// let review = solver.search(Limits::none()).review(&"4455673".parse()?)?;
+    /// assert_eq!(review.moves[0].grade(), Some(Grade::Best));
+    /// assert_eq!(review.accuracy(Player::Second).moves(), 3);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn review(&mut self, game: &Moves) -> Result<Review, BookError> {
         self.review_after(game, 0)
     }
 
     /// As [`review`](Self::review), leaving out the first `skipped` moves.
+    ///
+    /// ```
+    /// use fourfold::Limits;
+    /// use fourfold::connect4::{Grade, Solver};
+    ///
+    /// let solver = Solver::builder().build()?;
+    /// let game = "554665544224426233".parse()?;
+    /// let review = solver.search(Limits::none()).review_after(&game, 17)?;
+    /// assert_eq!(review.moves[0].grade(), Some(Grade::Mistake));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn review_after(&mut self, game: &Moves, skipped: usize) -> Result<Review, BookError> {
         let mut moves = Vec::new();
         let mut score_after = None;

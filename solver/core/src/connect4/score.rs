@@ -6,7 +6,11 @@ use std::ops::Neg;
 use serde::{Serialize, Serializer};
 
 use super::{CELLS, Position};
+use crate::grade::Grade;
 use crate::{Outcome, Status};
+
+/// A win scores this, less the number of discs that the winner has on the board at the end.
+pub(super) const WIN_BASE: i8 = (CELLS / 2 + 1) as i8;
 
 /// Pascal Pons's score, for the side to move. 0 is a draw. A win is 22 minus the number of discs that the
 /// winner has on the board at the end, so a sooner win scores more. A loss is the negative of that.
@@ -15,9 +19,9 @@ pub struct Score(pub(crate) i8);
 
 impl Score {
     /// A win with the fourth disc.
-    pub const MAX: Self = Self(18);
+    pub const MAX: Self = Self(WIN_BASE - 4);
     /// A loss to the fourth disc.
-    pub const MIN: Self = Self(-18);
+    pub const MIN: Self = Self(-Self::MAX.0);
     /// Nobody wins.
     pub const DRAW: Self = Self(0);
 
@@ -32,6 +36,13 @@ impl Score {
     }
 
     /// Win, draw or loss, without how soon.
+    ///
+    /// ```
+    /// use fourfold::Outcome;
+    /// use fourfold::connect4::Score;
+    ///
+    /// assert_eq!(Score::new(-2).map(Score::outcome), Some(Outcome::Loss));
+    /// ```
     pub const fn outcome(self) -> Outcome {
         match self.0 {
             ..0 => Outcome::Loss,
@@ -42,12 +53,19 @@ impl Score {
 
     /// How many more discs both sides drop under best play from `position`, given that this is its score or
     /// the score of one of its columns. A draw lasts until the board is full.
+    ///
+    /// ```
+    /// use fourfold::connect4::Score;
+    ///
+    /// assert_eq!(Score::MAX.plies_left("112233".parse()?), 1);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn plies_left(self, position: Position) -> usize {
         let ply = position.ply();
         if self == Self::DRAW {
             return CELLS - ply;
         }
-        let winners_discs = 22 - usize::from(self.0.unsigned_abs());
+        let winners_discs = usize::from(WIN_BASE.abs_diff(self.0.abs()));
         let first_player_wins = (self.0 > 0) == ply.is_multiple_of(2);
         (2 * winners_discs - usize::from(first_player_wins)).saturating_sub(ply)
     }
@@ -63,7 +81,25 @@ impl Score {
 
     /// The winner's score if the game is won when `ply` discs are on the board; a draw beyond the last.
     pub(crate) fn win_at(ply: usize) -> Self {
-        Self((22 - ply.div_ceil(2) as i8).clamp(0, Self::MAX.0))
+        Self((WIN_BASE - ply.div_ceil(2) as i8).clamp(0, Self::MAX.0))
+    }
+}
+
+impl Grade {
+    /// The grade of a move that scores `played` where the best move scores `best`.
+    ///
+    /// ```
+    /// use fourfold::connect4::{Grade, Score};
+    ///
+    /// assert_eq!(Grade::of(Score::DRAW, Score::MAX), Grade::Mistake);
+    /// ```
+    pub fn of(played: Score, best: Score) -> Self {
+        match best.outcome().sign() - played.outcome().sign() {
+            2 => Self::Blunder,
+            1 => Self::Mistake,
+            _ if played < best => Self::Good,
+            _ => Self::Best,
+        }
     }
 }
 

@@ -5,6 +5,13 @@ use crate::{Outcome, Player, Status};
 
 impl Score {
     /// Who wins `position`, given that this is its score: `Second player wins in 18 moves`.
+    ///
+    /// ```
+    /// use fourfold::connect4::Score;
+    ///
+    /// assert_eq!(Score::MAX.verdict("112233".parse()?), "First player wins in 1 move");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn verdict(self, position: Position) -> String {
         verdict(self.into(), position)
     }

@@ -1,7 +1,5 @@
 //! What a search has proven, as one value for the terminal, JSON and the web page.
 
-use std::fmt;
-
 use serde::{Serialize, Serializer};
 
 use super::{Board, CRABS, Cell, Colour, Move, Slide};
@@ -55,18 +53,6 @@ impl Verdict {
     }
 }
 
-impl fmt::Display for Verdict {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (words, plies) = match *self {
-            Self::Win { plies } => ("win in", plies),
-            Self::Loss { plies } => ("loss in", plies),
-            Self::Draw { plies } => ("draw in", plies),
-            Self::Undecided { depth } => ("undecided, safe for", depth),
-        };
-        f.pad(&format!("{words} {plies} {}", if plies == 1 { "ply" } else { "plies" }))
-    }
-}
-
 impl Serialize for Verdict {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         #[derive(Serialize)]
@@ -79,7 +65,7 @@ impl Serialize for Verdict {
     }
 }
 
-/// The best move on a board and what is proven. It serializes as the JSON of `solver crab analyze --json`.
+/// The best move on a board and what is proven. It serializes as the JSON that docs/crab.md describes.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Analysis {

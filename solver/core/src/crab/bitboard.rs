@@ -199,3 +199,29 @@ pub(super) fn promise(crabs: Bits, others: Bits) -> i32 {
     };
     (along(LINES[0]) + along(LINES[1])) as i32
 }
+
+/// Exchanges each bit of `mask` with the bit `distance` above it.
+const fn exchange(cells: Bits, mask: Bits, distance: u32) -> Bits {
+    let differing = (cells ^ (cells >> distance)) & mask;
+    cells ^ differing ^ (differing << distance)
+}
+
+const fn transpose(cells: Bits) -> Bits {
+    let cells = exchange(cells, 0x0000_0000_f0f0_f0f0, 28);
+    let cells = exchange(cells, 0x0000_cccc_0000_cccc, 14);
+    exchange(cells, 0x00aa_00aa_00aa_00aa, 7)
+}
+
+const fn mirror(cells: Bits) -> Bits {
+    let cells = exchange(cells, 0x0f0f_0f0f_0f0f_0f0f, 4);
+    let cells = exchange(cells, 0x3333_3333_3333_3333, 2);
+    exchange(cells, 0x5555_5555_5555_5555, 1)
+}
+
+/// A set of cells under one of the eight symmetries, 0 being none.
+#[inline]
+pub(super) const fn image(cells: Bits, symmetry: usize) -> Bits {
+    let cells = if symmetry & 4 == 0 { cells } else { transpose(cells) };
+    let cells = if symmetry & 2 == 0 { cells } else { mirror(cells) };
+    if symmetry & 1 == 0 { cells } else { cells.swap_bytes() }
+}

@@ -24,17 +24,21 @@ mod notation;
 mod position;
 mod search;
 mod solver;
+mod words;
 
 pub use analysis::{Analysis, Verdict};
-pub use board::{Board, IllegalMove};
+pub use board::{Board, BoardError, IllegalMove};
 pub use cell::{Cell, Direction};
 pub use colour::{Colour, ColourError};
 pub use moves::{Crab, Move, MoveError, Slide};
-pub use notation::{BoardError, MovesError, Replay};
+pub use notation::{MovesError, Replay};
 pub use position::Position;
 pub use solver::{Search, SetupError, Solver, SolverBuilder};
+pub use words::{Count, Voice};
 
 /// The number of rows, and of columns.
 pub const SIZE: usize = 6;
 /// The number of crabs of each colour.
 pub const CRABS: usize = 6;
+/// The ways to turn or mirror the board, counting the one that leaves it as it is.
+pub(crate) const SYMMETRIES: usize = 8;

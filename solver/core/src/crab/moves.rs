@@ -47,6 +47,13 @@ pub struct Move {
     pub direction: Direction,
 }
 
+impl Move {
+    /// `moves` as [`Board::replay`](super::Board::replay) reads them: `1D 4R`.
+    pub fn list(moves: &[Self]) -> String {
+        moves.iter().map(Self::to_string).collect::<Vec<_>>().join(" ")
+    }
+}
+
 impl fmt::Display for Move {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(&format!("{}{}", self.crab, self.direction.letter()))

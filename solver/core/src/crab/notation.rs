@@ -1,50 +1,14 @@
 //! Boards and lists of moves as text.
 
+use std::array;
 use std::fmt::{self, Write};
 
 use thiserror::Error;
 
-use super::bitboard::has_four;
-use super::{Board, CRABS, Cell, Colour, IllegalMove, Move, MoveError, Position, SIZE};
+use super::{Board, BoardError, Cell, Colour, IllegalMove, Move, MoveError, Position, SIZE};
 
 /// How much of a bad move an error quotes.
 const QUOTED_CHARACTERS: usize = 20;
-
-/// Why a text is not a board. Rows count from 1.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Error)]
-#[non_exhaustive]
-pub enum BoardError {
-    /// There are not six rows.
-    #[error("a board has 6 rows, but this has {0}; join the rows with /, as in {start}", start = Board::start())]
-    Rows(usize),
-    /// A row does not have six cells.
-    #[error("a row has 6 cells, but row {row} has {cells}; write . for each empty cell")]
-    RowLength {
-        /// Which row.
-        row: usize,
-        /// How many it has.
-        cells: usize,
-    },
-    /// A character stands for nothing.
-    #[error("row {row} of the board has {found:?}; write R for red, B for blue and . for an empty cell")]
-    Character {
-        /// Which row.
-        row: usize,
-        /// The character.
-        found: char,
-    },
-    /// A side does not have six crabs.
-    #[error("each side has 6 crabs, but this board has {red} red and {blue} blue; check it against the game")]
-    Crabs {
-        /// How many are red.
-        red: usize,
-        /// How many are blue.
-        blue: usize,
-    },
-    /// Both sides have four in a row.
-    #[error("both sides have four in a row, but a game ends with its first winner; check the board")]
-    TwoWinners,
-}
 
 /// Why a list of moves cannot be played. Moves count from 1.
 #[derive(Clone, Debug, PartialEq, Eq, Error)]
@@ -80,7 +44,7 @@ fn way_out(legal: &[Move]) -> String {
     if legal.is_empty() {
         return "end the list before it".to_owned();
     }
-    format!("the legal moves there are {}", legal.iter().map(Move::to_string).collect::<Vec<_>>().join(" "))
+    format!("the legal moves there are {}", Move::list(legal))
 }
 
 /// A list of moves, played out.
@@ -100,12 +64,18 @@ impl Board {
     ///
     /// Rows are joined by `/` or line breaks, or else by spaces or nothing at all. Letter case does not
     /// matter, and `Ψ` and `Θ` may stand for `R` and `B`.
+    ///
+    /// ```
+    /// use fourfold::crab::{Board, Colour};
+    ///
+    /// assert_eq!(Board::parse("B.RB.R/....../R....B/B....R/....../R.BR.B", Colour::Red)?, Board::start());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn parse(text: &str, to_move: Colour) -> Result<Self, BoardError> {
         let rows = split_rows(text);
         if rows.len() != SIZE {
             return Err(BoardError::Rows(rows.len()));
         }
-        let mut crabs = [0; 2];
         for (index, characters) in rows.iter().enumerate() {
             let row = index + 1;
             if let Some(&found) = characters.iter().find(|&&c| c != '.' && Colour::from_char(c).is_none()) {
@@ -115,22 +85,20 @@ impl Board {
                 return Err(BoardError::RowLength { row, cells: characters.len() });
             }
         }
-        for (cell, &character) in Cell::all().zip(rows.iter().flatten()) {
-            if let Some(colour) = Colour::from_char(character) {
-                crabs[colour as usize] |= cell.bit();
-            }
-        }
-        let [red, blue] = crabs.map(|crabs| crabs.count_ones() as usize);
-        if (red, blue) != (CRABS, CRABS) {
-            return Err(BoardError::Crabs { red, blue });
-        }
-        if crabs.into_iter().all(has_four) {
-            return Err(BoardError::TwoWinners);
-        }
-        Ok(Self::numbered(crabs, to_move))
+        Self::from_cells(
+            array::from_fn(|row| array::from_fn(|column| Colour::from_char(rows[row][column]))),
+            to_move,
+        )
     }
 
     /// Plays a list of moves such as `1D 4R`, `1d,4r` or `1 down 4 right`. Repetition does not end it.
+    ///
+    /// ```
+    /// use fourfold::crab::Board;
+    ///
+    /// assert_eq!(Board::start().replay("1D 4R")?.board.to_string(), "B..B.R/....../R....B/....BR/..R.../R.BR.B");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn replay(&self, moves: &str) -> Result<Replay, MovesError> {
         let mut replay = Replay { board: *self, moves: Vec::new(), earlier: Vec::new() };
         for (text, number) in split_moves(moves).zip(1..) {

@@ -1,7 +1,5 @@
 //! The solver as a program sees it: its settings, and the question that it answers.
 
-use std::num::NonZero;
-use std::thread;
 use std::time::Duration;
 
 use bytesize::ByteSize;
@@ -9,7 +7,7 @@ use thiserror::Error;
 
 use super::search::{self, Question, Table};
 use super::{Analysis, Board, Position};
-use crate::Limits;
+use crate::{Limits, sys};
 
 /// Why a solver cannot be made as asked.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Error)]
@@ -59,6 +57,9 @@ impl SolverBuilder {
                 Err(SetupError::Threads(threads))
             }
             Self { memory, .. } if memory < Self::MIN_MEMORY => Err(SetupError::TooLittleMemory(memory)),
+            Self { memory, .. } if sys::free_memory().is_some_and(|free| free < memory) => {
+                Err(SetupError::MemoryUnavailable(memory))
+            }
             Self { threads, memory } => Ok(Solver {
                 threads,
                 table: Table::new(memory).ok_or(SetupError::MemoryUnavailable(memory))?,
@@ -84,14 +85,21 @@ impl Solver {
 
     /// Starts with all cores and 64 MiB.
     pub fn builder() -> SolverBuilder {
-        let cores = thread::available_parallelism().map_or(1, NonZero::get);
         SolverBuilder {
-            threads: cores.min(SolverBuilder::MAX_THREADS),
+            threads: sys::cores().min(SolverBuilder::MAX_THREADS),
             memory: SolverBuilder::DEFAULT_MEMORY,
         }
     }
 
     /// Analyses `board` for up to a second.
+    ///
+    /// ```
+    /// use fourfold::crab::{Board, Colour, Solver, Verdict};
+    ///
+    /// let board = Board::parse("B..RBR/.....B/.....B/....BR/RB..../R.R...", Colour::Red)?;
+    /// assert_eq!(Solver::builder().build()?.analyze(&board).verdict, Verdict::Win { plies: 5 });
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn analyze(&self, board: &Board) -> Analysis {
         self.search(Limits::none().with_time(Self::DEFAULT_TIME)).analyze(board)
     }
@@ -99,7 +107,7 @@ impl Solver {
     /// Prepares a search that deepens until it has a proof or meets `limits`. It looks four plies ahead
     /// whatever the limits are, so that there is always a sensible move.
     ///
-    /// Most positions have no proof within reach: give a time, a way to cancel, or a [`depth`](Search::depth).
+    /// Most positions have no proof within reach: give a time, a number of nodes, a way to cancel, or a [`depth`](Search::depth).
     pub fn search(&self, limits: Limits) -> Search<'_> {
         let question = Question { limits, depth: Self::MAX_DEPTH, earlier: Vec::new(), every_move: false };
         Search { solver: self, question }
@@ -133,6 +141,16 @@ impl Search<'_> {
 
     /// Also finds every move's verdict, for [`Analysis::verdicts`]. The search then goes on until each
     /// move is decided, and is a little shallower in the same time.
+    ///
+    /// ```
+    /// use fourfold::Limits;
+    /// use fourfold::crab::{Board, Solver};
+    ///
+    /// let solver = Solver::builder().build()?;
+    /// let analysis = solver.search(Limits::none()).depth(5).every_move().analyze(&Board::start());
+    /// assert_eq!(analysis.verdicts.unwrap().len(), Board::start().legal_moves().count());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn every_move(mut self) -> Self {
         self.question.every_move = true;
         self

@@ -1,13 +1,13 @@
 //! Connect Crab as a [`Game`], and its proof search as an [`Oracle`].
 
-use super::opponent::check_cancel;
+use super::error::check_cancel;
+use super::game::Sealed;
 use super::{Dice, Effort, EngineError, Game, History, Oracle};
-use crate::crab::{Board, Cell, Colour, Move, Position, SIZE, Slide, Solver};
+use crate::crab::{Board, Move, Position, SYMMETRIES, Slide, Solver};
 use crate::{Limits, Player, Status};
 
 /// Crabs can slide for ever, and a win found this late says little about where the playout began.
 const LONGEST_PLAYOUT: usize = 24;
-const SYMMETRIES: usize = 8;
 
 impl History<Board> {
     /// What the last move did, unless the game is at its start.
@@ -15,6 +15,8 @@ impl History<Board> {
         self.positions().iter().rev().nth(1)?.slide(*self.moves().last()?).ok()
     }
 }
+
+impl Sealed for Board {}
 
 impl Game for Board {
     type Move = Move;
@@ -41,7 +43,7 @@ impl Game for Board {
     }
 
     fn blocks(&self) -> Vec<Move> {
-        let passed = redrawn(self, 0, !Self::to_move(self));
+        let passed = self.with_turn(!Self::to_move(self));
         let threatened = passed.position().can_win_at_once();
         let stops = |next: &Self| next.winner().is_none() && !next.position().can_win_at_once();
         self.successors().filter(|(_, next)| threatened && stops(next)).map(|(block, _)| block).collect()
@@ -101,7 +103,7 @@ impl Oracle for CrabOracle<'_> {
     ) -> Result<Move, EngineError> {
         // The search breaks ties in a fixed order, so it varies its play when shown the board another way up.
         let symmetry = dice.below(SYMMETRIES);
-        let turned = |board: &Board| redrawn(board, symmetry, board.to_move());
+        let turned = |board: &Board| board.turned(symmetry);
         let search = match effort.depth {
             Some(plies) => self.solver.search(limits.clone()).depth(plies),
             None => self.solver.search(limits.clone().with_time(effort.time)),
@@ -114,18 +116,4 @@ impl Oracle for CrabOracle<'_> {
         let same = board.successors().find(|(_, next)| Some(turned(next).position()) == goal);
         same.map(|(best, _)| best).ok_or(EngineError::GameOver)
     }
-}
-
-/// `board` under one of the square's symmetries, 0 being none, with `to_move` to move.
-fn redrawn(board: &Board, symmetry: usize, to_move: Colour) -> Board {
-    let flipped = |index: usize, bit: usize| if symmetry & bit == 0 { index } else { SIZE - 1 - index };
-    let mut rows = [['.'; SIZE]; SIZE];
-    for colour in Colour::ALL {
-        for (row, column) in board.crabs(colour).map(|cell: Cell| (cell.row(), cell.column())) {
-            let (row, column) = if symmetry & 4 == 0 { (row, column) } else { (column, row) };
-            rows[flipped(row, 1)][flipped(column, 2)] = colour.letter();
-        }
-    }
-    let text = rows.map(String::from_iter).join("/");
-    Board::parse(&text, to_move).expect("a turned board is as valid as the board")
 }

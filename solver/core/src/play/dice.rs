@@ -1,7 +1,7 @@
 //! Chance that a seed reproduces.
 
-use rand::{RngCore, SeedableRng};
 use rand_chacha::ChaCha8Rng;
+use rand_chacha::rand_core::{RngCore, SeedableRng};
 
 /// Random choices that depend on the seed alone, on every machine.
 #[derive(Clone, Debug)]

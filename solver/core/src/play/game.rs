@@ -9,7 +9,7 @@ use crate::{Player, Status};
 /// A position of a game in which two sides take turns, and no move makes the other side win at once.
 ///
 /// It is sealed, so that it can gain methods.
-pub trait Game: sealed::Sealed + Copy + Eq + Debug + Send + Sync + 'static {
+pub trait Game: Sealed + Copy + Eq + Debug + Send + Sync + 'static {
     /// A move, which prints as people write it.
     type Move: Copy + Eq + Debug + Display + Send + Sync;
     /// What two positions share exactly when the rules cannot tell them apart.
@@ -47,9 +47,5 @@ pub trait Game: sealed::Sealed + Copy + Eq + Debug + Send + Sync + 'static {
     }
 }
 
-mod sealed {
-    pub trait Sealed {}
-
-    impl Sealed for crate::connect4::Position {}
-    impl Sealed for crate::crab::Board {}
-}
+/// Public in name only: nothing outside the library can reach it.
+pub trait Sealed {}

@@ -27,6 +27,14 @@ impl Ending {
             Self::NoMoves | Self::Repetition => None,
         }
     }
+
+    const fn words(self) -> &'static str {
+        match self {
+            Self::Won(_) => "won",
+            Self::NoMoves => "drawn",
+            Self::Repetition => "drawn by repetition",
+        }
+    }
 }
 
 /// Why a move was not played.
@@ -39,6 +47,24 @@ pub enum RefusedMove {
     /// The rules do not allow it here.
     #[error("that move is not legal here")]
     Illegal,
+}
+
+/// Why a list of moves is not a game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Error)]
+#[non_exhaustive]
+pub enum ReplayError {
+    /// The list goes on after the end.
+    #[error("the game was {} at move {plies}; remove the moves after it", ending.words())]
+    #[non_exhaustive]
+    PlayedOn {
+        /// How many moves the game lasted.
+        plies: usize,
+        /// How it ended.
+        ending: Ending,
+    },
+    /// The move with this number, from 1, is against the rules.
+    #[error("move {0} is not legal")]
+    Illegal(usize),
 }
 
 /// The moves played from a start position. Moves taken back are kept until a different one is played.
@@ -55,6 +81,28 @@ impl<G: Game> History<G> {
     /// A game with no moves yet.
     pub fn new(start: G) -> Self {
         Self { positions: vec![start], moves: Vec::new(), played: 0 }
+    }
+
+    /// The game of `moves` from `start`.
+    ///
+    /// ```
+    /// use fourfold::crab::Board;
+    /// use fourfold::play::{Ending, History};
+    ///
+    /// let to_and_fro = Board::start().replay(&"3U 3U 3D 3D ".repeat(2))?.moves;
+    /// let game = History::replay(Board::start(), to_and_fro)?;
+    /// assert_eq!(game.ending(), Some(Ending::Repetition));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn replay(start: G, moves: impl IntoIterator<Item = G::Move>) -> Result<Self, ReplayError> {
+        let mut game = Self::new(start);
+        for (plies, chosen) in moves.into_iter().enumerate() {
+            game.play(chosen).map_err(|_| match game.ending() {
+                Some(ending) => ReplayError::PlayedOn { plies, ending },
+                None => ReplayError::Illegal(plies + 1),
+            })?;
+        }
+        Ok(game)
     }
 
     /// The position before the first move.
@@ -117,6 +165,16 @@ impl<G: Game> History<G> {
     }
 
     /// Takes back the last move and returns it, unless the game is at its start.
+    ///
+    /// ```
+    /// use fourfold::connect4::Moves;
+    /// use fourfold::play::History;
+    ///
+    /// let mut game = History::from("445".parse::<Moves>()?);
+    /// assert_eq!(game.undo().map(|column| column.number()), Some(5));
+    /// assert_eq!(game.position(), "44".parse()?);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn undo(&mut self) -> Option<G::Move> {
         self.played = self.played.checked_sub(1)?;
         Some(self.moves[self.played])

@@ -1,25 +1,8 @@
 //! An engine at work: given a game, it chooses a move.
 
-use thiserror::Error;
-
 use super::montecarlo::MonteCarlo;
-use super::{Dice, Effort, Engine, Game, History};
+use super::{Dice, Effort, Engine, EngineError, Game, History};
 use crate::Limits;
-
-/// Why an engine has no move.
-#[derive(Debug, Error)]
-#[non_exhaustive]
-pub enum EngineError {
-    /// The game has an [`Ending`](super::Ending).
-    #[error("the game is over, so there is no move to play")]
-    GameOver,
-    /// The search was cancelled, or its deadline came before a perfect move was proven.
-    #[error("the search was stopped before it had a move")]
-    Stopped,
-    /// The search cannot go on: the book is damaged, for example.
-    #[error(transparent)]
-    Failed(Box<dyn std::error::Error + Send + Sync>),
-}
 
 /// A game's own search, which `perfect` asks for its moves.
 pub trait Oracle {
@@ -84,6 +67,18 @@ impl<O: Oracle> Opponent<O> {
     ///
     /// A deadline in `limits` shortens the time of an engine that plays on time. `perfect` in Connect Four
     /// never guesses: it fails with [`EngineError::Stopped`].
+    ///
+    /// ```
+    /// use fourfold::Limits;
+    /// use fourfold::connect4::{Moves, Solver};
+    /// use fourfold::play::{Connect4Oracle, Engine, History, Opponent};
+    ///
+    /// let solver = Solver::builder().build()?;
+    /// let mut blocker = Opponent::new(Engine::Blocker, Connect4Oracle::new(&solver), 1);
+    /// let game = History::from("11223".parse::<Moves>()?);
+    /// assert_eq!(blocker.choose(&game, &Limits::none())?.number(), 4);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn choose(
         &mut self,
         game: &History<O::Game>,
@@ -108,12 +103,6 @@ impl<O: Oracle> Opponent<O> {
         };
         chosen.ok_or(EngineError::GameOver)
     }
-}
-
-/// For engines that play on time: a deadline only shortens their search, but a cancelled one has no move.
-pub(super) fn check_cancel(limits: &Limits) -> Result<(), EngineError> {
-    let cancelled = limits.reached() && limits.time_left().is_none_or(|left| !left.is_zero());
-    if cancelled { Err(EngineError::Stopped) } else { Ok(()) }
 }
 
 fn random<G: Game>(position: G, dice: &mut Dice) -> Option<G::Move> {

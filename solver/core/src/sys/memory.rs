@@ -1,44 +1,61 @@
-//! Memory from the operating system.
+//! The memory of the search tables.
 
-use std::fs::File;
+use std::io;
 use std::ops::Deref;
 use std::sync::atomic::AtomicU64;
-use std::{io, slice};
-
-use memmap2::{Mmap, MmapMut, MmapRaw};
-
-const HUGE_PAGE: usize = 2 << 20;
-
-/// Maps a file that nobody writes to.
-pub(crate) fn map_file(file: &File) -> io::Result<Mmap> {
-    // SAFETY: the bytes must not change while mapped. Books are only ever replaced by renaming, which
-    // leaves the mapped file as it was, and `Book::open` asks the same of its callers.
-    unsafe { Mmap::map(file) }
-}
 
 /// Table entries that share a cache line.
+#[derive(Debug, Default)]
 #[repr(align(16))]
 pub(crate) struct Bucket(pub [AtomicU64; 2]);
 
 /// Zeroed buckets that take up no memory until they are touched, on huge pages where those can be had.
+#[cfg(any(unix, windows))]
 #[derive(Debug)]
 pub(crate) struct Buckets {
-    map: MmapRaw,
+    map: memmap2::MmapRaw,
     /// From the start of the mapping to the first bucket.
     padding: usize,
     len: usize,
 }
 
+#[cfg(any(unix, windows))]
 impl Buckets {
     pub(crate) fn new(len: usize) -> io::Result<Self> {
+        const HUGE_PAGE: usize = 2 << 20;
         let bytes = len.checked_mul(size_of::<Bucket>()).ok_or(io::ErrorKind::OutOfMemory)?;
         let alignment = if bytes < HUGE_PAGE { align_of::<Bucket>() } else { HUGE_PAGE };
-        let map = MmapRaw::from(MmapMut::map_anon(bytes.saturating_add(alignment))?);
+        let map = memmap2::MmapRaw::from(memmap2::MmapMut::map_anon(bytes.saturating_add(alignment))?);
         #[cfg(target_os = "linux")]
         // Without huge pages the search is slower, and no less right.
         let _ = map.advise(memmap2::Advice::HugePage);
         let address = map.as_ptr().addr();
         Ok(Self { padding: address.next_multiple_of(alignment) - address, map, len })
+    }
+
+    fn as_slice(&self) -> &[Bucket] {
+        // SAFETY: `new` mapped room for the padding and `len` aligned buckets. Zeros are valid atomics,
+        // and nothing else refers to the mapping.
+        unsafe { std::slice::from_raw_parts(self.map.as_mut_ptr().add(self.padding).cast(), self.len) }
+    }
+}
+
+/// Zeroed buckets, where there are no pages to map.
+#[cfg(not(any(unix, windows)))]
+#[derive(Debug)]
+pub(crate) struct Buckets(Vec<Bucket>);
+
+#[cfg(not(any(unix, windows)))]
+impl Buckets {
+    pub(crate) fn new(len: usize) -> io::Result<Self> {
+        let mut buckets = Vec::new();
+        buckets.try_reserve_exact(len)?;
+        buckets.resize_with(len, Bucket::default);
+        Ok(Self(buckets))
+    }
+
+    fn as_slice(&self) -> &[Bucket] {
+        &self.0
     }
 }
 
@@ -46,9 +63,7 @@ impl Deref for Buckets {
     type Target = [Bucket];
 
     fn deref(&self) -> &[Bucket] {
-        // SAFETY: `new` mapped room for the padding and `len` aligned buckets. Zeros are valid atomics,
-        // and nothing else refers to the mapping.
-        unsafe { slice::from_raw_parts(self.map.as_mut_ptr().add(self.padding).cast(), self.len) }
+        self.as_slice()
     }
 }
 

@@ -1,19 +1,30 @@
-//! Everything `unsafe`, behind safe functions: vector instructions, prefetching and mapped memory.
+//! The processor and the operating system: vector instructions, memory, threads, the clock and files.
+//!
+//! All `unsafe` is here, behind safe functions. So is all that differs under WebAssembly, and `clippy.toml`
+//! keeps the rest of the library from going round it.
 
-#![allow(unsafe_code)]
+#![allow(unsafe_code, clippy::disallowed_methods, clippy::disallowed_types)]
 #![allow(
     clippy::inline_always,
     reason = "code is compiled for an instruction set by being inlined into `Cpu::run`"
 )]
 
+mod clock;
+mod file;
+mod free_memory;
 mod lanes;
 mod memory;
 mod portable;
+mod threads;
 #[cfg(target_arch = "x86_64")]
 mod x86;
 
+pub(crate) use self::clock::Moment;
+pub(crate) use self::file::ReadOnlyFile;
+pub(crate) use self::free_memory::free_memory;
 pub(crate) use self::lanes::{Bits, Cpu, LANES, Lanes, Weight};
-pub(crate) use self::memory::{Bucket, Buckets, map_file, prefetch};
+pub(crate) use self::memory::{Bucket, Buckets, prefetch};
 pub(crate) use self::portable::Portable;
+pub(crate) use self::threads::{cores, lock, with_helpers};
 #[cfg(target_arch = "x86_64")]
 pub(crate) use self::x86::{Avx2, Avx512};

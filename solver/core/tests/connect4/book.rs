@@ -137,6 +137,44 @@ fn damage_found_late_is_an_error_and_spares_the_other_blocks() {
 }
 
 #[test]
+fn a_large_book_that_is_overwritten_gives_its_old_scores_or_an_error() {
+    // Its one section is sorted, and holds the root at the place where a binary search starts.
+    let large = |score_byte: u8| {
+        let root: Position = LATE_ROOT.parse().unwrap();
+        let small = write(LATE_ROOT, root.ply(), |_| Score::DRAW);
+        let mut entry: [u8; 8] = *small.last_chunk().unwrap();
+        entry[0] = score_byte;
+        let data = entry.repeat(3 << 20);
+        let mut bytes = small[..small.len() - 24].to_vec();
+        bytes.extend((data.len() as u64).to_le_bytes());
+        bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
+        bytes.extend(data.chunks(1 << 14).flat_map(|block| crc32fast::hash(block).to_le_bytes()));
+        [bytes, data].concat()
+    };
+    let folder = tempfile::tempdir().unwrap();
+    let (path, root) = (folder.path().join("large.book"), LATE_ROOT.parse().unwrap());
+    for replacement in [[large(20), vec![0]].concat(), Vec::new()] {
+        fs::write(&path, large(19)).unwrap();
+        let [used, unused] = [(); 2].map(|()| Book::open(&path).unwrap());
+        assert_eq!(used.score(root).unwrap(), Some(Score::DRAW));
+        fs::write(&path, replacement).unwrap();
+        assert_eq!(used.score(root).unwrap(), Some(Score::DRAW));
+        assert!(matches!(unused.score(root), Err(BookError::Overwritten { .. })));
+    }
+}
+
+#[test]
+fn owned_bytes_are_checked_as_a_file_is() {
+    let mut bytes = FORMAT_1[1].0.to_vec();
+    let book = Book::from_bytes("fetched", bytes.clone()).unwrap();
+    assert_eq!(book.score(LATE_ROOT.parse().unwrap()).unwrap(), Some(Score::DRAW));
+    *bytes.last_mut().unwrap() ^= 1;
+    assert!(
+        Book::from_bytes("fetched", bytes).unwrap_err().to_string().starts_with("book fetched is damaged")
+    );
+}
+
+#[test]
 fn missing_foreign_and_later_books_are_told_apart() {
     assert!(matches!(Book::open("no/such.book"), Err(BookError::Missing { .. })));
     assert!(matches!(Book::open("."), Err(BookError::Unreadable { .. })));

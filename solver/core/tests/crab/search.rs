@@ -149,3 +149,23 @@ fn impossible_settings_are_refused() {
     assert_eq!(error(Solver::builder().memory(1)), SetupError::TooLittleMemory(1));
     assert_eq!(error(Solver::builder().memory(u64::MAX)), SetupError::MemoryUnavailable(u64::MAX));
 }
+
+#[test]
+fn a_node_limit_stops_at_the_same_depth_every_time() {
+    let run = |nodes| {
+        let solver = Solver::builder().threads(1).build().unwrap();
+        solver.search(Limits::none().with_nodes(nodes)).analyze(&Board::start())
+    };
+    let (short, long) = (run(20_000), run(400_000));
+    assert_eq!(short, run(20_000));
+    assert!(short.depth < long.depth && (400_000..420_000).contains(&long.nodes), "{short:?} {long:?}");
+}
+
+#[test]
+#[expect(clippy::disallowed_methods, reason = "only the library is bound")]
+fn a_table_larger_than_the_free_memory_is_refused() {
+    // Linux would grant it, were the whole machine's memory asked for.
+    let Ok(info) = std::fs::read_to_string("/proc/meminfo") else { return };
+    let total_kib: u64 = info.split_whitespace().nth(1).unwrap().parse().unwrap();
+    assert!(Solver::builder().memory((total_kib - 4096) << 10).build().is_err());
+}

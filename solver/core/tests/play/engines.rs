@@ -171,3 +171,11 @@ fn every_engine_plays_legally_to_the_end_and_repeats_itself_from_a_seed() {
         }
     }
 }
+
+#[test]
+fn monte_carlo_counts_a_playout_as_a_node() {
+    let solver = Solver::builder().build().unwrap();
+    let mut opponent = Opponent::new(Engine::MonteCarlo, Connect4Oracle::new(&solver), 1);
+    opponent.choose(&History::new(Position::new()), &Limits::none().with_nodes(500)).unwrap();
+    assert_eq!(opponent.playouts(), 500);
+}

@@ -27,7 +27,7 @@ fn read<'a>(
     more: &[&str],
 ) -> Result<(Query<'a>, Given, Patience), Problem> {
     let query = Query::read(uri, &[&[position, "notation", "zero_based", "time_limit"], more].concat())?;
-    let given = Given::read(&query, position, Advice::PARAMETERS)?;
+    let given = Given::read(&query, position, Advice::Parameters)?;
     let longest = app.settings.time_limit;
     let patience = Patience::Wait(query.time("time_limit", longest)?.unwrap_or(longest));
     Ok((query, given, patience))

@@ -3,7 +3,7 @@
 pub(crate) mod connect4;
 pub(crate) mod crab;
 
-use axum::http::header;
+use axum::http::{HeaderMap, StatusCode, header};
 use axum::response::{IntoResponse, Response};
 use serde::Serialize;
 use serde_json::json;
@@ -11,6 +11,8 @@ use serde_json::json;
 use crate::problem::Problem;
 
 const DESCRIPTION: &str = include_str!("../../assets/openapi.json");
+
+const METHODS: &str = "GET, HEAD, OPTIONS";
 
 type Answer = Result<Response, Refusal>;
 
@@ -32,6 +34,19 @@ impl IntoResponse for Refusal {
 
 pub(crate) async fn description() -> Response {
     send(DESCRIPTION.trim_end().to_owned())
+}
+
+/// Lets a page on any site send the headers that it asks to. No route reads them.
+pub(crate) fn preflight(request: &HeaderMap) -> Response {
+    let allowed = [
+        (header::ACCESS_CONTROL_ALLOW_ORIGIN, "*"),
+        (header::ACCESS_CONTROL_ALLOW_METHODS, METHODS),
+        (header::ACCESS_CONTROL_MAX_AGE, "86400"),
+        (header::ALLOW, METHODS),
+    ];
+    let asked = request.get(header::ACCESS_CONTROL_REQUEST_HEADERS);
+    let asked = asked.map(|names| [(header::ACCESS_CONTROL_ALLOW_HEADERS, names.clone())]);
+    (StatusCode::NO_CONTENT, allowed, asked, ()).into_response()
 }
 
 fn answer(value: &impl Serialize) -> Answer {

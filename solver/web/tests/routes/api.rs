@@ -95,6 +95,8 @@ fn bad_input_gets_a_400_that_names_the_cause() {
     let cases = [
         ("/api/connect4/analyze?moves=4444444", "move 7: column 4 is full"),
         ("/api/connect4/analyze?moves=40", "use zero_based=true"),
+        ("/api/connect4/analyze?moves=[4,4,5,3]", "you may want notation=moves"),
+        ("/api/connect4/analyze?time_limit=18446744073709551615s+1000000000ns", "is not a time"),
         ("/api/connect4/analyze?moves=415577473864565633581056", "you may want notation=u128"),
         ("/api/connect4/analyze?moves=%FF", "is not a column"),
         ("/api/connect4/analyze?move=44", "\"move\" is not a parameter; /api/connect4/analyze takes moves,"),
@@ -130,4 +132,22 @@ fn other_paths_and_methods_are_refused_in_json() {
     assert!(posted.json()["error"].is_string());
     assert_eq!(posted.header("allow"), Some("GET,HEAD"));
     assert_eq!(posted.header("access-control-allow-origin"), Some("*"));
+}
+
+#[test]
+fn a_browsers_preflight_is_answered_for_the_api_alone() {
+    let site = Site::hurried();
+    let preflight = |path: &str| {
+        Reply::read(site.send_text(&format!(
+            "OPTIONS {path} HTTP/1.1\r\nHost: localhost\r\nConnection: close\r\nOrigin: http://localhost:1\r\n\
+             Access-Control-Request-Method: GET\r\nAccess-Control-Request-Headers: content-type\r\n\r\n"
+        )))
+    };
+    for path in ["/api/connect4/analyze?moves=44", "/api/openapi.json", "/api/nothing", "/solve"] {
+        let reply = preflight(path).expect(204);
+        assert_eq!(reply.header("access-control-allow-origin"), Some("*"));
+        assert_eq!(reply.header("access-control-allow-headers"), Some("content-type"));
+        assert!(reply.header("access-control-allow-methods").unwrap().contains("GET"));
+    }
+    assert_eq!(preflight("/review").expect(405).header("access-control-allow-origin"), None);
 }

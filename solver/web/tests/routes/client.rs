@@ -47,10 +47,13 @@ impl Site {
     }
 
     pub(crate) fn send(&self, method: &str, path: &str) -> TcpStream {
+        self.send_text(&format!("{method} {path} HTTP/1.1\r\nHost: localhost\r\nConnection: close\r\n\r\n"))
+    }
+
+    pub(crate) fn send_text(&self, text: &str) -> TcpStream {
         let mut stream = TcpStream::connect(self.0.address()).unwrap();
         stream.set_read_timeout(Some(PATIENCE)).unwrap();
-        let request = format!("{method} {path} HTTP/1.1\r\nHost: localhost\r\nConnection: close\r\n\r\n");
-        stream.write_all(request.as_bytes()).unwrap();
+        stream.write_all(text.as_bytes()).unwrap();
         stream
     }
 

@@ -67,6 +67,21 @@ fn a_search_stops_when_its_client_goes_away() {
 }
 
 #[test]
+fn a_search_stops_when_its_client_goes_away_with_more_requests_waiting() {
+    let site = Site::with(|settings| {
+        (settings.searches, settings.queue) = (NonZero::<usize>::MIN, 0);
+        settings.time_limit = 100 * PATIENCE;
+    });
+    let status = || site.get(&format!("/solve?pos={MIDGAME}")).status;
+    // Some are refused while a probe has the only turn, so there are plenty.
+    let client = site.send_text(&format!("GET {ENDLESS} HTTP/1.1\r\nHost: localhost\r\n\r\n").repeat(300));
+    thread::sleep(Duration::from_millis(100));
+    eventually(|| (status() == 503).then_some(()));
+    drop(client);
+    eventually(|| (status() == 200).then_some(()));
+}
+
+#[test]
 fn a_search_stops_at_its_time_limit() {
     let analysis = Site::new().json(&format!("{ENDLESS}&time_limit=30ms"));
     assert!(analysis["depth"].as_u64() < Some(100));

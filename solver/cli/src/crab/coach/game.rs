@@ -7,8 +7,6 @@ use std::collections::HashMap;
 use fourfold::crab::{Analysis, Board, Colour, Move, Position, Slide};
 use fourfold::play::{Ending, History};
 
-use crate::crab::words::refusal;
-
 const GAME_OVER: &str = "The game is over. Type undo, restart or quit.";
 
 pub(super) struct Followed {
@@ -18,9 +16,8 @@ pub(super) struct Followed {
 }
 
 impl Followed {
-    /// `start` must be numbered in reading order, or the command that resumes the game would not.
-    pub(super) fn new(start: Board, moves: &[Move]) -> anyhow::Result<Self> {
-        Ok(Self { history: crate::crab::play::replayed(start, moves)?, analyses: HashMap::new() })
+    pub(super) fn new(history: History<Board>) -> Self {
+        Self { history, analyses: HashMap::new() }
     }
 
     pub(super) fn board(&self) -> Board {
@@ -81,7 +78,7 @@ impl Followed {
             return Err(GAME_OVER.to_owned());
         }
         let board = history.position();
-        let slide = board.slide(chosen).map_err(|cause| refusal(&board, chosen, cause))?;
+        let slide = board.slide(chosen).map_err(|cause| cause.explain(&board))?;
         history.play(chosen).map_err(|_| GAME_OVER)?;
         self.history = history;
         Ok(slide)
@@ -109,19 +106,5 @@ impl Followed {
 
     fn redoes_advice(&self) -> bool {
         self.advice().is_some_and(|advice| self.history.undone().first() == Some(&advice.as_move()))
-    }
-
-    /// The flags that bring back this game. They include the advice, which a new search might not repeat.
-    pub(super) fn flags(&self) -> Vec<String> {
-        let (history, mut flags) = (self.assumed(), Vec::new());
-        let start = history.start();
-        if start != Board::start() {
-            flags.push(format!("--board {start} --turn {}", start.to_move()));
-        }
-        if !history.moves().is_empty() {
-            let moves: Vec<_> = history.moves().iter().map(Move::to_string).collect();
-            flags.push(format!("--moves \"{}\"", moves.join(" ")));
-        }
-        flags
     }
 }

@@ -7,16 +7,15 @@ mod view;
 use std::io::Write;
 use std::process::ExitCode;
 
-use anyhow::Context;
 use clap::Args;
 use fourfold::Limits;
-use fourfold::crab::{Board, BoardError, Colour, SIZE, Search, Solver};
-use fourfold::play::Ending;
+use fourfold::crab::{Board, BoardError, Colour, Count, SIZE, Search, Solver};
+use fourfold::play::{Ending, History};
 
 use self::game::Followed;
 use self::request::Request;
 use super::options::{GameOptions, SearchOptions};
-use super::words::{list_verdicts, moves};
+use super::verdicts::list_verdicts;
 use crate::prompt::{Common, Input, Prompt};
 
 #[derive(Args)]
@@ -30,9 +29,8 @@ pub(crate) struct Coach {
 
 impl Coach {
     pub(crate) fn run(&self) -> anyhow::Result<ExitCode> {
-        let (start, replay) = self.game.read()?;
         let mut session = Session {
-            game: Followed::new(start, &replay.moves).context("bad --moves")?,
+            game: Followed::new(self.game.history()?),
             options: &self.search,
             solver: self.search.solver()?,
             prompt: Prompt::new()?,
@@ -118,20 +116,18 @@ impl Session<'_> {
             Request::Own(chosen) => self.game.player_plays(chosen).map_or_else(Next::Refuse, |_| Next::Show),
             Request::Common(Common::Undo(count)) => self.step(count, Followed::undo, "undo", "Took back")?,
             Request::Common(Common::Redo(count)) => self.step(count, Followed::redo, "redo", "Put back")?,
-            Request::Common(Common::Restart) => self.begin(&Board::start().to_string(), Colour::Red)?,
+            Request::Common(Common::Restart) => self.begin(Board::start())?,
             Request::Common(Common::Help) => {
                 writeln!(self.out, "{}", view::HELP)?;
                 Next::Ask
             }
             Request::Common(Common::Quit) => Next::Leave,
             Request::Board(rows, side) if rows.is_empty() => self.ask_for_board(side)?,
-            Request::Board(rows, side) => self.begin(&rows, side)?,
+            Request::Board(rows, side) => self.begin_typed(&rows, side)?,
             Request::Turn(side) if side == board.to_move() => Next::Show,
-            Request::Turn(side) => self.begin(&board.to_string(), side)?,
+            Request::Turn(side) => self.begin(board.with_turn(side))?,
             Request::Continue => match self.game.assumed() {
-                game if game.ending() == Some(Ending::Repetition) => {
-                    self.begin(&game.position().to_string(), game.position().to_move())?
-                }
+                game if game.ending() == Some(Ending::Repetition) => self.begin(game.position())?,
                 _ => Next::Refuse("Only a game that is drawn by repetition can be continued.".to_owned()),
             },
             Request::Verdicts => self.list_moves()?,
@@ -150,26 +146,29 @@ impl Session<'_> {
         if taken == 0 {
             return Ok(Next::Refuse(format!("There is nothing to {word}.")));
         }
-        writeln!(self.out, "{done} {}.", moves(taken))?;
+        writeln!(self.out, "{done} {}.", Count::Moves(taken))?;
         Ok(Next::Show)
     }
 
+    fn begin_typed(&mut self, rows: &str, side: Colour) -> anyhow::Result<Next> {
+        match Board::parse(rows, side) {
+            Ok(start) => self.begin(start),
+            Err(cause) => Ok(Next::Refuse(format!("That board cannot be used: {cause}."))),
+        }
+    }
+
     /// Leaves this game for one that starts on the given board.
-    fn begin(&mut self, rows: &str, side: Colour) -> anyhow::Result<Next> {
-        let start = match Board::parse(rows, side) {
-            Ok(start) => start,
-            Err(cause) => return Ok(Next::Refuse(format!("That board cannot be used: {cause}."))),
-        };
+    fn begin(&mut self, start: Board) -> anyhow::Result<Next> {
         if self.game.last_slide().is_some() {
             let resume = self.resume_command();
             writeln!(self.out, "To return to the game so far:\n  {resume}")?;
         }
-        let turn = match side {
+        let turn = match start.to_move() {
             Colour::Red => "It is your move; if it is the seagull's, type turn blue.",
             Colour::Blue => "It is the seagull's move.",
         };
         writeln!(self.out, "The crabs are numbered afresh.\n{turn}")?;
-        self.game = Followed::new(start, &[])?;
+        self.game = Followed::new(History::new(start.renumbered()));
         Ok(Next::Show)
     }
 
@@ -189,7 +188,7 @@ impl Session<'_> {
                 return Ok(Next::Refuse("The board is unchanged.".to_owned()));
             }
             if rows.is_empty() && line.contains('/') {
-                return self.begin(&line, side);
+                return self.begin_typed(&line, side);
             }
             // Empty rows stand in for those to come, so that a slip is caught while it is one line to retype.
             let so_far = rows.iter().map(String::as_str).chain([line.as_str()]).chain(["......"; SIZE]);
@@ -199,7 +198,7 @@ impl Session<'_> {
             }
         }
         let rows = rows.join("/");
-        Ok(match self.begin(&rows, side)? {
+        Ok(match self.begin_typed(&rows, side)? {
             Next::Refuse(reason) => {
                 Next::Refuse(format!("{reason}\nCorrect it in one line: board {rows} {side}"))
             }
@@ -227,7 +226,8 @@ impl Session<'_> {
     }
 
     fn resume_command(&self) -> String {
-        let flags = self.game.flags().into_iter().chain(self.options.flags());
+        // With the advice, which a new search might not repeat.
+        let flags = GameOptions::flags(&self.game.assumed()).chain(self.options.flags());
         flags.fold("solver crab coach".to_owned(), |command, flag| format!("{command} {flag}"))
     }
 }

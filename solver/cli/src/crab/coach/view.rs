@@ -3,12 +3,11 @@
 use std::io::{self, Write};
 
 use fourfold::Player;
-use fourfold::crab::{Colour, Verdict};
+use fourfold::crab::{Colour, Verdict, Voice};
 use fourfold::play::Ending;
 
 use super::game::Followed;
 use crate::crab::board::{Drawing, style};
-use crate::crab::words::{moves, plies};
 use crate::style::BOLD;
 
 pub(super) const WELCOME: &str = "\
@@ -46,7 +45,12 @@ pub(super) fn show(out: &mut impl Write, game: &Followed) -> io::Result<()> {
     if let Some(ending) = game.ending().or_else(|| assumed.ending()) {
         return writeln!(out, "{BOLD}{}{BOLD:#}", announcement(ending, assumed.position().to_move()));
     }
-    game.analysis().map_or(Ok(()), |analysis| writeln!(out, "{}", verdict(analysis.verdict, board.to_move())))
+    let Some(analysis) = game.analysis() else { return Ok(()) };
+    writeln!(out, "{}", analysis.sentence(Voice::default().coaching().with_plies()))?;
+    if advice.is_some() && matches!(analysis.verdict, Verdict::Loss { .. }) {
+        writeln!(out, "This move holds out longest, in case it slips.")?;
+    }
+    Ok(())
 }
 
 fn announcement(ending: Ending, to_move: Colour) -> &'static str {
@@ -57,28 +61,6 @@ fn announcement(ending: Ending, to_move: Colour) -> &'static str {
         (Ending::NoMoves, Colour::Blue) => "The seagull has no move, so the game is a draw.",
         (Ending::Repetition, _) => {
             "This position has come up three times: a draw.\nIf your game goes on, type continue."
-        }
-    }
-}
-
-fn verdict(verdict: Verdict, to_move: Colour) -> String {
-    let length = |count: usize| format!("{} ({})", moves(count.div_ceil(2)), plies(count));
-    match (verdict, to_move) {
-        (Verdict::Win { plies }, Colour::Red) | (Verdict::Loss { plies }, Colour::Blue) => {
-            format!("Proven: you win in at most {}, whatever the seagull does.", length(plies))
-        }
-        (Verdict::Loss { plies }, Colour::Red) => {
-            format!(
-                "Proven: the seagull can force a win in {}.\nThis move holds out longest, in case it slips.",
-                length(plies)
-            )
-        }
-        (Verdict::Win { plies }, Colour::Blue) => {
-            format!("Proven: the seagull can force a win in {}.", length(plies))
-        }
-        (Verdict::Draw { .. }, _) => "Proven: best play ends in a draw.".to_owned(),
-        (Verdict::Undecided { depth }, _) => {
-            format!("Undecided: safe for {}, in which neither side can force a win.", plies(depth))
         }
     }
 }

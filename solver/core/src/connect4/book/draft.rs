@@ -3,10 +3,10 @@
 use std::io::{self, Write};
 use std::{fmt, iter};
 
-use super::dense::Slots;
 use super::format;
 use super::layer::Layer;
-use super::sorted::ENTRY;
+use super::section::ENTRY;
+use super::slots::{Slots, colourings};
 use super::walk::Walk;
 use crate::connect4::{CELLS, Column, HEIGHT, Moves, Position, Score};
 
@@ -40,7 +40,7 @@ impl Draft {
         }
         let mut estimate = Estimate { positions: 0, bytes: 0 };
         for (added, ply) in (root.columns().len()..=depth.min(CELLS)).enumerate() {
-            let positions = (shapes[added] * super::dense::colourings(added)).min(Slots::count(ply));
+            let positions = (shapes[added] * colourings(added)).min(Slots::count(ply));
             estimate.positions += positions;
             estimate.bytes += (positions * ENTRY as u64).min(Slots::count(ply));
         }
@@ -81,6 +81,19 @@ impl Draft {
 
     /// Writes the book, given the score of each of the [deepest](Self::deepest) positions in their order.
     /// Every other score follows from those. The same scores always give the same bytes.
+    ///
+    /// ```
+    /// use fourfold::connect4::{Book, Solver};
+    /// use fourfold::connect4::book::Draft;
+    ///
+    /// let solver = Solver::builder().build()?;
+    /// let draft = Draft::new("55466554422442623".parse()?, 19);
+    /// let scores = solver.score_many(&draft.deepest().collect::<Vec<_>>())?;
+    /// let mut bytes = Vec::new();
+    /// draft.write(scores, &mut bytes)?;
+    /// assert_eq!(Book::from_bytes("mine", bytes)?.depth(), 19);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn write(mut self, scores: impl IntoIterator<Item = Score>, mut out: impl Write) -> io::Result<()> {
         let miscounted =
             || io::Error::new(io::ErrorKind::InvalidInput, "there must be one score per deepest position");

@@ -1,55 +1,22 @@
 //! The frame of a book file: prefix, header, block checksums, data. docs/book.md gives it byte by byte.
 
 use std::io::{self, Write};
-use std::ops::Range;
 
-use bincode::config::{self, Config};
 use serde::{Deserialize, Serialize};
 
 use super::error::Fault;
-use super::{Slots, sorted};
-use crate::connect4::{CELLS, HEIGHT, Moves, Score, WIDTH};
+use super::section::{ENTRY, Kind, Section};
+use super::slots::Slots;
+use super::storage::{BLOCK, Origin, Storage};
+use crate::connect4::{CELLS, HEIGHT, Moves, WIDTH};
+use crate::frame::{self, Flaw, Frame, MAX_HEADER, PREFIX, WORD};
 
-pub(super) const VERSION: u32 = 1;
-/// The data is checksummed in blocks of this many bytes.
-pub(super) const BLOCK: usize = 1 << 14;
-
-const MAGIC: [u8; 8] = *b"FOURFOLD";
-/// The magic, the version and the length of the header.
-const PREFIX: usize = 16;
-const CHECKSUM: usize = 4;
-const MAX_HEADER: usize = 4096;
+/// Its body is the length of the header, and the header.
+const FRAME: Frame = Frame { magic: *b"FOURFOLD", latest: 1 };
 const CONNECT_FOUR: u8 = 1;
 
-/// The byte of a dense slot that holds no position. Scores are stored above it.
-pub(super) const ABSENT: u8 = 0;
-const SCORE_OFFSET: i8 = 19;
-
-pub(super) fn encode_score(score: Score) -> u8 {
-    (score.get() + SCORE_OFFSET) as u8
-}
-
-pub(super) fn decode_score(byte: u8) -> Result<Option<Score>, Fault> {
-    match Score::new((byte as i8).wrapping_sub(SCORE_OFFSET)) {
-        None if byte != ABSENT => Err(Fault::damaged("it holds an impossible score")),
-        score => Ok(score),
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Kind {
-    Sorted = 1,
-    Dense = 2,
-}
-
-/// The positions of one ply.
-pub(super) struct Section {
-    pub kind: Kind,
-    /// Counted from the start of the data.
-    pub bytes: Range<usize>,
-}
-
 pub(super) struct Header {
+    pub version: u32,
     pub root: Moves,
     /// One for each ply from the root's on; never empty.
     pub sections: Vec<Section>,
@@ -59,13 +26,6 @@ impl Header {
     pub(super) fn depth(&self) -> usize {
         self.root.columns().len() + self.sections.len() - 1
     }
-}
-
-/// Where the block checksums and the data start in the file.
-#[derive(Clone, Copy)]
-pub(super) struct Layout {
-    pub checksums: usize,
-    pub data: usize,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -79,53 +39,51 @@ struct StoredHeader {
     sections: Vec<(u8, u64)>,
 }
 
-fn encoding() -> impl Config {
-    config::standard().with_little_endian().with_fixed_int_encoding().with_limit::<MAX_HEADER>()
+const fn frame_len(header_len: usize) -> usize {
+    PREFIX + WORD + header_len + WORD
 }
 
-/// The little-endian word at `at`.
-pub(super) fn word(bytes: &[u8], at: usize) -> Result<u32, Fault> {
-    let word = bytes.get(at..).and_then(<[u8]>::first_chunk);
-    let truncated = || Fault::Truncated { found: bytes.len() as u64, expected: at as u64 + 4 };
-    word.map(|word| u32::from_le_bytes(*word)).ok_or_else(truncated)
-}
-
-/// Checks everything about `file` but its data blocks.
-pub(super) fn read(file: &[u8]) -> Result<(Header, Layout), Fault> {
-    if !MAGIC.starts_with(&file[..file.len().min(MAGIC.len())]) {
-        return Err(Fault::NotABook);
-    }
-    match word(file, MAGIC.len())? {
-        VERSION => {}
-        0 => return Err(Fault::damaged("its format version is 0")),
-        later => return Err(Fault::LaterVersion(later)),
-    }
-    let header_len = word(file, MAGIC.len() + 4)? as usize;
-    if header_len > MAX_HEADER {
-        return Err(Fault::damaged("its header has an impossible length"));
-    }
-    let header_end = PREFIX + header_len;
-    if word(file, header_end)? != crc32fast::hash(&file[..header_end]) {
-        return Err(Fault::damaged("its header fails its checksum"));
-    }
-    let header =
-        decode(&file[PREFIX..header_end]).ok_or_else(|| Fault::damaged("its header makes no sense"))?;
+/// Checks everything about a book but its data blocks.
+pub(super) fn read(origin: Origin) -> Result<(Header, Storage), Fault> {
+    let found = origin.len();
+    let front = origin.read(0..found.min(frame_len(MAX_HEADER) as u64) as usize)?.into_owned();
+    let (version, body) = open_frame(&front).map_err(|flaw| match flaw {
+        Flaw::Foreign => Fault::NotABook,
+        Flaw::Short(expected) => Fault::Truncated { found, expected: expected as u64 },
+        Flaw::Later { version, latest } => Fault::LaterVersion { version, latest },
+        Flaw::Altered => Fault::damaged("its header fails its checksum"),
+    })?;
+    let header = decode(version, body).ok_or_else(|| Fault::damaged("its header makes no sense"))?;
 
     let data_len = header.sections.last().map_or(0, |section| section.bytes.end);
-    let checksums = header_end + CHECKSUM;
-    let layout = Layout { checksums, data: checksums + data_len.div_ceil(BLOCK) * CHECKSUM };
-    let (found, expected) = (file.len() as u64, (layout.data as u64).saturating_add(data_len as u64));
-    match found.cmp(&expected) {
-        std::cmp::Ordering::Less => Err(Fault::Truncated { found, expected }),
-        std::cmp::Ordering::Equal => Ok((header, layout)),
-        std::cmp::Ordering::Greater => {
-            Err(Fault::Damaged(format!("it has {found} bytes instead of {expected}")))
-        }
+    let frame_end = frame_len(body.len());
+    let checksums = frame_end..frame_end + data_len.div_ceil(BLOCK) * WORD;
+    let expected = (checksums.end as u64).saturating_add(data_len as u64);
+    if found < expected {
+        return Err(Fault::Truncated { found, expected });
+    } else if found > expected {
+        return Err(Fault::Damaged(format!("it has {found} bytes instead of {expected}")));
     }
+    let storage = Storage::new(origin, checksums)?;
+    // Nothing else ties the checksums to the header, were the file overwritten between the two reads.
+    if storage.origin().read(0..front.len())? != front {
+        return Err(Fault::Overwritten);
+    }
+    Ok((header, storage))
 }
 
-fn decode(bytes: &[u8]) -> Option<Header> {
-    let (stored, _): (StoredHeader, _) = bincode::serde::decode_from_slice(bytes, encoding()).ok()?;
+/// The version and the header.
+fn open_frame(front: &[u8]) -> Result<(u32, &[u8]), Flaw> {
+    FRAME.version(front)?;
+    let header_len = frame::word(front, PREFIX)? as usize;
+    if header_len > MAX_HEADER {
+        return Err(Flaw::Altered);
+    }
+    FRAME.open(front, frame_len(header_len)).map(|(version, body)| (version, &body[WORD..]))
+}
+
+fn decode(version: u32, bytes: &[u8]) -> Option<Header> {
+    let (stored, _): (StoredHeader, _) = frame::decode_header(bytes)?;
     let root: Moves = stored.root.parse().ok()?;
     let plies = root.columns().len()..usize::from(stored.depth) + 1;
     let board = (stored.game, stored.width.into(), stored.height.into());
@@ -141,14 +99,14 @@ fn decode(bytes: &[u8]) -> Option<Header> {
     for (ply, (kind, len)) in plies.zip(stored.sections) {
         let kind = [Kind::Sorted, Kind::Dense].into_iter().find(|&known| known as u8 == kind)?;
         let whole = match kind {
-            Kind::Sorted => len.is_multiple_of(sorted::ENTRY as u64),
+            Kind::Sorted => len.is_multiple_of(ENTRY as u64),
             Kind::Dense => len == Slots::count(ply),
         };
         let start = end;
         end = start.checked_add(len.try_into().ok()?).filter(|_| whole)?;
         sections.push(Section { kind, bytes: start..end });
     }
-    Some(Header { root, sections })
+    Some(Header { version, root, sections })
 }
 
 /// Writes a whole book, given the bytes of each ply from the root's on.
@@ -161,10 +119,8 @@ pub(super) fn write(out: &mut dyn Write, root: &Moves, sections: &[(Kind, &[u8])
         depth: (root.columns().len() + sections.len() - 1) as u8,
         sections: sections.iter().map(|&(kind, bytes)| (kind as u8, bytes.len() as u64)).collect(),
     };
-    let header = bincode::serde::encode_to_vec(&stored, encoding()).map_err(io::Error::other)?;
-    let front = [&MAGIC[..], &VERSION.to_le_bytes(), &(header.len() as u32).to_le_bytes(), &header].concat();
-    out.write_all(&front)?;
-    out.write_all(&crc32fast::hash(&front).to_le_bytes())?;
+    let header = frame::encode_header(&stored);
+    out.write_all(&FRAME.seal(FRAME.latest, (header.len() as u32).to_le_bytes().into_iter().chain(header)))?;
 
     let mut data = sections.iter().flat_map(|&(_, bytes)| bytes).copied().peekable();
     while data.peek().is_some() {

@@ -1,8 +1,8 @@
 //! The positions of one ply of a book in the making, held as the section that they will become.
 
-use super::dense::Slots;
-use super::format::{ABSENT, Kind, decode_score, encode_score};
-use super::sorted::{self, ENTRY};
+use super::score_byte::{ABSENT, decode_score, encode_score};
+use super::section::{ENTRY, Kind, sorted_entry};
+use super::slots::Slots;
 use crate::connect4::{Position, Score, WIDTH};
 
 /// Stands in for the score of a position that has none yet.
@@ -41,7 +41,7 @@ impl Layer {
 
     fn sorted(ply: usize, positions: impl Iterator<Item = Position>) -> Self {
         let mut entries: Vec<_> =
-            positions.map(|position| sorted::encode(position, UNSCORED).to_le_bytes()).collect();
+            positions.map(|position| sorted_entry(position, UNSCORED).to_le_bytes()).collect();
         entries.sort_unstable_by_key(|entry| u64::from_le_bytes(*entry));
         entries.dedup();
         entries.shrink_to_fit();
@@ -55,7 +55,7 @@ impl Layer {
 
     /// One more than the highest [place](Self::place).
     pub(super) fn places(&self) -> usize {
-        self.bytes.len() / self.stride()
+        self.bytes.len() / self.kind.stride()
     }
 
     /// A number that only `position` and its mirror image have. The layer must hold it.
@@ -63,34 +63,26 @@ impl Layer {
         match self.kind {
             Kind::Dense => Slots::of(self.ply).index(position),
             Kind::Sorted => {
-                let least = sorted::encode(position, 0);
+                let least = sorted_entry(position, 0);
                 self.bytes.as_chunks().0.partition_point(|&entry| u64::from_le_bytes(entry) < least)
             }
         }
     }
 
     fn position_at(&self, place: usize) -> Option<Position> {
-        match self.kind {
-            Kind::Dense => (self.bytes[place] != ABSENT).then(|| Slots::of(self.ply).position(place)),
-            Kind::Sorted => Position::from_key(u64::from_le_bytes(self.bytes.as_chunks().0[place]) >> 8),
-        }
+        self.kind.position_at(&self.bytes, self.ply, place)
     }
 
     fn positions(&self) -> impl Iterator<Item = Position> {
         (0..self.places()).filter_map(|place| self.position_at(place))
     }
 
-    /// From one score byte to the next. In a sorted entry the score is the first byte.
-    fn stride(&self) -> usize {
-        if self.kind == Kind::Dense { 1 } else { ENTRY }
-    }
-
     fn score(&self, position: Position) -> Option<Score> {
-        decode_score(self.bytes[self.place(position) * self.stride()]).ok().flatten()
+        decode_score(self.bytes[self.place(position) * self.kind.stride()]).ok().flatten()
     }
 
     pub(super) fn set_score(&mut self, place: usize, score: Score) {
-        let at = place * self.stride();
+        let at = place * self.kind.stride();
         self.bytes[at] = encode_score(score);
     }
 

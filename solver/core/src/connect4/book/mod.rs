@@ -1,11 +1,14 @@
-//! The opening book: exact scores of early positions, read in place from a file or from embedded bytes.
+//! The opening book: exact scores of early positions, from a file or from bytes in memory.
 
-mod dense;
 mod draft;
 mod error;
 mod format;
+mod job;
 mod layer;
-mod sorted;
+mod part;
+mod score_byte;
+mod section;
+mod slots;
 mod storage;
 mod walk;
 
@@ -13,13 +16,16 @@ use std::fmt;
 use std::path::Path;
 use std::sync::Arc;
 
-use self::dense::Slots;
 pub use self::draft::{Draft, Estimate};
 pub use self::error::BookError;
 use self::error::Fault;
-use self::format::{Header, Kind, Section};
-use self::storage::{Bytes, Storage};
+use self::format::Header;
+pub use self::job::{Job, Shard};
+pub use self::part::{Part, PartError};
+use self::section::Section;
+use self::storage::{Origin, Storage};
 use super::{Moves, Position, Score};
+use crate::sys::ReadOnlyFile;
 
 /// Books up to this size are checked whole on opening, which takes a few milliseconds.
 const CHECKED_ON_OPENING: usize = 16 << 20;
@@ -36,28 +42,55 @@ struct Inner {
 }
 
 impl Book {
-    /// Maps the file at `path`. Replace a book by renaming another over it, never by writing into it.
+    /// Opens the file at `path`. A large one is read as it is needed, and at most 256 MiB of it are kept.
+    ///
+    /// If the file is overwritten meanwhile, the answers stay those of the book that was opened, or are
+    /// [`BookError::Overwritten`].
+    ///
+    /// ```
+    /// use fourfold::connect4::Book;
+    ///
+    /// let book = Book::open("../../tables/connect4-7x6.book")?;
+    /// assert_eq!(book.score("4453".parse()?)?.map(|score| score.get()), Some(-2));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn open(path: impl AsRef<Path>) -> Result<Self, BookError> {
         let name = path.as_ref().display().to_string();
-        let bytes = Bytes::map(path.as_ref()).map_err(|fault| fault.in_book(&name))?;
-        let book = Self::new(name, bytes)?;
-        if book.size() <= CHECKED_ON_OPENING {
-            book.verify_checksums()?;
-        }
-        Ok(book)
+        let file = ReadOnlyFile::open(path.as_ref()).map_err(|cause| Fault::Io(cause).in_book(&name))?;
+        Self::new(name, Origin::File(file))?.checked_if_small()
+    }
+
+    /// Takes bytes that came from anywhere, such as a download. Errors call the book `name`.
+    ///
+    /// ```
+    /// use fourfold::connect4::Book;
+    ///
+    /// let book = Book::from_bytes("downloaded", std::fs::read("../../tables/connect4-7x6.book")?)?;
+    /// assert_eq!(book.to_string(), "downloaded (12 plies)");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn from_bytes(name: impl Into<String>, bytes: Vec<u8>) -> Result<Self, BookError> {
+        Self::new(name.into(), Origin::Memory(bytes.into()))?.checked_if_small()
     }
 
     /// Reads embedded bytes, such as `fourfold_tables::CONNECT4`. Its [name](Self::name) is `built-in`.
     pub fn from_static(bytes: &'static [u8]) -> Result<Self, BookError> {
-        Self::new("built-in".to_owned(), Bytes::Static(bytes))
+        Self::new("built-in".to_owned(), Origin::Memory(bytes.into()))
     }
 
-    fn new(name: String, bytes: Bytes) -> Result<Self, BookError> {
-        let (header, layout) = format::read(&bytes).map_err(|fault| fault.in_book(&name))?;
-        Ok(Self(Arc::new(Inner { name, header, storage: Storage::new(bytes, layout) })))
+    fn new(name: String, origin: Origin) -> Result<Self, BookError> {
+        let (header, storage) = format::read(origin).map_err(|fault| fault.in_book(&name))?;
+        Ok(Self(Arc::new(Inner { name, header, storage })))
     }
 
-    /// The path it was opened from, or `built-in`.
+    fn checked_if_small(self) -> Result<Self, BookError> {
+        if self.size() <= CHECKED_ON_OPENING {
+            self.verify_checksums()?;
+        }
+        Ok(self)
+    }
+
+    /// The path it was opened from, the name it was given, or `built-in`.
     pub fn name(&self) -> &str {
         &self.0.name
     }
@@ -74,22 +107,18 @@ impl Book {
 
     /// The version of the format that it is written in.
     pub fn format_version(&self) -> u32 {
-        format::VERSION
+        self.0.header.version
     }
 
     /// Its size in bytes.
     pub fn size(&self) -> usize {
-        self.0.storage.len()
+        self.0.storage.origin().len() as usize
     }
 
     /// The score of `position`, if the book holds it or its mirror image.
     pub fn score(&self, position: Position) -> Result<Option<Score>, BookError> {
         let Some(section) = self.section(position.ply()) else { return Ok(None) };
-        let found = match section.kind {
-            Kind::Sorted => sorted::find(&self.0.storage, section, position),
-            Kind::Dense => dense::find(&self.0.storage, section, position),
-        };
-        found.map_err(|fault| fault.in_book(self.name()))
+        section.find(&self.0.storage, position).map_err(|fault| fault.in_book(self.name()))
     }
 
     /// Every position with `ply` discs, one of each mirror pair, with its score.
@@ -98,23 +127,22 @@ impl Book {
         ply: usize,
     ) -> Result<Box<dyn Iterator<Item = (Position, Score)> + Send + '_>, BookError> {
         let Some(section) = self.section(ply) else { return Ok(Box::new(std::iter::empty())) };
-        let entries = self.0.storage.get(section.bytes.clone()).and_then(|bytes| {
-            Ok(match section.kind {
-                Kind::Sorted => Box::new(sorted::entries(bytes, ply)?) as Box<dyn Iterator<Item = _> + Send>,
-                Kind::Dense => Box::new(dense::entries(bytes, ply)?),
-            })
-        });
-        entries.map_err(|fault| fault.in_book(self.name()))
+        Ok(Box::new(section.entries(&self.0.storage, ply).map_err(|fault| fault.in_book(self.name()))?))
     }
 
     /// Checks every byte now, rather than when it is first needed.
     pub fn verify_checksums(&self) -> Result<(), BookError> {
-        let check = |section: &Section| self.0.storage.get(section.bytes.clone()).map(drop);
-        self.0.header.sections.iter().try_for_each(check).map_err(|fault: Fault| fault.in_book(self.name()))
+        self.0.storage.verify().map_err(|fault| fault.in_book(self.name()))
     }
 
     fn section(&self, ply: usize) -> Option<&Section> {
         self.0.header.sections.get(ply.checked_sub(self.root().columns().len())?)
+    }
+}
+
+impl BookError {
+    pub(crate) fn contradiction(books: &[Book]) -> Self {
+        Self::Contradictory { name: books.iter().map(Book::name).collect::<Vec<_>>().join(" or ") }
     }
 }
 

@@ -3,7 +3,9 @@
 use serde_json::Value;
 
 use super::board::{self, Board, DISCS};
-use super::{Notation, NotationError, move_list};
+use super::error::NotationError;
+use super::kind::Notation;
+use super::spreadsheet::has_exponent;
 use crate::connect4::{CELLS, WIDTH};
 
 const KAGGLE: [&str; 3] = ["1", "2", "0"];
@@ -11,7 +13,7 @@ const UCI: [&str; 3] = ["x", "o", "b"];
 const UCI_CLASSES: [&str; 3] = ["win", "loss", "draw"];
 
 pub(super) fn read_u128(text: &str) -> Result<Board, NotationError> {
-    if move_list::has_exponent(text) {
+    if has_exponent(text) {
         return Err(NotationError::Rounded(text.to_owned()));
     }
     let number = text.parse::<u128>().ok().filter(|number| number >> (2 * CELLS) == 0);
@@ -55,8 +57,11 @@ pub(super) fn read_kaggle(text: &str) -> Result<Board, NotationError> {
     }
     let words: Vec<_> = words(text, &[',', '[', ']']).collect();
     if words.len() < CELLS && words.iter().any(|word| !KAGGLE.contains(word)) {
-        let cause = "it needs 42 cells of 0, 1 or 2; for a list of columns played, use --notation moves";
-        return Err(Notation::Kaggle.malformed(cause));
+        return Err(NotationError::Malformed {
+            notation: Notation::Kaggle,
+            cause: "it needs 42 cells of 0, 1 or 2, and looks more like the columns played".to_owned(),
+            resembles: Some(Notation::Moves),
+        });
     }
     fill(Notation::Kaggle, &words, KAGGLE, board::by_rows())
 }

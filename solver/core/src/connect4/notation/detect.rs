@@ -1,6 +1,6 @@
 //! Telling the notations apart by their form.
 
-use super::Notation;
+use super::kind::Notation;
 use crate::connect4::{CELLS, HEIGHT, WIDTH};
 
 /// `0`, `1` and `2` name at most three columns, so more of them than this cannot be moves.

@@ -2,7 +2,7 @@
 
 use thiserror::Error;
 
-use super::Notation;
+use super::kind::Notation;
 use crate::Player;
 use crate::connect4::{Column, MovesError, Numbering};
 
@@ -24,9 +24,11 @@ pub enum NotationError {
         notation: Notation,
         /// What is wrong with it, and where.
         cause: String,
+        /// Another notation that it may be in.
+        resembles: Option<Notation>,
     },
     /// The digits are no list of moves, but they are a board in `u128` notation.
-    #[error("{0}; but the number is a board in u128 notation, so you may want --notation u128")]
+    #[error("{0}; but the number is a board in u128 notation")]
     LooksLikeU128(MovesError),
     /// A spreadsheet took the position for a number and rounded it.
     #[error(
@@ -41,7 +43,7 @@ pub enum NotationError {
 
 impl Notation {
     pub(super) fn malformed(self, cause: impl Into<String>) -> NotationError {
-        NotationError::Malformed { notation: self, cause: cause.into() }
+        NotationError::Malformed { notation: self, cause: cause.into(), resembles: None }
     }
 }
 

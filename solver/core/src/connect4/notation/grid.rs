@@ -1,7 +1,8 @@
 //! The board as a picture: six rows from the top.
 
 use super::board::{self, Board, DISCS};
-use super::{Notation, NotationError};
+use super::error::NotationError;
+use super::kind::Notation;
 use crate::connect4::{CELLS, HEIGHT, WIDTH};
 
 /// The symbols for the first player, the second and an empty cell. A grid that fits two alphabets has only

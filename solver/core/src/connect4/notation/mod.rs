@@ -5,71 +5,43 @@ mod cells;
 mod detect;
 mod error;
 mod grid;
+mod kind;
 mod move_list;
 mod order;
+mod spreadsheet;
 #[cfg(test)]
 mod tests;
 
-use std::fmt;
 use std::str::FromStr;
 
 use self::board::Board;
 pub use self::error::{NotationError, Unreachable};
-pub(super) use self::move_list::has_exponent;
-use super::{Moves, Numbering};
-
-/// A way to write a position.
-///
-/// ```
-/// use fourfold::connect4::{Moves, Notation, Numbering};
-///
-/// let grid = "......./......./......./......./...o.../..oxx..";
-/// let moves = Moves::read(grid, None, Numbering::FromOne)?;
-/// assert_eq!(moves.position(), "4453".parse()?);
-/// assert_eq!(Notation::U128.write(&moves, Numbering::FromOne), "415577473864565633581056");
-/// # Ok::<(), Box<dyn std::error::Error>>(())
-/// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Notation {
-    /// The columns played: `4453`, `4 4 5 3` or `4,4,5,3`. The empty board is `-`.
-    Moves,
-    /// Six rows from the top, joined by `/` or on lines of their own.
-    Grid,
-    /// connect-rust's number, with two bits for each cell.
-    U128,
-    /// Kaggle's list of 42 cells, or the observation that holds it as `board`.
-    Kaggle,
-    /// A row of the UCI Connect-4 data set.
-    Uci,
-}
+pub use self::kind::Notation;
+pub(super) use self::spreadsheet::has_exponent;
+use super::{Column, HEIGHT, Moves, Numbering, Position, WIDTH};
+use crate::Player;
 
 impl Notation {
-    /// Every notation.
-    pub const ALL: &[Self] = &[Self::Moves, Self::Grid, Self::U128, Self::Kaggle, Self::Uci];
-
-    /// `moves`, `grid`, `u128`, `kaggle` or `uci`.
-    pub const fn name(self) -> &'static str {
-        match self {
-            Self::Moves => "moves",
-            Self::Grid => "grid",
-            Self::U128 => "u128",
-            Self::Kaggle => "kaggle",
-            Self::Uci => "uci",
-        }
-    }
-
     /// The notation that `text` has the form of. Never [`U128`](Self::U128), which looks like moves.
+    ///
+    /// ```
+    /// use fourfold::connect4::Notation;
+    ///
+    /// assert_eq!(Notation::detect("4 4 5 3"), Notation::Moves);
+    /// ```
     pub fn detect(text: &str) -> Self {
         detect::notation(trim(text))
     }
 
-    /// Whether it records the order of play. The others record only the board.
-    pub const fn keeps_order(self) -> bool {
-        matches!(self, Self::Moves)
-    }
-
     /// Writes the position after `moves` on one line. Only [`Moves`](Self::Moves) uses `numbering`.
+    ///
+    /// ```
+    /// use fourfold::connect4::{Notation, Numbering};
+    ///
+    /// let grid = Notation::Grid.write(&"4453".parse()?, Numbering::FromOne);
+    /// assert_eq!(grid, "......./......./......./......./...o.../..oxx..");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn write(self, moves: &Moves, numbering: Numbering) -> String {
         let board = Board::from(moves.position());
         match self {
@@ -86,6 +58,13 @@ impl Notation {
 impl Moves {
     /// Reads a position in `notation`, or else in the one that [its form tells](Notation::detect).
     /// A board becomes one of the orders of play that reach it, always the same one.
+    ///
+    /// ```
+    /// use fourfold::connect4::{Moves, Numbering};
+    ///
+    /// assert_eq!(Moves::read("4, 4, 5, 3", None, Numbering::FromOne)?, "4453".parse()?);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn read(text: &str, notation: Option<Notation>, numbering: Numbering) -> Result<Self, NotationError> {
         let text = trim(text);
         let board = match notation.unwrap_or_else(|| detect::notation(text)) {
@@ -96,6 +75,37 @@ impl Moves {
             Notation::Uci => cells::read_uci(text)?,
         };
         Ok(order::find(board, numbering)?)
+    }
+
+    /// One of the games that reach the board with these discs, given in rows from the top; always the same one.
+    pub fn from_cells(rows: [[Option<Player>; WIDTH]; HEIGHT]) -> Result<Self, Unreachable> {
+        let mut board = Board::default();
+        board::by_rows().zip(rows.as_flattened()).for_each(|(cell, &disc)| board.put(cell, disc));
+        order::find(board, Numbering::FromOne)
+    }
+}
+
+impl Position {
+    /// The position with these discs, given in rows from the top, if a game can reach it.
+    ///
+    /// ```
+    /// use fourfold::Player::{First, Second};
+    /// use fourfold::connect4::{Position, Unreachable};
+    ///
+    /// let mut cells = [[None; 7]; 6];
+    /// cells[4][3] = Some(Second);
+    /// assert!(matches!(Position::from_cells(cells), Err(Unreachable::Floating { .. })));
+    /// cells[5][3] = Some(First);
+    /// assert_eq!(Position::from_cells(cells)?, "44".parse()?);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn from_cells(rows: [[Option<Player>; WIDTH]; HEIGHT]) -> Result<Self, Unreachable> {
+        Moves::from_cells(rows).map(|moves| moves.position())
+    }
+
+    /// Whose disc is in each cell, in rows from the top.
+    pub fn cells(self) -> [[Option<Player>; WIDTH]; HEIGHT] {
+        std::array::from_fn(|from_top| Column::ALL.map(|column| self.disc(column, HEIGHT - 1 - from_top)))
     }
 }
 
@@ -110,11 +120,5 @@ impl FromStr for Notation {
     fn from_str(name: &str) -> Result<Self, NotationError> {
         let named = Self::ALL.iter().find(|notation| notation.name().eq_ignore_ascii_case(name));
         named.copied().ok_or_else(|| NotationError::UnknownNotation(name.to_owned()))
-    }
-}
-
-impl fmt::Display for Notation {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.name())
     }
 }

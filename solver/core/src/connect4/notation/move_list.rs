@@ -1,17 +1,17 @@
 //! The columns played, run together or set apart.
 
-use super::{Notation, NotationError, cells, order};
+use super::error::NotationError;
+use super::kind::Notation;
+use super::spreadsheet::{KEPT_DIGITS, ends_in_padding, has_exponent, has_point_zero};
+use super::{cells, order};
 use crate::connect4::{Moves, Numbering};
-
-/// A spreadsheet keeps this many digits of a number and turns the rest into zeros.
-const SPREADSHEET_DIGITS: usize = 15;
 
 pub(super) fn read(text: &str, numbering: Numbering) -> Result<Moves, NotationError> {
     Moves::parse(text, numbering).or_else(|error| {
         // `0` is the empty board as a u128, but far more likely a zero-based move.
         let is_u128 =
             cells::read_u128(text).is_ok_and(|b| b.occupied() != 0 && order::find(b, numbering).is_ok());
-        if is_u128 && text.len() > SPREADSHEET_DIGITS {
+        if is_u128 && text.len() > KEPT_DIGITS {
             Err(NotationError::LooksLikeU128(error))
         } else if has_exponent(text)
             || has_point_zero(text)
@@ -42,22 +42,4 @@ fn read_spaced(text: &str, numbering: Numbering) -> Result<Moves, NotationError>
             before + 1
         ))),
     }
-}
-
-/// `4.45E+17`, with a decimal point or a decimal comma.
-pub(crate) fn has_exponent(text: &str) -> bool {
-    let is_number = || text.replace(',', ".").parse::<f64>().is_ok();
-    text.len() < 40 && text.contains(['E', 'e']) && text.contains(['.', ',', '+']) && is_number()
-}
-
-/// `4453.0`, as a column of floating-point numbers is saved.
-fn has_point_zero(text: &str) -> bool {
-    text.len() < 40 && text.strip_suffix(".0").is_some_and(|digits| digits.parse::<u128>().is_ok())
-}
-
-fn ends_in_padding(text: &str) -> bool {
-    let Some((kept, padding)) = text.split_at_checked(SPREADSHEET_DIGITS) else { return false };
-    kept.bytes().all(|byte| matches!(byte, b'1'..=b'7'))
-        && (2..40).contains(&padding.len())
-        && padding.bytes().all(|byte| byte == b'0')
 }

@@ -1,6 +1,7 @@
 //! From a board to an order of play that reaches it, or to the reason that there is none.
 
-use super::{Board, Unreachable};
+use super::board::Board;
+use super::error::Unreachable;
 use crate::Player;
 use crate::connect4::bitboard::{self, BOTTOM, has_four};
 use crate::connect4::{CELLS, Column, Moves, Numbering, WIDTH};

@@ -2,8 +2,7 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 use super::*;
-use crate::Player;
-use crate::connect4::{Column, Position};
+use crate::connect4::Remedy;
 
 const GRID: &str = "......./......./......./......./...o.../..oxx..";
 const U128: &str = "415577473864565633581056";
@@ -87,11 +86,22 @@ fn a_full_board_gets_an_order() {
 }
 
 #[test]
+fn an_error_that_a_setting_would_mend_has_that_remedy() {
+    let cases = [
+        ("3302", Some(Remedy::NumberFromZero)),
+        ("3 3 0 2", Some(Remedy::NumberFromZero)),
+        (U128, Some(Remedy::ReadAs(Notation::U128))),
+        ("[4,4,5,3]", Some(Remedy::ReadAs(Notation::Moves))),
+        ("3382", None),
+    ];
+    for (text, remedy) in cases {
+        assert_eq!(read(text).unwrap_err().remedy(), remedy, "{text}");
+    }
+}
+
+#[test]
 fn an_error_names_the_place_and_the_way_out() {
     let cases = [
-        ("3302", "--zero-based"),
-        (U128, "--notation u128"),
-        ("[4,4,5,3]", "--notation moves"),
         ("4.45E+17", "spreadsheet"),
         ("4,45E+17", "spreadsheet"),
         ("554665544224426000", "spreadsheet"),

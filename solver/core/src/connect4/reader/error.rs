@@ -4,8 +4,10 @@ use std::io;
 
 use thiserror::Error;
 
-use super::MAX_ROW;
 use crate::connect4::NotationError;
+
+/// The longest row in bytes. A longer one is an error, and is never held in memory.
+pub const MAX_ROW: usize = 64 << 10;
 
 /// Why the rest of a file cannot be read.
 #[derive(Debug, Error)]
@@ -18,7 +20,7 @@ pub enum ReadError {
     #[error("this is {0}")]
     Unsupported(&'static str),
     /// The column of positions is missing, or the file does not tell which it is.
-    #[error("line {line}: {cause}; name the column of positions with --column NAME or --column NUMBER")]
+    #[error("line {line}: {cause}")]
     #[non_exhaustive]
     Column {
         /// The first row.
@@ -27,9 +29,7 @@ pub enum ReadError {
         cause: String,
     },
     /// The file has text, but all of it was taken for a title.
-    #[error(
-        "no line holds a position; write one on each line, such as 4453, or name their column with --column"
-    )]
+    #[error("no line holds a position, such as 4453")]
     NoPositions,
 }
 
@@ -46,6 +46,16 @@ pub enum RowError {
     /// The row does not tell where its position is. The message says why, and what to do.
     #[error("{0}")]
     Layout(String),
+    /// The row has no header above it, and more than one of its fields could be the position.
+    #[error("a later field may be the position, and there is no header to tell")]
+    UnclearColumn,
+    /// A JSON object has nothing under the key of the position.
+    #[error("the object has no key {}", key.as_deref().map_or_else(|| "`moves` or `board`".to_owned(), excerpt))]
+    #[non_exhaustive]
+    MissingKey {
+        /// The key that was asked for, unless the usual ones were tried.
+        key: Option<String>,
+    },
 }
 
 /// The start of a user's text in quotes, with control characters escaped.

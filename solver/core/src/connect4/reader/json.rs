@@ -6,7 +6,6 @@ use std::fmt;
 use serde::de::{Deserialize, Deserializer, MapAccess, Visitor};
 use serde_json::value::RawValue;
 
-use super::error::excerpt;
 use super::row::Options;
 use super::{Field, Record, RowError};
 use crate::connect4::{Moves, Notation};
@@ -21,15 +20,13 @@ pub(super) fn parse<'a>(text: &'a str, options: &Options) -> Record<'a> {
         }
     };
     let Some(index) = options.find_column(&fields.iter().filter_map(|field| field.name.as_deref())) else {
-        let wanted = options.column.as_deref().map_or_else(|| "`moves` or `board`".to_owned(), excerpt);
-        let cause = format!("the object has no key {wanted}; name the key of the position with --column");
-        return Record { fields, ..Record::bad("", RowError::Layout(cause)) };
+        return Record { fields, ..Record::bad("", RowError::MissingKey { key: options.column.clone() }) };
     };
     let field = &mut fields[index];
     field.is_position = true;
     let is_moves = field.name.as_ref().is_some_and(|name| name.eq_ignore_ascii_case("moves"));
     let moves = match field.json {
-        // Unlike an empty cell, this is no missing value: it is how `solver analyze --json` writes no moves.
+        // Unlike an empty cell, this is no missing value: it is how the JSON of an analysis writes no moves.
         Some("\"\"") if is_moves => Ok(Moves::new()),
         Some(list) if is_moves && list.starts_with('[') && options.notation.is_none() => {
             Moves::read(list, Some(Notation::Moves), options.numbering).map_err(RowError::from)

@@ -94,8 +94,7 @@ fn parse_fields<'a>(text: &'a str, options: &Options) -> Record<'a> {
             && is_position_but_no_score(value, options)
     };
     if record.rest().enumerate().any(is_rival) {
-        let cause = "a later field may be the position; add a header, or give its number with --column";
-        record.moves = Err(RowError::Layout(cause.to_owned()));
+        record.moves = Err(RowError::UnclearColumn);
     }
     record
 }

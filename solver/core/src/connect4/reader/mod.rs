@@ -30,15 +30,12 @@ use std::collections::VecDeque;
 use std::io::Read;
 use std::sync::Arc;
 
-pub use self::error::{ReadError, RowError};
+pub use self::error::{MAX_ROW, ReadError, RowError};
 use self::lines::{Line, Lines};
 use self::preamble::{Preamble, Step};
 pub use self::row::{Field, Record, Row};
 use self::row::{Layout, Options, Shape};
 use super::{Notation, Numbering};
-
-/// The longest row in bytes. A longer one is an error, and is never held in memory.
-pub const MAX_ROW: usize = 64 << 10;
 
 /// What a [`Reader`] finds. Comments give nothing.
 #[derive(Clone, Debug)]
@@ -65,6 +62,7 @@ pub struct Reader<R> {
     layout: Option<Arc<Layout>>,
     columns: Vec<String>,
     ready: VecDeque<Entry>,
+    guessed_column: bool,
     ended: bool,
 }
 
@@ -78,6 +76,7 @@ impl<R: Read> Reader<R> {
             layout: None,
             columns: Vec::new(),
             ready: VecDeque::new(),
+            guessed_column: false,
             ended: false,
         }
     }
@@ -107,6 +106,11 @@ impl<R: Read> Reader<R> {
     /// A plain list has none; JSON Lines have the first row's.
     pub fn columns(&self) -> &[String] {
         &self.columns
+    }
+
+    /// Whether the column of positions was picked by what its first row holds, as a [note](Entry::Note) says.
+    pub fn guessed_column(&self) -> bool {
+        self.guessed_column
     }
 
     /// Reads one line, and queues what it gives.
@@ -150,8 +154,10 @@ impl<R: Read> Reader<R> {
             Step::Skip(note) => (None, Some(note)),
             Step::Start(shape, note) => (Some(shape), note),
         };
+        let is_guess = note.is_some();
         self.ready.extend(note.map(|note| Entry::Note(format!("line {}: {note}", line.number))));
         let Some(shape) = shape else { return Ok(()) };
+        self.guessed_column = is_guess;
         let layout = Arc::new(Layout { shape, options: self.options.clone() });
         self.layout = Some(Arc::clone(&layout));
         self.push_row(line, layout)?;

@@ -134,8 +134,7 @@ impl Preamble {
                 format!("the header {} does not tell where the positions are", excerpt(above))
             })?
         };
-        let note =
-            format!("took column {} for the positions; --column names another", excerpt(&names[index]));
+        let note = format!("took column {} for the positions", excerpt(&names[index]));
         Ok(Step::Start(Shape::Table(Table::new(delimiter, &names, index)), Some(note)))
     }
 }

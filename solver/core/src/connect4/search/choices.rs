@@ -34,6 +34,7 @@ impl<C: Cpu, const VECTORS: usize> Choices<C, VECTORS> {
 
     #[inline(always)]
     pub(super) fn get(&self, number: usize) -> Move {
+        debug_assert!(number < VECTORS * LANES);
         let (Move { cell, threats, replies }, lane) =
             (&self.vectors[number / LANES % VECTORS], number % LANES);
         Move {

@@ -1,20 +1,20 @@
 //! Putting one question to the search: picking its kernel, its tables and its threads.
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
-use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
-use std::{fmt, io, thread};
+use std::sync::{Mutex, MutexGuard, OnceLock};
+use std::{fmt, io, mem};
 
+use super::busy::Busy;
 use super::kernel::{Kernel, Proven};
 use super::negamax::Searcher;
-use super::node::Node;
+use super::node::{Node, evident_bounds, last_ply_to_score};
 use super::role::{FirstAttacks, FirstDefends, SecondAttacks, SecondDefends};
 use super::settings::{Settings, Technique};
 use super::table::Store;
-use super::teamwork::Busy;
 use super::watch::Watch;
 use crate::Limits;
 use crate::connect4::{Position, Score};
-use crate::sys::Cpu;
+use crate::sys::{self, Cpu};
 
 /// Each thread's near table fits in a second-level cache, and all of them together in [`ALL_NEAR_BYTES`].
 const NEAR_BYTES: usize = 256 << 10;
@@ -30,11 +30,18 @@ const NODES_ALONE: u64 = 32_768;
 /// Threads add to their common count of nodes in steps of so many.
 const NODES_PER_COUNT: u64 = 8192;
 
-/// Is the score of `position` at least `target`? Its [`evident_bounds`](super::evident_bounds) must not tell.
-#[derive(Clone, Copy)]
+/// Is the score of `position` at least `target`? Its [`evident_bounds`] must not tell.
+#[derive(Clone, Copy, Debug)]
 pub(in crate::connect4) struct Question {
     pub position: Position,
     pub target: Score,
+}
+
+impl Question {
+    fn is_open(self) -> bool {
+        let evident = evident_bounds(self.position);
+        evident.low < self.target && self.target <= evident.high
+    }
 }
 
 pub(in crate::connect4) struct Reply {
@@ -85,11 +92,12 @@ impl Engine {
         limits: &Limits,
         tick: &mut dyn FnMut(u64),
     ) -> Reply {
-        let mut should_stop = |nodes| {
+        debug_assert!(question.is_open(), "the next two plies answer {question:?}");
+        let should_stop = |nodes| {
             tick(nodes);
-            limits.reached() || (threads > 1 && nodes >= NODES_ALONE)
+            threads > 1 && nodes >= NODES_ALONE
         };
-        let alone = self.run(question, &mut should_stop, None);
+        let alone = self.run(question, limits, should_stop, None);
         if alone.bound.is_some() || limits.reached() {
             return alone;
         }
@@ -108,43 +116,41 @@ impl Engine {
         let (busy, answer, all_nodes) = (Busy::for_threads(threads), OnceLock::new(), AtomicU64::new(0));
         let work = |tick: &mut dyn FnMut(u64)| {
             let mut counted = 0;
-            let mut should_stop = |nodes| {
+            let should_stop = |nodes| {
                 if nodes - counted >= NODES_PER_COUNT {
                     tick(all_nodes.fetch_add(nodes - counted, Relaxed));
                     counted = nodes;
                 }
-                answer.get().is_some() || limits.reached()
+                answer.get().is_some()
             };
-            let reply = self.run(question, &mut should_stop, Some(&busy));
+            let reply = self.run(question, limits, should_stop, Some(&busy));
             all_nodes.fetch_add(reply.nodes - counted, Relaxed);
             if let Some(bound) = reply.bound {
                 answer.get_or_init(|| bound);
             }
         };
-        thread::scope(|scope| {
-            for _ in 1..threads {
-                // If the system gives no more threads, those already running do the work.
-                if answer.get().is_some()
-                    || thread::Builder::new().spawn_scoped(scope, || work(&mut |_| {})).is_err()
-                {
-                    break;
-                }
-            }
-            work(tick);
-        });
+        let helpers = (1..threads).take_while(|_| answer.get().is_none());
+        sys::with_helpers(helpers, |_| work(&mut |_| {}), |_| work(tick));
         Reply { bound: answer.get().copied(), nodes: all_nodes.load(Relaxed) }
     }
 
+    /// Searches on this thread until it has the answer, `limits` are reached or it `should_stop`.
     fn run(
         &self,
         question: Question,
-        should_stop: &mut dyn FnMut(u64) -> bool,
+        limits: &Limits,
+        mut should_stop: impl FnMut(u64) -> bool,
         busy: Option<&Busy>,
     ) -> Reply {
+        let mut spent = 0;
+        let mut is_over = |nodes| {
+            limits.spend(nodes - mem::replace(&mut spent, nodes));
+            should_stop(nodes) || limits.reached()
+        };
         let near = self.take_near();
         let near_or_main =
             near.as_ref().filter(|_| self.settings.uses(Technique::NearTable)).unwrap_or(&self.main);
-        let watch = Watch::new(should_stop, busy);
+        let watch = Watch::new(&mut is_over, busy);
         let reply = match self.proven {
             Proven::Portable(cpu) => self.run_on(cpu, question, near_or_main, watch),
             #[cfg(target_arch = "x86_64")]
@@ -153,13 +159,13 @@ impl Engine {
             Proven::Avx512(cpu) => self.run_on(cpu, question, near_or_main, watch),
         };
         self.spare().extend(near);
+        limits.spend(reply.nodes - spent);
         reply
     }
 
     fn run_on<'a>(&'a self, cpu: impl Cpu, question: Question, near: &'a Store, watch: Watch<'a>) -> Reply {
         let target = i32::from(question.target.get());
-        // The attacker has to win with no more discs than this on the board.
-        let horizon = 44 - 2 * target.max(1 - target);
+        let horizon = last_ply_to_score(target.max(1 - target));
         let node = Node::new(question.position);
         let mut searcher = Searcher {
             cpu,
@@ -189,7 +195,7 @@ impl Engine {
     }
 
     fn spare(&self) -> MutexGuard<'_, Vec<Store>> {
-        self.spare.lock().unwrap_or_else(PoisonError::into_inner)
+        sys::lock(&self.spare)
     }
 }
 

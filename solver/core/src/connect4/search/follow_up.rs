@@ -3,8 +3,9 @@
 
 use super::node::{Move, Node, win_at};
 use super::role::Role;
-use super::threats::{and_above, out_of_reach};
+use crate::connect4::CELLS;
 use crate::connect4::bitboard::{BOARD, BOTTOM, EVEN_ROWS, ODD_ROWS, has_four, rows};
+use crate::connect4::threats::{and_above, out_of_reach};
 use crate::sys::Bits;
 
 /// A position just after a move by the follower, whose role is `R`.
@@ -56,6 +57,7 @@ impl FollowUp<u64> {
     /// The least that the follower scores, given that nothing [leaks](Self::leaks).
     #[inline(always)]
     pub(super) fn score<R: Role>(self) -> i32 {
+        debug_assert_eq!(self.leaks::<R>(), 0);
         if !R::ATTACKS {
             // A draw is all that a defender needs.
             return 0;
@@ -64,7 +66,7 @@ impl FollowUp<u64> {
         let closed = and_above(self.threats & claims);
         // Each closed column also keeps the cell under its threat empty; the winning exchange fills two cells.
         let unplayed = (closed.count_ones() + (closed & BOTTOM << 5).count_ones()) as i32 - 2;
-        let by_threat = if closed == 0 { 0 } else { win_at(42 - unplayed) };
+        let by_threat = if closed == 0 { 0 } else { win_at(CELLS as i32 - unplayed) };
         // A four made no higher than row 4 leaves at least two cells empty above its last disc.
         let by_four = if by_threat >= 2 {
             0

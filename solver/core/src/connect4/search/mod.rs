@@ -9,6 +9,7 @@
     reason = "plain loops over lanes unroll; iterator adapters may not be inlined"
 )]
 
+mod busy;
 mod choices;
 mod engine;
 mod follow_up;
@@ -22,11 +23,9 @@ mod reserve;
 mod role;
 mod settings;
 mod table;
-pub(crate) mod tactics;
 mod teamwork;
 #[cfg(test)]
 mod tests;
-mod threats;
 #[cfg(feature = "tuning")]
 pub mod tuning;
 mod watch;

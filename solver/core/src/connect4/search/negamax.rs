@@ -32,10 +32,14 @@ pub(super) struct Searcher<'a, C> {
 impl<'a, C: Cpu> Searcher<'a, C> {
     /// Is the score of `node` at least `target`? A result of `target` or more is a lower bound on the score,
     /// and a smaller one is an upper bound.
-    ///
-    /// Assumes that a win with the attacker's next disc but one would be soon enough.
     #[inline(always)]
     pub(super) fn search<R: Role>(&mut self, node: &Node, target: i32) -> Result<i32, Stopped> {
+        debug_assert!(node.is_sound());
+        debug_assert_eq!((R::FIRST, R::ATTACKS), (node.ply % 2 == 0, target > 0), "the role fits");
+        debug_assert!(
+            if R::ATTACKS { win_at(node.ply + 3) >= target } else { win_at(node.ply + 4) > -target },
+            "a win with the attacker's next disc but one would be soon enough"
+        );
         if R::ATTACKS && self.settings.uses(Technique::Reserve) && reserve::holds_off::<R>(node, target) {
             return Ok(target - 1);
         }
@@ -63,6 +67,7 @@ impl<'a, C: Cpu> Searcher<'a, C> {
         node: &Node,
         target: i32,
     ) -> Result<i32, Stopped> {
+        debug_assert!((2..=VECTORS * LANES).contains(&(node.moves.count_ones() as usize)));
         self.watch.check(self.nodes, self.main)?;
         // The table's entries are asked for first, so that working out the moves fills the wait for them.
         let slots = choices::slots::<VECTORS>(node, self.table(node));
@@ -117,6 +122,7 @@ impl<'a, C: Cpu> Searcher<'a, C> {
     /// A node with one move: the same steps, without vectors or ranking.
     #[inline(always)]
     fn search_only_move<R: Role>(&mut self, node: &Node, target: i32) -> Result<i32, Stopped> {
+        debug_assert!(node.moves.is_power_of_two());
         let slot = self.table(node).slot(node.hash_after(node.moves));
         let only = node.look_ahead(node.moves);
         if let Break(bound) = settle_by_time::<R>(node, only.replies == 0, target) {

@@ -2,8 +2,9 @@
 
 use super::lines::Started;
 use super::table::Hash;
-use super::threats::{playable, safe_moves, threats};
 use crate::connect4::bitboard::{self, BOTTOM};
+use crate::connect4::score::WIN_BASE;
+use crate::connect4::threats::{playable, safe_moves, threats};
 use crate::connect4::{Bounds, Position, Score};
 use crate::sys::Bits;
 
@@ -43,6 +44,16 @@ impl Node {
         Self { mover, opponent, moves: safe_moves(occupied, opponent.threats), ply: position.ply() as i32 }
     }
 
+    /// Whether it is what its type promises, and what its parent worked out is what a fresh look finds.
+    pub(super) fn is_sound(&self) -> bool {
+        let occupied = self.occupied();
+        self.ply == occupied.count_ones() as i32
+            && [self.mover, self.opponent].iter().all(|side| side.threats == threats(side.discs, occupied))
+            && self.mover.threats & playable(occupied) == 0
+            && self.moves == safe_moves(occupied, self.opponent.threats)
+            && self.moves != 0
+    }
+
     #[inline(always)]
     pub(super) fn occupied(&self) -> u64 {
         self.mover.discs | self.opponent.discs
@@ -58,6 +69,7 @@ impl Node {
     #[inline(always)]
     pub(super) fn after(&self, played: Move) -> Self {
         let Move { cell, threats, replies } = played;
+        debug_assert!(cell.is_power_of_two() && cell & self.moves != 0, "one of the safe moves");
         Self {
             mover: Side { threats: self.opponent.threats & !cell, ..self.opponent },
             opponent: Side {
@@ -73,6 +85,7 @@ impl Node {
     /// The hash of the position after the mover plays `cell`.
     #[inline(always)]
     pub(super) fn hash_after(&self, cell: u64) -> Hash {
+        debug_assert!(cell.is_power_of_two() && cell & self.moves != 0, "one of the safe moves");
         let key = self.opponent.discs + self.occupied() + BOTTOM + cell;
         Hash::of(key.min(bitboard::mirror(key)))
     }
@@ -81,11 +94,17 @@ impl Node {
 /// [`Score::win_at`] as the plain number that the search computes with.
 #[inline(always)]
 pub(super) fn win_at(ply: i32) -> i32 {
-    (22 - ((ply + 1) >> 1)).max(0)
+    (i32::from(WIN_BASE) - ((ply + 1) >> 1)).max(0)
+}
+
+/// The most discs that can be on the board when a win of `score` or more is made.
+pub(super) fn last_ply_to_score(score: i32) -> i32 {
+    2 * (i32::from(WIN_BASE) - score)
 }
 
 /// What the next two plies show about a game that is not over.
 pub(in crate::connect4) fn evident_bounds(position: Position) -> Bounds {
+    debug_assert!(Score::of_finished(position).is_none());
     let (ply, occupied) = (position.ply(), position.occupied());
     if threats(position.mover(), occupied) & playable(occupied) != 0 {
         Score::win_at(ply + 1).into()

@@ -4,8 +4,8 @@
 use super::lines;
 use super::node::Node;
 use super::role::Role;
-use super::threats::{and_above, out_of_reach, playable};
 use crate::connect4::bitboard::{BOTTOM, EVEN_ROWS, ODD_ROWS, rows};
+use crate::connect4::threats::{and_above, out_of_reach, playable};
 use crate::sys::Bits;
 
 /// Every ordered pair of different columns: byte x, bit y.
@@ -27,6 +27,7 @@ fn claimable_rows<R: Role>(target: i32) -> (u64, u64) {
 /// Whether the attacker, who is to move in role `R`, is sure to score less than `target`.
 #[inline(always)]
 pub(super) fn holds_off<R: Role>(node: &Node, target: i32) -> bool {
+    debug_assert!(R::ATTACKS && target > 0);
     if R::FIRST && target == 1 {
         // No row is late enough to claim.
         return false;

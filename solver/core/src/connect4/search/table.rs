@@ -31,6 +31,7 @@ pub(super) struct Hash(pub u64);
 impl Hash {
     #[inline(always)]
     pub(super) fn of(canonical_key: u64) -> Self {
+        debug_assert!(canonical_key != 0 && canonical_key >> 56 == 0, "the hash is a bijection on 56 bits");
         Self(canonical_key.wrapping_mul(0x9e37_79b9_7f4a_7c15 << 8))
     }
 }
@@ -95,6 +96,7 @@ impl<'a> Table<'a> {
     /// Finds the place of `hash` and starts loading it into the cache.
     #[inline(always)]
     pub(super) fn slot(self, hash: Hash) -> Slot<'a> {
+        debug_assert!(self.0.len() >= MIN_BUCKETS);
         let bucket = &self.0[((u128::from(hash.0) * self.0.len() as u128) >> 64) as usize];
         sys::prefetch(bucket);
         Slot { bucket, hash }
@@ -132,6 +134,7 @@ impl Slot<'_> {
     /// own entry, or else replaces the one that took less work.
     #[inline(always)]
     pub(super) fn write(self, target: i32, bound: i32, nodes: u64) {
+        debug_assert!(bound.abs() < FAR, "a bound fits its six bits");
         let tag = self.hash.0 << 8;
         let (a, b) = (self.entry(0) ^ tag, self.entry(1) ^ tag);
         let is_known = a.min(b) <= DATA;

@@ -5,37 +5,15 @@
 //! when the table usually has its answer.
 
 use std::collections::VecDeque;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use super::choices::Choices;
 use super::negamax::Searcher;
 use super::node::{Move, Node};
 use super::queue::{Next, Queue};
 use super::role::Role;
-use super::table::{Hash, Slot};
+use super::table::Slot;
 use super::watch::Stopped;
 use crate::sys::Cpu;
-
-/// The positions that some thread is searching. It is only a hint: a wrong one costs time, never exactness.
-pub(super) struct Busy(Vec<AtomicU64>);
-
-impl Busy {
-    pub(super) fn for_threads(threads: usize) -> Self {
-        Self((0..(256 * threads).next_power_of_two()).map(|_| AtomicU64::new(0)).collect())
-    }
-
-    fn slot(&self, hash: Hash) -> &AtomicU64 {
-        &self.0[(hash.0 >> 32) as usize & (self.0.len() - 1)]
-    }
-
-    fn contains(&self, hash: Hash) -> bool {
-        self.slot(hash).load(Relaxed) == hash.0
-    }
-
-    fn mark(&self, hash: Hash, is_busy: bool) {
-        self.slot(hash).store(if is_busy { hash.0 } else { 0 }, Relaxed);
-    }
-}
 
 impl<C: Cpu> Searcher<'_, C> {
     /// Tries the queued moves of `node`, leaving those that other threads are busy with until last.

@@ -1,7 +1,7 @@
 //! Noticing, every few hundred nodes, that a search should not go on.
 
+use super::busy::Busy;
 use super::table::{Hash, Table};
-use super::teamwork::Busy;
 
 const NODES_BETWEEN_CHECKS: u64 = 256;
 

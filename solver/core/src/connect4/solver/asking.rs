@@ -1,14 +1,15 @@
 //! A series of questions under one set of limits, and the two sources of every answer: book and search.
 
 use std::fmt;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::Solver;
 use crate::Limits;
 use crate::connect4::search::{Question, evident_bounds};
 use crate::connect4::{BookError, Bounds, Position, Score, Source};
+use crate::sys::Moment;
 
-const PROGRESS_INTERVAL: Duration = Duration::from_millis(50);
+pub(super) const PROGRESS_INTERVAL: Duration = Duration::from_millis(50);
 
 /// How far a [`Search`] has come.
 #[derive(Clone, Copy, Debug)]
@@ -16,26 +17,51 @@ const PROGRESS_INTERVAL: Duration = Duration::from_millis(50);
 pub struct Progress {
     /// The positions searched so far.
     pub nodes: u64,
+    /// The items answered so far by [`Search::ask_each`] or [`Search::ask_stream`].
+    pub answered: usize,
 }
 
 type Report<'a> = Box<dyn FnMut(Progress) + Send + 'a>;
+
+/// Who hears of the progress, and when they last did.
+pub(super) struct Reporter<'a>(Option<(Report<'a>, Moment)>);
+
+impl Reporter<'_> {
+    pub(super) fn tell(&mut self, progress: Progress) {
+        if let Some((report, last)) = self.0.as_mut().filter(|(_, last)| last.elapsed() >= PROGRESS_INTERVAL)
+        {
+            report(progress);
+            *last = Moment::now();
+        }
+    }
+}
 
 /// A series of questions to a [`Solver`] under one set of [`Limits`].
 ///
 /// The book still answers after the limits are reached, so a search with no time at all is a book look-up.
 pub struct Search<'a> {
-    solver: &'a Solver,
-    limits: Limits,
-    threads: usize,
-    report: Option<(Report<'a>, Instant)>,
-    nodes: u64,
+    pub(super) solver: &'a Solver,
+    pub(super) limits: Limits,
+    pub(super) threads: usize,
+    pub(super) reporter: Reporter<'a>,
+    pub(super) progress: Progress,
+    /// Whether the limits have cut any question short.
+    pub(super) was_stopped: bool,
     /// How many questions needed a search.
-    asked: u64,
+    pub(super) asked: u64,
 }
 
 impl<'a> Search<'a> {
     pub(super) fn new(solver: &'a Solver, limits: Limits) -> Self {
-        Self { solver, limits, threads: solver.threads, report: None, nodes: 0, asked: 0 }
+        Self {
+            solver,
+            limits,
+            threads: solver.threads,
+            reporter: Reporter(None),
+            progress: Progress { nodes: 0, answered: 0 },
+            was_stopped: false,
+            asked: 0,
+        }
     }
 
     /// Stays on the calling thread, for callers that run a search on each core themselves.
@@ -47,12 +73,12 @@ impl<'a> Search<'a> {
     /// Calls `report` on the calling thread about 20 times a second while a search runs.
     #[must_use]
     pub fn on_progress(self, report: impl FnMut(Progress) + Send + 'a) -> Self {
-        Self { report: Some((Box::new(report), Instant::now())), ..self }
+        Self { reporter: Reporter(Some((Box::new(report), Moment::now()))), ..self }
     }
 
     /// The positions searched so far, on all threads.
     pub fn nodes(&self) -> u64 {
-        self.nodes
+        self.progress.nodes
     }
 
     /// Whether any question so far needed a search.
@@ -74,30 +100,31 @@ impl<'a> Search<'a> {
 
     /// What the book and the rules say without a search.
     pub(super) fn known(&self, position: Position) -> Result<Bounds, BookError> {
-        let in_book = self.solver.book.as_ref().map(|book| book.score(position)).transpose()?.flatten();
-        Ok(in_book
-            .or_else(|| Score::of_finished(position))
-            .map_or_else(|| evident_bounds(position), Bounds::from))
+        for book in &self.solver.books {
+            if let Some(score) = book.score(position)? {
+                return Ok(score.into());
+            }
+        }
+        Ok(Score::of_finished(position).map_or_else(|| evident_bounds(position), Bounds::from))
     }
 
     /// Searches whether the score is at least `target`, which lies above `bounds.low` and within `bounds`.
     /// Returns the narrower bounds, or `None` if the limits were reached.
     pub(super) fn ask(&mut self, position: Position, bounds: Bounds, target: Score) -> Option<Bounds> {
+        debug_assert!(
+            bounds.low < target && target <= bounds.high,
+            "{bounds:?} answer whether it reaches {target}"
+        );
         self.asked += 1;
         if self.limits.reached() {
+            self.was_stopped = true;
             return None;
         }
-        let Self { solver, limits, threads, report, nodes, .. } = self;
-        let mut tick = |more: u64| {
-            if let Some((report, last)) =
-                report.as_mut().filter(|(_, last)| last.elapsed() >= PROGRESS_INTERVAL)
-            {
-                report(Progress { nodes: *nodes + more });
-                *last = Instant::now();
-            }
-        };
+        let Self { solver, limits, threads, reporter, progress, .. } = self;
+        let mut tick = |more: u64| reporter.tell(Progress { nodes: progress.nodes + more, ..*progress });
         let reply = solver.engine.ask(Question { position, target }, *threads, limits, &mut tick);
-        *nodes += reply.nodes;
+        self.progress.nodes += reply.nodes;
+        self.was_stopped |= reply.bound.is_none();
         let bound = reply.bound?;
         Some(if bound >= target { Bounds { low: bound, ..bounds } } else { Bounds { high: bound, ..bounds } })
     }
@@ -107,7 +134,7 @@ impl fmt::Debug for Search<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Search")
             .field("limits", &self.limits)
-            .field("nodes", &self.nodes)
+            .field("nodes", &self.nodes())
             .finish_non_exhaustive()
     }
 }

@@ -1,14 +1,12 @@
 //! A solver's settings, and the checks on them.
 
-use std::num::NonZero;
-use std::thread;
-
 use bytesize::ByteSize;
 use thiserror::Error;
 
-use super::{Solver, free_memory};
+use super::Solver;
 use crate::connect4::Book;
 use crate::connect4::search::{Engine, Kernel};
+use crate::sys;
 
 /// Why a solver cannot be made as asked.
 #[derive(Clone, Debug, Error)]
@@ -38,7 +36,7 @@ pub enum SetupError {
 #[derive(Debug, Default)]
 #[must_use]
 pub struct SolverBuilder {
-    book: Option<Book>,
+    books: Vec<Book>,
     threads: Option<usize>,
     memory: Option<u64>,
     kernel: Option<Kernel>,
@@ -54,7 +52,22 @@ impl SolverBuilder {
 
     /// Answers from `book` where it can.
     pub fn book(self, book: Book) -> Self {
-        Self { book: Some(book), ..self }
+        self.books([book])
+    }
+
+    /// Answers from any of `books` that holds the position, such as a deep book of one opening and a
+    /// complete one beneath it. It takes the place of any books given before.
+    ///
+    /// ```
+    /// use fourfold::connect4::{Book, Solver, Source};
+    ///
+    /// let complete = Book::open("../../tables/connect4-7x6.book")?;
+    /// let solver = Solver::builder().books([complete]).build()?;
+    /// assert_eq!(solver.analyze(&"4453".parse()?)?.source, Source::Book);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn books(self, books: impl IntoIterator<Item = Book>) -> Self {
+        Self { books: books.into_iter().collect(), ..self }
     }
 
     /// How many threads one long search uses. Short ones stay on the calling thread.
@@ -74,8 +87,7 @@ impl SolverBuilder {
 
     /// Checks the settings against this machine and makes the solver.
     pub fn build(self) -> Result<Solver, SetupError> {
-        let cores = || thread::available_parallelism().map_or(1, NonZero::get).min(Self::MAX_THREADS);
-        let threads = self.threads.unwrap_or_else(cores);
+        let threads = self.threads.unwrap_or_else(|| sys::cores().min(Self::MAX_THREADS));
         if !(1..=Self::MAX_THREADS).contains(&threads) {
             return Err(SetupError::Threads(threads));
         }
@@ -87,7 +99,7 @@ impl SolverBuilder {
         if !kernel.is_supported() {
             return Err(SetupError::KernelUnsupported(kernel));
         }
-        if let Some(free) = free_memory::if_short_of(bytes) {
+        if let Some(free) = sys::free_memory().filter(|&free| free < bytes) {
             return Err(SetupError::MemoryUnavailable {
                 bytes,
                 cause: format!("only {} is free", ByteSize(free)),
@@ -95,6 +107,6 @@ impl SolverBuilder {
         }
         let engine = Engine::new(kernel, bytes, threads)
             .map_err(|cause| SetupError::MemoryUnavailable { bytes, cause: cause.to_string() })?;
-        Ok(Solver { book: self.book, threads, engine })
+        Ok(Solver { books: self.books, threads, engine })
     }
 }

@@ -1,7 +1,7 @@
 //! One number for a position and its seven mirror images, and for no other position.
 
-use crate::crab::bitboard::Bits;
-use crate::crab::{CRABS, SIZE};
+use crate::crab::bitboard::{Bits, image};
+use crate::crab::{CRABS, SIZE, SYMMETRIES};
 
 /// There are 1,947,792 ways to place six crabs.
 const RANK_BITS: u32 = 21;
@@ -33,32 +33,6 @@ fn rank(mut crabs: Bits) -> u64 {
     rank.into()
 }
 
-/// Exchanges each bit of `mask` with the bit `distance` above it.
-const fn exchange(cells: Bits, mask: Bits, distance: u32) -> Bits {
-    let differing = (cells ^ (cells >> distance)) & mask;
-    cells ^ differing ^ (differing << distance)
-}
-
-const fn transpose(cells: Bits) -> Bits {
-    let cells = exchange(cells, 0x0000_0000_f0f0_f0f0, 28);
-    let cells = exchange(cells, 0x0000_cccc_0000_cccc, 14);
-    exchange(cells, 0x00aa_00aa_00aa_00aa, 7)
-}
-
-const fn mirror(cells: Bits) -> Bits {
-    let cells = exchange(cells, 0x0f0f_0f0f_0f0f_0f0f, 4);
-    let cells = exchange(cells, 0x3333_3333_3333_3333, 2);
-    exchange(cells, 0x5555_5555_5555_5555, 1)
-}
-
-/// A set of cells under one of the eight symmetries, 0 being none.
-#[inline]
-const fn image(cells: Bits, symmetry: usize) -> Bits {
-    let cells = if symmetry & 4 == 0 { cells } else { transpose(cells) };
-    let cells = if symmetry & 2 == 0 { cells } else { mirror(cells) };
-    if symmetry & 1 == 0 { cells } else { cells.swap_bytes() }
-}
-
 /// The keys of the positions in which the attacker's crabs stand on the same cells.
 pub(super) struct Keys {
     rank: u64,
@@ -68,7 +42,7 @@ pub(super) struct Keys {
 
 impl Keys {
     pub(super) fn new(attacker: Bits) -> Self {
-        let images: [_; 8] = std::array::from_fn(|symmetry| image(attacker, symmetry));
+        let images: [_; SYMMETRIES] = std::array::from_fn(|symmetry| image(attacker, symmetry));
         let least = images.into_iter().fold(Bits::MAX, Bits::min);
         let symmetries = images.iter().rev().fold(0, |bits, &image| bits << 1 | u8::from(image == least));
         Self { rank: rank(least) << RANK_BITS, symmetries }

@@ -11,13 +11,12 @@ mod root;
 mod table;
 
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::thread;
 
 use self::proof::Prover;
 use self::root::Root;
 pub(super) use self::table::Table;
 use super::{Analysis, Board, Position};
-use crate::Limits;
+use crate::{Limits, sys};
 
 /// This many plies take microseconds, so no limit applies to them.
 const CERTAIN_DEPTH: usize = 4;
@@ -45,23 +44,15 @@ pub(super) fn analyze(board: &Board, question: &Question, table: &Table, threads
     // The other threads ask the same questions but try moves in other orders, so they divide the work through
     // the table. Only the leader's answers are used.
     let helpers = if root.goes_on(question.depth) && !question.limits.reached() { threads - 1 } else { 0 };
-    let helper_nodes: u64 = thread::scope(|scope| {
-        let start = |thread| {
-            let (mut root, mut helper) = (root.clone(), prover(&question.limits, thread));
-            let work = move || {
-                root.deepen(&mut helper, question.depth);
-                helper.nodes()
-            };
-            // A thread that the system refuses costs only speed.
-            thread::Builder::new().spawn_scoped(scope, work).ok()
-        };
-        let helpers: Vec<_> = (1..=helpers).map_while(start).collect();
+    let shared_start = root.clone();
+    let help = |thread| {
+        let mut helper = prover(&question.limits, thread);
+        shared_start.clone().deepen(&mut helper, question.depth);
+        helper.finish()
+    };
+    let ((), helper_nodes) = sys::with_helpers(1..=helpers, help, |_| {
         root.deepen(&mut leader, question.depth);
         finished.store(true, Ordering::Relaxed);
-        let join = |helper: thread::ScopedJoinHandle<'_, u64>| {
-            helper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
-        };
-        helpers.into_iter().map(join).sum()
     });
-    root.into_analysis(unlimited.nodes() + leader.nodes() + helper_nodes)
+    root.into_analysis(unlimited.finish() + leader.finish() + helper_nodes.iter().sum::<u64>())
 }

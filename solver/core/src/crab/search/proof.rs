@@ -52,19 +52,24 @@ pub(super) struct Prover<'a> {
     thread: u64,
     nodes: u64,
     next_check: u64,
+    /// The nodes already taken from the limits.
+    spent: u64,
 }
 
 impl<'a> Prover<'a> {
     pub(super) fn new(table: &'a Table, limits: Limits, finished: &'a AtomicBool, thread: usize) -> Self {
-        Self { table, limits, finished, thread: thread as u64, nodes: 0, next_check: 0 }
+        Self { table, limits, finished, thread: thread as u64, nodes: 0, next_check: 0, spent: 0 }
     }
 
-    pub(super) fn nodes(&self) -> u64 {
+    /// Ends its work, and returns the nodes that it searched.
+    pub(super) fn finish(self) -> u64 {
+        self.limits.spend(self.nodes - self.spent);
         self.nodes
     }
 
     /// Whether the side to move wins within `moves` of its own, at least 1. Nobody may have won already.
     pub(super) fn mover_wins(&mut self, position: Position, moves: usize) -> Result<bool, Stopped> {
+        debug_assert!(moves >= 1 && position.winner().is_none());
         let (attacker, defender) = (position.mover, position.waiter);
         match moves as u8 {
             1 => Ok(wins_at_once(attacker, defender)),
@@ -80,6 +85,7 @@ impl<'a> Prover<'a> {
 
     /// Whether the side that has just moved wins within `moves` more, at least 1. Nobody may have won already.
     pub(super) fn waiter_wins(&mut self, position: Position, moves: usize) -> Result<bool, Stopped> {
+        debug_assert!(moves >= 1 && position.winner().is_none());
         match moves as u8 {
             1 => Ok(cannot_parry(position.waiter, position.mover)),
             moves => self.defend(position.waiter, Defence::new(position.mover), moves),
@@ -88,6 +94,7 @@ impl<'a> Prover<'a> {
 
     /// The attacker is to move in the position of `key`, has three or more `moves`, and cannot win at once.
     fn attack(&mut self, attacker: Bits, defence: Defence, key: u64, moves: u8) -> Result<bool, Stopped> {
+        debug_assert!(moves >= 3 && !wins_at_once(attacker, defence.now));
         self.check_limits()?;
         self.nodes += 1;
         let (tries, count) = list_moves(attacker, BOARD ^ attacker ^ defence.now);
@@ -108,6 +115,7 @@ impl<'a> Prover<'a> {
     /// The defender is to move, and the attacker has two or more `moves` left after that.
     #[inline]
     fn defend(&mut self, attacker: Bits, defence: Defence, moves: u8) -> Result<bool, Stopped> {
+        debug_assert!(moves >= 2);
         self.nodes += 1;
         if moves > 2 {
             return self.defend_with_table(attacker, defence, moves);
@@ -175,6 +183,8 @@ impl<'a> Prover<'a> {
 
     fn check_limits(&mut self) -> Result<(), Stopped> {
         if self.nodes >= self.next_check {
+            self.limits.spend(self.nodes - self.spent);
+            self.spent = self.nodes;
             if self.finished.load(Ordering::Relaxed) || self.limits.reached() {
                 return Err(Stopped);
             }

@@ -3,13 +3,12 @@
 mod report;
 
 use std::sync::atomic::{AtomicUsize, Ordering};
-use std::time::Instant;
-use std::{panic, thread};
 
 pub use self::report::{Finish, GameRecord, MatchReport, Performance, Seat};
 use super::{Dice, EngineError, Game, History, Opponent, Oracle};
 use crate::Limits;
-use crate::connect4::Accuracy;
+use crate::grade::Accuracy;
+use crate::sys::{self, Moment};
 
 /// Why a [`Contestant`] gave no move.
 #[derive(Debug)]
@@ -79,6 +78,22 @@ impl<G: Game> Arena<G> {
     ///
     /// Each thread calls `contestant` once for each seat. `grade` may give the accuracy of the first and
     /// the second player in a finished game. `finished` hears of each game as it ends, in any order.
+    ///
+    /// ```
+    /// use fourfold::Outcome;
+    /// use fourfold::connect4::{Position, Solver};
+    /// use fourfold::play::{Arena, Connect4Oracle, Engine, History, Opponent};
+    ///
+    /// let solver = Solver::builder().build()?;
+    /// let engines = [Engine::Greedy, Engine::Random];
+    /// let report = Arena::new(History::new(Position::new())).run(
+    ///     |seat| Box::new(Opponent::new(engines[seat as usize], Connect4Oracle::new(&solver), 0)),
+    ///     |_| Ok(None),
+    ///     |_| {},
+    /// )?;
+    /// assert!(report.count(Outcome::Win) > report.count(Outcome::Loss));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn run<'c>(
         &self,
         contestant: impl Fn(Seat) -> Box<dyn Contestant<G> + 'c> + Sync,
@@ -98,16 +113,8 @@ impl<G: Game> Arena<G> {
             });
             records.collect::<Result<Vec<_>, _>>()
         };
-        let shares = thread::scope(|scope| {
-            // If the system refuses a thread, the others play its games.
-            let spawn = |_| thread::Builder::new().spawn_scoped(scope, work).ok();
-            let others: Vec<_> = (1..self.threads.min(self.games)).filter_map(spawn).collect();
-            let mut shares = vec![work()];
-            shares.extend(
-                others.into_iter().map(|other| other.join().unwrap_or_else(|p| panic::resume_unwind(p))),
-            );
-            shares.into_iter().collect::<Result<Vec<_>, _>>()
-        })?;
+        let (own, others) = sys::with_helpers(1..self.threads.min(self.games), |_| work(), |_| work());
+        let shares = others.into_iter().chain([own]).collect::<Result<Vec<_>, _>>()?;
         let mut games: Vec<_> = shares.into_iter().flatten().collect();
         games.sort_by_key(|record| record.number);
         Ok(MatchReport { games })
@@ -136,7 +143,7 @@ impl<G: Game> Arena<G> {
                 break (Finish::TooLong, None);
             }
             let seat = seat_of(game.position().to_move());
-            let clock = Instant::now();
+            let clock = Moment::now();
             let reason = match pair[seat as usize].choose(&game) {
                 Ok(chosen) if game.play(chosen).is_ok() => {
                     performances[seat as usize].add_move(clock.elapsed());

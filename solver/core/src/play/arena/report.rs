@@ -4,7 +4,7 @@ use std::ops::Not;
 use std::time::Duration;
 
 use crate::Outcome;
-use crate::connect4::Accuracy;
+use crate::grade::Accuracy;
 use crate::play::{Ending, Game};
 
 /// How many standard deviations hold 95% of a normal distribution.

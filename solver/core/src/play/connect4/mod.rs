@@ -1,11 +1,15 @@
 //! Connect Four as a [`Game`].
 
 mod oracle;
+mod tactics;
 
 pub use self::oracle::Connect4Oracle;
+use super::game::Sealed;
 use super::{Dice, Game, History};
-use crate::connect4::{Column, Moves, Position, tactics};
+use crate::connect4::{Column, Moves, Position};
 use crate::{Player, Status};
+
+impl Sealed for Position {}
 
 impl Game for Position {
     type Move = Column;
@@ -51,11 +55,7 @@ impl Game for Position {
 impl From<Moves> for History<Position> {
     /// The game from the empty board, so that its moves can be taken back.
     fn from(moves: Moves) -> Self {
-        let mut history = Self::new(Position::new());
-        for &column in moves.columns() {
-            history.play(column).expect("`Moves` holds legal moves");
-        }
-        history
+        Self::replay(Position::new(), moves.columns().iter().copied()).expect("`Moves` holds legal moves")
     }
 }
 

@@ -1,12 +1,12 @@
 //! Perfect Connect Four, from as few searches as will do.
 
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard};
 
 use rustc_hash::FxHashMap;
 
-use crate::connect4::{Accuracy, Column, Grade, Position, Score, Search, SolveError, Solver};
+use crate::connect4::{Accuracy, BookError, Column, Grade, Position, Score, Search, SolveError, Solver};
 use crate::play::{Dice, Effort, EngineError, Game, History, Oracle};
-use crate::{Limits, Outcome};
+use crate::{Limits, Outcome, sys};
 
 /// About 9 MiB.
 const MAX_REMEMBERED: usize = 400_000;
@@ -61,7 +61,7 @@ impl<'a> Connect4Oracle<'a> {
     }
 
     fn scores(&self) -> MutexGuard<'_, FxHashMap<u64, Score>> {
-        self.scores.lock().unwrap_or_else(PoisonError::into_inner)
+        sys::lock(&self.scores)
     }
 
     fn recall(&self, position: Position) -> Option<Score> {
@@ -140,9 +140,7 @@ impl Oracle for Connect4Oracle<'_> {
         let wanted = if score.outcome() == Outcome::Win { 1 } else { moves.len() };
         let best = self.best_of(&mut search, &moves, score, wanted)?;
         match best[..] {
-            [] => {
-                Err(EngineError::Failed("the book contradicts itself; check it with tablegen verify".into()))
-            }
+            [] => Err(SolveError::Book(BookError::contradiction(self.solver.books())).into()),
             [(only, _)] => Ok(only),
             [(first, _), ..] => match trickiest(&mut search, &best, score) {
                 // Out of time for subtlety, but every one of these moves is perfect.

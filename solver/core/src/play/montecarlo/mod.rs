@@ -3,7 +3,7 @@
 mod graph;
 
 use self::graph::{Edge, Graph, NodeId, Proof};
-use super::opponent::check_cancel;
+use super::error::check_cancel;
 use super::{Dice, Effort, EngineError, Game, History};
 use crate::{Limits, Player};
 
@@ -48,10 +48,12 @@ impl<G: Game> MonteCarlo<G> {
         let root = self.prepare(game, effort.memory);
         for done in 0..effort.playouts.unwrap_or(u64::MAX) {
             let look_up = done % PLAYOUTS_PER_CLOCK_READ == PLAYOUTS_PER_CLOCK_READ - 1;
-            if self.graph.is_decided(root) || (look_up && budget.reached()) {
+            if self.graph.is_decided(root) || limits.nodes_left() == Some(0) || (look_up && budget.reached())
+            {
                 break;
             }
             self.sample(root, dice);
+            limits.spend(1);
         }
         check_cancel(limits)?;
         let moves = position.successors().map(|(legal, _)| legal).zip(self.graph.edges(root));

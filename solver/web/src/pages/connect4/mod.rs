@@ -22,9 +22,6 @@ use crate::position::{Advice, Given};
 use crate::problem::Problem;
 use crate::query::Query;
 
-const ADVICE: Advice =
-    Advice { zero_based: "the box “Columns are 0 to 6”", u128: "to choose the notation u128" };
-
 impl Shown for Position {
     const SIDES: [&str; 2] = ["Red", "Yellow"];
 
@@ -76,7 +73,7 @@ pub(super) fn example() -> Value {
 fn read(uri: &Uri) -> Result<(Query<'_>, Given, Sitting<Position>), Refusal> {
     let query =
         Query::read(uri, &[&PARAMETERS[..], &["notation", "zero_based", "set_up", "unproven"]].concat())?;
-    let given = Given::read(&query, "moves", ADVICE).map_err(|problem| {
+    let given = Given::read(&query, "moves", Advice::Form).map_err(|problem| {
         let [text, notation, opponent] =
             ["moves", "notation", "opponent"].map(|name| query.text(name).unwrap_or_default());
         let zero_based = query.flag("zero_based").unwrap_or_default();

@@ -1,5 +1,7 @@
 //! The editor: a form with one choice for each cell, to copy a board from the video game.
 
+use std::array;
+
 use axum::http::{StatusCode, Uri};
 use fourfold::Player;
 use fourfold::crab::{Board, Cell, Colour, SIZE};
@@ -29,10 +31,13 @@ pub(crate) async fn editor(uri: Uri) -> Page {
     let colours = Cell::all().zip(&names).map(colour_on).collect::<Result<Vec<_>, _>>()?;
     let mut error = None;
     if submitted {
-        let row =
-            |row: &[Option<Colour>]| row.iter().map(|colour| colour.map_or('.', Colour::letter)).collect();
-        let clicked = colours.chunks(SIZE).map(row).collect::<Vec<String>>().join("/");
-        match Board::parse(if typed.trim().is_empty() { &clicked } else { typed }, start.to_move()) {
+        let clicked = array::from_fn(|row| array::from_fn(|column| colours[row * SIZE + column]));
+        let turn = start.to_move();
+        match if typed.trim().is_empty() {
+            Board::from_cells(clicked, turn)
+        } else {
+            Board::parse(typed, turn)
+        } {
             Ok(board) => {
                 let game = board.page().with("opponent", rival);
                 return Ok(game.with_if(matches!(rival, Rival::Engine(_)), "you", Player::First).redirect());

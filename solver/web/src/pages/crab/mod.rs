@@ -89,25 +89,14 @@ pub(super) fn example() -> Value {
 
 fn read(query: &Query) -> Result<Sitting<Board>, Problem> {
     let start = crab_board(query)?;
-    let mut history = History::new(start);
-    for (played, number) in crab_moves(query, &start)?.moves.into_iter().zip(0..) {
-        history.play(played).map_err(|_| {
-            Problem::bad(
-                "moves",
-                format!("the game was drawn by repetition at move {number}; remove the moves after it"),
-            )
-        })?;
-    }
+    let history = History::replay(start, crab_moves(query, &start)?.moves)
+        .map_err(|cause| Problem::bad("moves", cause))?;
     Sitting::read(query, history, 0)
 }
 
 fn with_board(page: Link, board: &Board) -> Link {
-    let (text, turn) = (board.to_string(), board.to_move());
-    page.with_if(text != Board::start().to_string(), "board", &text).with_if(
-        turn != Colour::Red,
-        "turn",
-        turn,
-    )
+    let (is_start, turn) = (board.cells() == Board::start().cells(), board.to_move());
+    page.with_if(!is_start, "board", board).with_if(turn != Colour::Red, "turn", turn)
 }
 
 async fn analyze(

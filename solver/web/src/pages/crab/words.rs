@@ -1,7 +1,7 @@
 //! Connect Crab in a newcomer's words. A number of moves counts one side's alone.
 
 use fourfold::Player;
-use fourfold::crab::{Analysis, Board, Colour, Slide, Verdict};
+use fourfold::crab::{Analysis, Board, Colour, Slide, Voice};
 use fourfold::play::Ending;
 
 use crate::pages::rival::Rival;
@@ -34,28 +34,10 @@ pub(super) fn detail(sitting: &Sitting<Board>, last: Option<Slide>) -> String {
 }
 
 pub(super) fn verdict(analysis: &Analysis, sitting: &Sitting<Board>) -> String {
-    let mover = analysis.board.to_move();
-    let wins = |winner: Colour, plies: usize| {
-        let name = match (sitting.rival, winner) {
-            (Rival::Coach, Colour::Red) => "you".to_owned(),
-            (Rival::Coach, Colour::Blue) => "the seagull".to_owned(),
-            _ => winner.to_string(),
-        };
-        // The coach's advice is already on the board, though the visitor has yet to play it.
-        let after =
-            if sitting.rival == Rival::Coach && mover == Colour::Blue { "after this slide, " } else { "" };
-        format!("Proven: {after}{name} can force a win in {}.", moves(plies.div_ceil(2)))
+    let voice = match (sitting.rival, analysis.board.to_move()) {
+        (Rival::Coach, Colour::Red) => Voice::default().coaching(),
+        (Rival::Coach, Colour::Blue) => Voice::default().coaching().after_advice(),
+        _ => Voice::default(),
     };
-    match analysis.verdict {
-        Verdict::Win { plies } => wins(mover, plies),
-        Verdict::Loss { plies } => wins(!mover, plies),
-        Verdict::Draw { .. } => "Proven: best play ends in a draw.".to_owned(),
-        Verdict::Undecided { depth } => {
-            format!("Undecided: neither side can force a win within {}.", moves(depth / 2))
-        }
-    }
-}
-
-fn moves(count: usize) -> String {
-    format!("{count} move{}", if count == 1 { "" } else { "s" })
+    analysis.sentence(voice)
 }

@@ -1,6 +1,7 @@
 //! The search against plain minimax, which shares nothing with it but the rules.
 
 mod bounds;
+mod many;
 mod solver;
 mod stopping;
 

@@ -6,8 +6,6 @@ use std::ops::AddAssign;
 use serde::ser::SerializeStruct;
 use serde::{Serialize, Serializer};
 
-use super::Score;
-
 /// A move against the best one there was.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
 #[serde(rename_all = "lowercase")]
@@ -23,16 +21,6 @@ pub enum Grade {
 }
 
 impl Grade {
-    /// The grade of a move that scores `played` where the best move scores `best`.
-    pub fn of(played: Score, best: Score) -> Self {
-        match best.outcome().sign() - played.outcome().sign() {
-            2 => Self::Blunder,
-            1 => Self::Mistake,
-            _ if played < best => Self::Good,
-            _ => Self::Best,
-        }
-    }
-
     /// Whether the move leaves the outcome as it was.
     pub const fn keeps_outcome(self) -> bool {
         matches!(self, Self::Best | Self::Good)

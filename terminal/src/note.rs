@@ -3,13 +3,18 @@
 use std::fmt::Display;
 use std::io::{self, Write};
 
-/// A remark that cannot be written is no reason to withhold the results.
-pub(crate) fn note(text: impl Display) {
-    let _ = io::stderr().write_all(format!("note: {text}\n").as_bytes());
+/// Writes a line. One that cannot be written is no reason to withhold the results, or to end hours of work.
+pub fn say(text: impl Display) {
+    let _ = io::stderr().write_all(format!("{text}\n").as_bytes());
+}
+
+/// Writes a line that starts with `note:`.
+pub fn note(text: impl Display) {
+    say(format_args!("note: {text}"));
 }
 
 /// A user's text with its control characters spelled out, so that a terminal shows them and does not obey them.
-pub(crate) fn printable(text: &str) -> String {
+pub fn printable(text: &str) -> String {
     let mut shown = String::with_capacity(text.len());
     for c in text.chars() {
         if c.is_control() { shown.extend(c.escape_default()) } else { shown.push(c) }

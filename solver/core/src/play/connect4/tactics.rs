@@ -1,7 +1,7 @@
 //! Looking one move ahead, and the quick games that Monte Carlo search plays with that alone.
 
-use super::threats::{playable, safe_moves, threats};
 use crate::connect4::bitboard::{self, BOARD};
+use crate::connect4::threats::{playable, safe_moves, threats};
 use crate::connect4::{Column, Position};
 use crate::{Player, Status};
 
@@ -11,18 +11,18 @@ fn columns_completing(position: Position, own: u64) -> impl Iterator<Item = Colu
 }
 
 /// The columns where the side to move wins at once.
-pub(crate) fn wins(position: Position) -> impl Iterator<Item = Column> {
+pub(super) fn wins(position: Position) -> impl Iterator<Item = Column> {
     columns_completing(position, position.mover())
 }
 
 /// The columns where the other side would win at once, were it to move.
-pub(crate) fn blocks(position: Position) -> impl Iterator<Item = Column> {
+pub(super) fn blocks(position: Position) -> impl Iterator<Item = Column> {
     columns_completing(position, position.opponent())
 }
 
 /// The winner of a game in which both sides win at once if they can, and else play a random move that does
 /// not lose at once. `below(n)` is a random number from 0 to `n - 1`.
-pub(crate) fn playout(position: Position, mut below: impl FnMut(usize) -> usize) -> Option<Player> {
+pub(super) fn playout(position: Position, mut below: impl FnMut(usize) -> usize) -> Option<Player> {
     if position.status() != Status::Playing {
         return position.winner();
     }

@@ -1,5 +1,5 @@
 //! A process group for each outside program, so that what a wrapper script starts can be ended with it.
-//! Ctrl-C does not reach such a group, so a signal that ends the arena first ends them all.
+//! Ctrl-C does not reach such a group, so a signal that ends this program first ends them all.
 
 use std::io;
 use std::os::unix::process::CommandExt;
@@ -49,7 +49,7 @@ fn watch_signals() -> io::Result<()> {
     let mut signals = Signals::new([SIGINT, SIGTERM])?;
     let watch = move || {
         for signal in &mut signals {
-            // Held to the end, so that no program starts meanwhile and no forfeit is reported.
+            // Held to the end, so that no program starts meanwhile and no failure of one is reported.
             let groups = groups();
             groups.running.iter().copied().for_each(kill);
             let _ = emulate_default_handler(signal);

@@ -1,22 +1,27 @@
 //! Threats, and the moves that they leave. A threat is an empty cell that would complete a four.
 
-use crate::connect4::bitboard::{BOARD, BOTTOM};
+#![allow(
+    clippy::inline_always,
+    reason = "code is compiled for an instruction set by being inlined into `Cpu::run`"
+)]
+
+use super::bitboard::{BOARD, BOTTOM};
 use crate::sys::Bits;
 
 #[inline(always)]
-pub(super) fn playable<B: Bits>(occupied: B) -> B {
+pub(crate) fn playable<B: Bits>(occupied: B) -> B {
     (occupied + occupied.splat(BOTTOM)) & occupied.splat(BOARD)
 }
 
 /// The empty cells that cannot be played yet.
 #[inline(always)]
-pub(super) fn out_of_reach<B: Bits>(occupied: B) -> B {
+pub(crate) fn out_of_reach<B: Bits>(occupied: B) -> B {
     occupied.splat(BOARD) & !(occupied | (occupied + occupied.splat(BOTTOM)))
 }
 
 /// In each column, the lowest of `cells` and everything above it.
 #[inline(always)]
-pub(super) fn and_above<B: Bits>(cells: B) -> B {
+pub(crate) fn and_above<B: Bits>(cells: B) -> B {
     (cells | (cells.splat(BOTTOM << 6) - cells)) & cells.splat(BOARD)
 }
 
@@ -31,7 +36,7 @@ fn completing<B: Bits>(discs: B, step: u32) -> B {
 }
 
 #[inline(always)]
-pub(super) fn threats<B: Bits>(discs: B, occupied: B) -> B {
+pub(crate) fn threats<B: Bits>(discs: B, occupied: B) -> B {
     let pairs = discs & discs.shl(1);
     let on_top = (pairs & pairs.shl(1)).shl(1);
     (on_top | completing(discs, 7) | completing(discs, 8) | completing(discs, 9))
@@ -41,7 +46,7 @@ pub(super) fn threats<B: Bits>(discs: B, occupied: B) -> B {
 
 /// The moves after which the side with `threats` cannot win at once.
 #[inline(always)]
-pub(super) fn safe_moves<B: Bits>(occupied: B, threats: B) -> B {
+pub(crate) fn safe_moves<B: Bits>(occupied: B, threats: B) -> B {
     let playable = playable(occupied);
     let to_block = playable & threats;
     let candidates =

@@ -1,12 +1,9 @@
-//! Dense sections: one byte per arrangement of discs, found by arithmetic rather than by a key.
+//! A number for each arrangement of discs, found by arithmetic rather than by a key.
 
 use std::sync::OnceLock;
 
-use super::error::Fault;
-use super::format::{Section, decode_score};
-use super::storage::Storage;
 use crate::Player;
-use crate::connect4::{CELLS, HEIGHT, Position, Score, WIDTH, bitboard};
+use crate::connect4::{CELLS, HEIGHT, Position, WIDTH, bitboard};
 
 /// `CHOOSE[n][k]` is the number of ways to pick `k` things from `n`.
 static CHOOSE: [[u64; CELLS + 2]; CELLS + 1] = {
@@ -107,18 +104,4 @@ fn add_shapes(shapes: &mut Vec<u64>, shape: u64, columns: usize, discs: usize) {
     for height in discs.saturating_sub(column * HEIGHT)..=discs.min(HEIGHT) {
         add_shapes(shapes, shape | ((1 << height) - 1) << (8 * column), column, discs - height);
     }
-}
-
-pub(super) fn find(storage: &Storage, section: &Section, position: Position) -> Result<Option<Score>, Fault> {
-    let at = section.bytes.start + Slots::of(position.ply()).index(position);
-    decode_score(storage.get(at..at + 1)?[0])
-}
-
-pub(super) fn entries(bytes: &[u8], ply: usize) -> Result<impl Iterator<Item = (Position, Score)>, Fault> {
-    bytes.iter().try_for_each(|&byte| decode_score(byte).map(drop))?;
-    let slots = Slots::of(ply);
-    Ok(bytes.iter().enumerate().filter_map(|(index, &byte)| {
-        let score = decode_score(byte).ok()??;
-        Some((slots.position(index), score))
-    }))
 }

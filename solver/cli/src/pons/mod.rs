@@ -1,16 +1,19 @@
 //! `solver pons`: the line protocol of Pascal Pons's `c4solver`, for the tools that drive that program.
 
+mod arguments;
+
+use std::ffi::OsString;
 use std::io::{self, BufRead, IsTerminal, Read, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 use std::time::Instant;
 
-use clap::Parser;
+use clap::{CommandFactory, Parser};
 use fourfold::Limits;
 use fourfold::connect4::reader::MAX_ROW;
 use fourfold::connect4::{Book, Column, Position, Solver};
+use fourfold_terminal::{Rows, note, printable, with_remedy};
 
-use crate::note::{note, printable};
 use crate::options::SolverOptions;
 use crate::scores::Wanted;
 use crate::working;
@@ -25,6 +28,7 @@ pub(crate) const LINK_NAME: &str = "c4solver";
     args_override_self = true,
     after_help = "\
 Reads a list of moves on each line and prints MOVES SCORE. An invalid line is reported on stderr alone.
+As in c4solver, only the first letter of -weak, -analyze and -book counts, and unknown arguments are ignored.
 
 Examples:
   echo 4453 | solver pons -a
@@ -37,8 +41,8 @@ pub(crate) struct Pons {
     /// Give the scores of all seven columns, with -1000 for a full one
     #[arg(short)]
     all: bool,
-    /// Use this Fourfold book; given anything else, say so and use the built-in one
-    #[arg(short = 'b', value_name = "FILE", conflicts_with_all = ["book", "no_book"])]
+    /// As --book, but given anything other than a Fourfold book, say so and go on without it
+    #[arg(short = 'b', value_name = "FILE", allow_hyphen_values = true)]
     book_if_ours: Option<PathBuf>,
     /// Print MOVES SCORE NODES MICROSECONDS, and an empty line for an invalid one
     #[arg(long)]
@@ -47,10 +51,15 @@ pub(crate) struct Pons {
     search: SolverOptions,
 }
 
+/// The arguments that follow the command, as [`Pons`] parses them.
+pub(crate) fn understood(words: &[OsString]) -> Vec<OsString> {
+    arguments::rewrite(words, &Pons::command())
+}
+
 impl Pons {
     pub(crate) fn run(&self) -> anyhow::Result<ExitCode> {
         let solver = self.solver()?;
-        let (mut input, mut out) = (io::stdin().lock(), io::stdout().lock());
+        let (mut input, mut out) = (io::stdin().lock(), Rows::to_stdout());
         if input.is_terminal() {
             note("reading moves from the keyboard, such as 4453; Ctrl-D ends");
         }
@@ -67,8 +76,7 @@ impl Pons {
                 }
             }
             line.push(b'\n');
-            out.write_all(&line)?;
-            out.flush()?;
+            out.write(&line)?;
         }
         Ok(ExitCode::SUCCESS)
     }
@@ -76,13 +84,14 @@ impl Pons {
     fn solver(&self) -> anyhow::Result<Solver> {
         // Tools pass the path of Pons's own book, and must go on working.
         let usable = |path: &PathBuf| {
-            let checked = Book::open(path).and_then(|book| book.verify_checksums());
-            checked
-                .inspect_err(|error| note(format_args!("using the built-in book, because {error}")))
-                .is_ok()
+            let checked = Book::open(path).and_then(|book| book.verify_checksums().map(|()| book));
+            let beneath =
+                if self.search.books.no_book { "doing without that book" } else { "using the built-in book" };
+            checked.inspect_err(|error| note(format_args!("{beneath}, because {}", with_remedy(error)))).ok()
         };
-        let book = self.book_if_ours.clone().filter(usable).or_else(|| self.search.book.clone());
-        SolverOptions { book, ..self.search.clone() }.solver()
+        let mut books = self.search.books.open(fourfold_tables::CONNECT4)?;
+        books.splice(..0, self.book_if_ours.as_ref().and_then(usable));
+        self.search.resources.solver(self.search.kernel, books)
     }
 
     fn add_answer(&self, solver: &Solver, position: Position, line: &mut Vec<u8>) -> anyhow::Result<()> {

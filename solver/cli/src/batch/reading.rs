@@ -1,0 +1,83 @@
+//! Feeding the rows of the input to the solver.
+
+use std::io::{self, Read};
+use std::sync::Arc;
+
+use fourfold::connect4::Feed;
+use fourfold::connect4::reader::{Entry, ReadError, Reader, Row};
+use fourfold_terminal::note;
+
+use super::progress::Progress;
+
+/// A row, or `None` for a blank line.
+type Rows = Arc<Feed<Option<Row>>>;
+
+/// However the reading ends, dropping this lets the rows read so far be answered, and then ends the work.
+pub(super) struct Reading {
+    pub reader: Reader<Tap>,
+    keeps_blanks: bool,
+    feed: Rows,
+    progress: Arc<Progress>,
+}
+
+impl Reading {
+    /// `set_up` tells the reader what the user has said about the file.
+    pub(super) fn new(
+        bytes: Box<dyn Read + Send>,
+        set_up: impl FnOnce(Reader<Tap>) -> Reader<Tap>,
+        keeps_blanks: bool,
+        feed: Feed<Option<Row>>,
+        progress: Arc<Progress>,
+    ) -> Self {
+        let feed = Arc::new(feed);
+        let tap = Tap { bytes, count: 0, feed: Arc::clone(&feed), progress: Arc::clone(&progress) };
+        Self { reader: set_up(Reader::new(tap)), keeps_blanks, feed, progress }
+    }
+
+    /// Returns false at the end of the input.
+    pub(super) fn one_row(&mut self) -> Result<bool, ReadError> {
+        while let Some(entry) = self.reader.next().transpose()? {
+            let row = match entry {
+                Entry::Row(row) => Some(row),
+                Entry::Blank if self.keeps_blanks => None,
+                Entry::Note(text) => {
+                    // Only the note of the guess comes between the guess and the first row.
+                    let is_guess = self.reader.guessed_column() && self.progress.rows_read() == 0;
+                    let advice = if is_guess { "; --column names another" } else { "" };
+                    self.progress.aside(|| note(format_args!("{text}{advice}")));
+                    continue;
+                }
+                _ => continue,
+            };
+            // An answer may repeat the names of the columns.
+            let names: usize = self.reader.columns().iter().map(String::len).sum();
+            let bytes = row.as_ref().map_or(0, Row::size) + names;
+            self.progress.count_row();
+            self.feed.push(row, bytes);
+            return Ok(true);
+        }
+        self.progress.count_end();
+        Ok(false)
+    }
+
+    pub(super) fn all_rows(mut self) -> Result<(), ReadError> {
+        while !self.feed.is_stopped() && self.one_row()? {}
+        Ok(())
+    }
+}
+
+/// Releases the rows read so far before each read, which may wait for a program that waits for their answers.
+pub(super) struct Tap {
+    bytes: Box<dyn Read + Send>,
+    count: u64,
+    feed: Rows,
+    progress: Arc<Progress>,
+}
+
+impl Read for Tap {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        self.progress.count_bytes(self.count);
+        self.feed.flush();
+        self.bytes.read(buffer).inspect(|&length| self.count += length as u64)
+    }
+}

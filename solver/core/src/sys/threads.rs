@@ -1,0 +1,33 @@
+//! Threads, where the system gives any.
+
+use std::num::NonZero;
+use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::{panic, thread};
+
+pub(crate) fn cores() -> usize {
+    thread::available_parallelism().map_or(1, NonZero::get)
+}
+
+/// Calls `help` with each of `numbers` on a thread of its own, and meanwhile `lead` on this one, with the
+/// count of helpers that started. The system may refuse some, or as a browser does, all: the work must get
+/// done without them.
+pub(crate) fn with_helpers<H: Send, L>(
+    numbers: impl Iterator<Item = usize>,
+    help: impl Fn(usize) -> H + Sync,
+    lead: impl FnOnce(usize) -> L,
+) -> (L, Vec<H>) {
+    let help = &help;
+    thread::scope(|scope| {
+        let start = |number| thread::Builder::new().spawn_scoped(scope, move || help(number)).ok();
+        let helpers: Vec<_> = numbers.map_while(start).collect();
+        let own = lead(helpers.len());
+        let results =
+            helpers.into_iter().map(|helper| helper.join().unwrap_or_else(|p| panic::resume_unwind(p)));
+        (own, results.collect())
+    })
+}
+
+/// A panic is reported when its thread is joined; until then the others need the lock to wind down.
+pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}

@@ -1,0 +1,138 @@
+//! The flags that set up a solver.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use anyhow::anyhow;
+use bytesize::{ByteSize, MIB};
+use clap::{Args, ValueEnum};
+use fourfold::connect4::{Book, BookError, Kernel, SetupError, Solver, SolverBuilder};
+use fourfold::crab;
+
+use crate::exit::WrongCall;
+
+/// `--book` and `--no-book`.
+#[derive(Args, Clone, Debug, Default)]
+#[command(about = None, long_about = None)]
+pub struct Books {
+    /// Use this opening book too, above the built-in one. It can be given several times
+    #[arg(id = "book", long, value_name = "FILE")]
+    pub paths: Vec<PathBuf>,
+
+    /// Leave out the built-in book
+    #[arg(long)]
+    pub no_book: bool,
+}
+
+impl Books {
+    /// The layers, from the top. `built_in` is the bytes of the lowest.
+    pub fn open(&self, built_in: &'static [u8]) -> Result<Vec<Book>, BookError> {
+        self.paths
+            .iter()
+            .map(Book::open)
+            .chain((!self.no_book).then(|| Book::from_static(built_in)))
+            .collect()
+    }
+
+    /// The flags that give these books again, quoted for a shell.
+    pub fn flags(&self) -> impl Iterator<Item = String> {
+        let flag =
+            |path: &PathBuf| Some(format!("--book={}", shlex::try_quote(&path.to_string_lossy()).ok()?));
+        self.paths.iter().filter_map(flag).chain(self.no_book.then(|| "--no-book".to_owned()))
+    }
+}
+
+/// `--threads` and `--memory`.
+#[derive(Args, Clone, Copy, Debug)]
+#[command(about = None, long_about = None)]
+pub struct Resources {
+    /// How many threads to use [default: all cores]
+    #[arg(long, value_name = "N", value_parser = parse_threads, allow_negative_numbers = true)]
+    pub threads: Option<usize>,
+
+    /// The size of the search table [default: 64MiB]
+    #[arg(long, value_name = "SIZE", value_parser = parse_size, allow_negative_numbers = true)]
+    pub memory: Option<u64>,
+}
+
+impl Resources {
+    /// A Connect Four solver.
+    pub fn solver(self, kernel: KernelFlag, books: Vec<Book>) -> anyhow::Result<Solver> {
+        let builder = Solver::builder().kernel(kernel.get()).books(books);
+        let builder = self.threads.into_iter().fold(builder, SolverBuilder::threads);
+        let built = self.memory.into_iter().fold(builder, SolverBuilder::memory).build();
+        built.map_err(|error| refusal(&error, matches!(error, SetupError::MemoryUnavailable { .. })))
+    }
+
+    /// A Connect Crab solver.
+    pub fn crab_solver(self) -> anyhow::Result<crab::Solver> {
+        let builder = self.threads.into_iter().fold(crab::Solver::builder(), crab::SolverBuilder::threads);
+        let built = self.memory.into_iter().fold(builder, crab::SolverBuilder::memory).build();
+        built.map_err(|error| refusal(&error, matches!(error, crab::SetupError::MemoryUnavailable(_))))
+    }
+
+    /// The flags that give these values again.
+    pub fn flags(self) -> impl Iterator<Item = String> {
+        let size = |bytes: u64| {
+            if bytes.is_multiple_of(MIB) { format!("{}MiB", bytes / MIB) } else { bytes.to_string() }
+        };
+        let threads = self.threads.map(|threads| format!("--threads {threads}"));
+        threads.into_iter().chain(self.memory.map(|bytes| format!("--memory {}", size(bytes))))
+    }
+}
+
+/// The same call may work on another machine, so a lack of memory is not a wrong one.
+fn refusal(error: &dyn std::error::Error, lacks_memory: bool) -> anyhow::Error {
+    if lacks_memory { anyhow!("{error} with --memory") } else { WrongCall(error.to_string()).into() }
+}
+
+/// `--kernel`.
+#[derive(Args, Clone, Copy, Debug)]
+#[command(about = None, long_about = None)]
+pub struct KernelFlag {
+    /// The instruction set to search with
+    #[arg(long, value_enum, default_value_t)]
+    kernel: KernelChoice,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum)]
+enum KernelChoice {
+    #[default]
+    Auto,
+    Portable,
+    Avx2,
+    Avx512,
+}
+
+impl KernelFlag {
+    fn get(self) -> Kernel {
+        match self.kernel {
+            KernelChoice::Auto => Kernel::detect(),
+            KernelChoice::Portable => Kernel::Portable,
+            KernelChoice::Avx2 => Kernel::Avx2,
+            KernelChoice::Avx512 => Kernel::Avx512,
+        }
+    }
+
+    /// The flag that gives this choice again, unless it is the default.
+    pub fn flag(self) -> Option<String> {
+        (self.kernel != KernelChoice::Auto).then(|| format!("--kernel {}", self.get()))
+    }
+}
+
+fn parse_threads(text: &str) -> Result<usize, String> {
+    let most = SolverBuilder::MAX_THREADS;
+    let threads = text.parse().ok().filter(|threads| (1..=most).contains(threads));
+    threads.ok_or_else(|| {
+        format!("the number of threads is from 1 to {most}; give one of those, or leave --threads out")
+    })
+}
+
+fn parse_size(text: &str) -> Result<u64, &'static str> {
+    text.parse::<ByteSize>().map(|size| size.0).map_err(|_| "write a size such as 64MiB or 2GiB")
+}
+
+/// A time as one word of a command line, which [`fourfold::parse_time`] reads back.
+pub fn time_argument(time: Duration) -> String {
+    humantime::format_duration(time).to_string().replace(' ', "")
+}

@@ -1,0 +1,40 @@
+//! The library's remedies, as flags and commands.
+
+use std::error::Error;
+
+use fourfold::connect4::reader::{ReadError, RowError};
+use fourfold::connect4::{BookError, MovesError, NotationError, Remedy, SolveError};
+use fourfold::play::EngineError;
+
+/// What to type, as the last clause of a message.
+pub fn advice(remedy: Remedy) -> Option<String> {
+    Some(match remedy {
+        Remedy::NumberFromZero => "for columns 0 to 6, use --zero-based".to_owned(),
+        Remedy::ReadAs(notation) => format!("you may want --notation {notation}"),
+        Remedy::NameColumn => "name the column of positions with --column NAME or --column NUMBER".to_owned(),
+        Remedy::NameKey => "name the key of the position with --column".to_owned(),
+        Remedy::BuildBook => "`tablegen build` makes a new book".to_owned(),
+        Remedy::VerifyBook => "check it with `tablegen verify`".to_owned(),
+        _ => return None,
+    })
+}
+
+/// The error's message, and what to type if it is one of the library's that has a remedy.
+pub fn with_remedy(error: &(dyn Error + 'static)) -> String {
+    format!("{error}{}", advice_for(error).unwrap_or_default())
+}
+
+/// The clause that follows the error's message, with its semicolon.
+pub(crate) fn advice_for(error: &(dyn Error + 'static)) -> Option<String> {
+    if let Some(EngineError::Failed(cause)) = error.downcast_ref() {
+        return advice_for(&**cause);
+    }
+    let remedy = None
+        .or_else(|| error.downcast_ref().and_then(MovesError::remedy))
+        .or_else(|| error.downcast_ref().and_then(NotationError::remedy))
+        .or_else(|| error.downcast_ref().and_then(RowError::remedy))
+        .or_else(|| error.downcast_ref().and_then(ReadError::remedy))
+        .or_else(|| error.downcast_ref().and_then(BookError::remedy))
+        .or_else(|| error.downcast_ref().and_then(SolveError::remedy));
+    advice(remedy?).map(|advice| format!("; {advice}"))
+}
