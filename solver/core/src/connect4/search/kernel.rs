@@ -23,7 +23,7 @@ impl Kernel {
     /// Every kernel, whether or not this processor can run it.
     pub const ALL: &[Self] = &[Self::Portable, Self::Avx2, Self::Avx512];
 
-    /// The fastest kernel that this processor can run, of those that have been tested on real hardware.
+    /// The fastest kernel that this processor can run. The AVX-512 one is no faster than the AVX2 one.
     pub fn detect() -> Self {
         if Self::Avx2.is_supported() { Self::Avx2 } else { Self::Portable }
     }
