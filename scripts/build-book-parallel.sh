@@ -21,16 +21,18 @@ mkdir -p "$out.parts"
 cd "$out.parts"
 # The number of shards and the flags that decide the book. Threads, memory and the like do not.
 book_of() {
-    local shards=$1 plies= from=-
+    local shards=$1 plies= from=- size=7x6
     while shift && (($#)); do
         case $1 in
         --plies) plies=${2:-} ;;
         --plies=*) plies=${1#*=} ;;
         --from) from=${2:-} ;;
         --from=*) from=${1#*=} ;;
+        --size) size=${2:-} ;;
+        --size=*) size=${1#*=} ;;
         esac
     done
-    echo "$shards --plies $plies --from ${from:--}"
+    echo "$shards --plies $plies --from ${from:--} --size $size"
 }
 
 # With no part and no checkpoint there is nothing to mix up, as after a mistyped flag.

@@ -13,21 +13,23 @@ use std::time::Duration;
 
 use bytesize::ByteSize;
 use clap::Parser;
-use fourfold::connect4::{Book, SolverBuilder};
+use fourfold::connect4::sized::{Book, Numbering, SolverBuilder};
 use fourfold::parse_time;
 use fourfold_terminal::exit;
-use fourfold_terminal::flags::{Books, KernelFlag, Resources};
+use fourfold_terminal::flags::{Books, KernelFlag, Resources, SizeFlag};
 use fourfold_terminal::process::CommandLine;
 
 use crate::measure::Task;
 use crate::peer::Peer;
 use crate::report::{Row, Setup};
+use crate::sets::Form;
 
 const EXAMPLES: &str = "\
 Examples:
   benchmark                                  The project's six sets
   benchmark --no-book --limit 50             The search alone
   benchmark Test_L2_R2 Test_L1_R1            Pascal Pons's files
+  benchmark --size 9x5 --zero-based 9x5/     Sets for another board
   benchmark --peer 'python3 scripts/bitbully_peer.py --book'";
 
 /// Times the Connect Four solver on sets of positions, and checks its scores
@@ -39,6 +41,14 @@ struct Cli {
     /// Files of MOVES SCORE lines, or folders of them [default: the project's own six sets]
     #[arg(value_name = "FILE|FOLDER")]
     paths: Vec<PathBuf>,
+
+    #[command(flatten)]
+    size: SizeFlag,
+
+    /// Columns are numbered from 0, in the sets and for the peer
+    #[arg(long, requires = "paths")]
+    zero_based: bool,
+
     #[command(flatten)]
     books: Books,
 
@@ -51,9 +61,12 @@ struct Cli {
     /// Take only the first N positions of each set. Without it, a set has at most a million
     #[arg(long, value_name = "N")]
     limit: Option<NonZero<usize>>,
-    /// Find the scores of all seven columns, not just the position's
+    /// Find the scores of all columns, not just the position's
     #[arg(long)]
     all: bool,
+    /// Give up on a position after this long, and check only what was proven by then
+    #[arg(long, value_name = "TIME", value_parser = parse_time, conflicts_with = "peer")]
+    time_limit: Option<Duration>,
     /// Take turns with this program, which reads MOVES lines and answers MOVES SCORE NODES MICROSECONDS
     #[arg(long, value_name = "COMMAND")]
     peer: Option<CommandLine>,
@@ -70,14 +83,17 @@ fn main() -> ExitCode {
 }
 
 fn run(cli: &Cli) -> anyhow::Result<ExitCode> {
-    let books = cli.books.open(fourfold_tables::CONNECT4)?;
+    let numbering = if cli.zero_based { Numbering::FromZero } else { Numbering::FromOne };
+    let size = cli.size.get();
+    let books = cli.books.open(size, fourfold_tables::CONNECT4)?;
     // As a peer loads its book before the clock starts.
     books.iter().try_for_each(Book::verify_checksums)?;
-    let mut solver = cli.resources.solver(cli.kernel, books)?;
-    let sets = sets::load(&cli.paths, cli.limit)?;
-    let setup = Setup::of(&solver, ByteSize(cli.resources.memory.unwrap_or(SolverBuilder::DEFAULT_MEMORY)));
-    let task = if cli.all { Task::AllColumns } else { Task::Score };
-    let table = report::Table::new(&sets, cli.peer.is_some());
+    let mut solver = cli.resources.solver(size, cli.kernel, books)?;
+    let sets = sets::load(&cli.paths, Form { size, numbering, limit: cli.limit })?;
+    let setup =
+        Setup::of(&solver, size, ByteSize(cli.resources.memory.unwrap_or(SolverBuilder::DEFAULT_MEMORY)));
+    let task = Task { all_columns: cli.all, time_limit: cli.time_limit };
+    let table = report::Table::new(&sets, cli.peer.is_some(), cli.time_limit.is_some());
 
     let mut out = io::stdout().lock();
     if !cli.json {
@@ -85,8 +101,9 @@ fn run(cli: &Cli) -> anyhow::Result<ExitCode> {
     }
     let mut rows = Vec::new();
     for set in &sets {
-        solver.clear();
-        let peer = cli.peer.as_ref().map(|command| Peer::start(command, cli.peer_timeout)).transpose()?;
+        solver.clear(size);
+        let peer =
+            cli.peer.as_ref().map(|command| Peer::start(command, cli.peer_timeout, numbering)).transpose()?;
         let (ours, theirs) = measure::set(set, &solver, task, peer)?;
         let row = Row::new(set, &setup, &ours, theirs.as_ref());
         if !cli.json {

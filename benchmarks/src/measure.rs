@@ -1,9 +1,10 @@
 //! Timing one set, in turns with a peer if there is one.
 
+use std::ops::RangeInclusive;
 use std::time::{Duration, Instant};
 
 use fourfold::Limits;
-use fourfold::connect4::{Score, Solver};
+use fourfold::connect4::sized::{Bounds, SolveError, Solver};
 use fourfold_terminal::say;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
@@ -16,15 +17,17 @@ const TURN: Duration = Duration::from_millis(50);
 const FAILURES_SHOWN: usize = 5;
 
 #[derive(Clone, Copy)]
-pub(crate) enum Task {
-    Score,
-    AllColumns,
+pub(crate) struct Task {
+    pub all_columns: bool,
+    /// For each position.
+    pub time_limit: Option<Duration>,
 }
 
 #[derive(Default)]
 pub(crate) struct Tally {
     pub examples: usize,
     pub failed: usize,
+    pub unfinished: usize,
     pub nodes: u64,
     pub total: Duration,
     pub slowest: Duration,
@@ -36,11 +39,17 @@ impl Tally {
         self.nodes = self.nodes.saturating_add(answer.nodes);
         self.total = self.total.saturating_add(answer.time);
         self.slowest = self.slowest.max(answer.time);
-        if answer.score != Some(example.score.get()) {
+        self.unfinished += usize::from(answer.scores.as_ref().is_some_and(|scores| scores.len() > 1));
+        if !answer.scores.as_ref().is_some_and(|scores| scores.contains(&example.score.get())) {
             self.failed += 1;
             if self.failed <= FAILURES_SHOWN {
                 let Example { line, moves, score } = example;
-                let given = answer.score.map_or("no score".to_owned(), |score| score.to_string());
+                let moves = moves.to_text(set.numbering);
+                let given = match answer.scores.clone().map(RangeInclusive::into_inner) {
+                    None => "no score".to_owned(),
+                    Some((low, high)) if low == high => low.to_string(),
+                    Some((low, high)) => format!("{low} to {high}"),
+                };
                 say(format_args!(
                     "{} line {line}: {who} gives {given} for \"{moves}\", and the set says {score}",
                     set.name
@@ -81,12 +90,21 @@ pub(crate) fn set(
 fn solve(solver: &Solver, task: Task, example: &Example) -> anyhow::Result<Answer> {
     let position = example.moves.position();
     let start = Instant::now();
-    let mut search = solver.search(Limits::none());
-    let score = match task {
-        Task::Score => Some(search.score(position)?),
-        Task::AllColumns => {
-            search.column_scores(position)?.into_iter().flatten().max().or(Score::of_finished(position))
+    let mut search = solver.search(task.time_limit.into_iter().fold(Limits::none(), Limits::with_time));
+    let score = match position.final_score() {
+        None if task.all_columns => {
+            search.column_scores(position).map(|scores| scores.iter().copied().max().flatten())
         }
+        _ => search.score(position).map(Some),
     };
-    Ok(Answer { time: start.elapsed(), score: score.map(Score::get), nodes: search.nodes() })
+    let time = start.elapsed();
+    let bounds = match score {
+        Err(SolveError::Stopped { bounds, .. }) => Some(bounds),
+        score => score?.map(Bounds::from),
+    };
+    Ok(Answer {
+        time,
+        scores: bounds.map(|Bounds { low, high }| low.get()..=high.get()),
+        nodes: search.nodes(),
+    })
 }

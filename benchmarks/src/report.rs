@@ -1,9 +1,10 @@
 //! The results, as a table and as JSON.
 
 use std::fmt;
+use std::num::NonZero;
 
 use bytesize::ByteSize;
-use fourfold::connect4::Solver;
+use fourfold::connect4::sized::{Size, Solver};
 use indicatif::HumanCount;
 use serde::Serialize;
 
@@ -12,6 +13,8 @@ use crate::sets::Set;
 
 #[derive(Clone, Serialize)]
 pub(crate) struct Setup {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    size: Option<Size>,
     /// The first of `books`.
     book: Option<String>,
     books: Vec<String>,
@@ -21,9 +24,10 @@ pub(crate) struct Setup {
 }
 
 impl Setup {
-    pub(crate) fn of(solver: &Solver, memory: ByteSize) -> Self {
+    pub(crate) fn of(solver: &Solver, size: Size, memory: ByteSize) -> Self {
         let books: Vec<_> = solver.books().iter().map(ToString::to_string).collect();
         Self {
+            size: size.if_unusual(),
             book: books.first().cloned(),
             books,
             kernel: solver.kernel().name(),
@@ -38,6 +42,9 @@ impl fmt::Display for Setup {
         let Self { books, kernel, threads, memory_bytes, .. } = self;
         let book = if books.is_empty() { "none".to_owned() } else { books.join(" and ") };
         let memory = ByteSize(*memory_bytes);
+        if let Some(size) = self.size {
+            write!(f, "Board: {size}. ")?;
+        }
         write!(f, "Book: {book}. Kernel: {kernel}. Threads: {threads}. Table: {memory}.")
     }
 }
@@ -46,6 +53,9 @@ impl fmt::Display for Setup {
 struct Figures {
     examples: usize,
     failed: usize,
+    /// Only if time ran out for any.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    unfinished: Option<NonZero<usize>>,
     mean_seconds: f64,
     max_seconds: f64,
     mean_positions: f64,
@@ -60,6 +70,7 @@ impl Figures {
         Self {
             examples: tally.examples,
             failed: tally.failed,
+            unfinished: NonZero::new(tally.unfinished),
             mean_seconds: seconds / examples,
             max_seconds: tally.slowest.as_secs_f64(),
             mean_positions: nodes / examples,
@@ -107,11 +118,11 @@ pub(crate) fn mean_ratio(rows: &[Row]) -> Option<f64> {
 /// Lays out rows one at a time, so that each can be printed as soon as it is measured.
 pub(crate) struct Table {
     name_width: usize,
-    headings: &'static [&'static str],
+    headings: Vec<&'static str>,
 }
 
 impl Table {
-    pub(crate) fn new(sets: &[Set], has_peer: bool) -> Self {
+    pub(crate) fn new(sets: &[Set], has_peer: bool, has_time_limit: bool) -> Self {
         const HEADINGS: [&str; 10] = [
             "examples",
             "failed",
@@ -125,7 +136,9 @@ impl Table {
             " ratio",
         ];
         let name_width = sets.iter().map(|set| set.name.chars().count()).fold(3, usize::max);
-        Self { name_width, headings: if has_peer { &HEADINGS } else { &HEADINGS[..7] } }
+        let mut headings = HEADINGS[..if has_peer { 10 } else { 7 }].to_vec();
+        headings.extend(has_time_limit.then_some("unfinished"));
+        Self { name_width, headings }
     }
 
     pub(crate) fn heading(&self) -> String {
@@ -146,9 +159,10 @@ impl Table {
         if let Some((peer, ratio)) = row.peer.as_ref().zip(row.ratio) {
             cells.extend([peer.failed.to_string(), time(peer.mean_seconds), format!("{ratio:.2}")]);
         }
+        cells.push(row.ours.unfinished.map_or(0, NonZero::get).to_string());
         let cells: Vec<_> = cells
             .iter()
-            .zip(self.headings)
+            .zip(&self.headings)
             .map(|(cell, heading)| format!("{cell:>0$}", heading.len()))
             .collect();
         format!("{:1$}  {2}", row.set, self.name_width, cells.join("  "))

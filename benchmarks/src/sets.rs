@@ -7,8 +7,10 @@ use std::num::NonZero;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, anyhow, ensure};
-use fourfold::connect4::reader::{Entry, Reader, Row};
-use fourfold::connect4::{Moves, Score};
+use fourfold::connect4::reader::{Entry, Reader, Row, RowError};
+use fourfold::connect4::sized::{Moves, Numbering, Remedy, Score, Size};
+use fourfold_terminal::advice;
+use fourfold_terminal::exit::WrongCall;
 use fourfold_terminal::say;
 
 /// A set is held in memory, so one that may never end is refused, unless `--limit` ends it.
@@ -26,8 +28,18 @@ const OWN: [(&str, &str); 6] = [
     ("L1R3", include_str!("../sets/L1R3.txt")),
 ];
 
+/// How to read a set.
+#[derive(Clone, Copy)]
+pub(crate) struct Form {
+    pub size: Size,
+    pub numbering: Numbering,
+    /// How many examples to take from its start.
+    pub limit: Option<NonZero<usize>>,
+}
+
 pub(crate) struct Set {
     pub name: String,
+    pub numbering: Numbering,
     pub examples: Vec<Example>,
 }
 
@@ -37,18 +49,31 @@ pub(crate) struct Example {
     pub score: Score,
 }
 
-/// The first `limit` examples of each file at `paths`, or of the project's own sets.
-pub(crate) fn load(paths: &[PathBuf], limit: Option<NonZero<usize>>) -> anyhow::Result<Vec<Set>> {
+/// The sets in the files at `paths`, or the project's own sets.
+pub(crate) fn load(paths: &[PathBuf], form: Form) -> anyhow::Result<Vec<Set>> {
     if paths.is_empty() {
-        return OWN.iter().map(|(name, text)| read(name, text.as_bytes(), limit)).collect();
+        if let Some(size) = form.size.if_unusual() {
+            let cause =
+                format!("the project's own sets are for 7x6; name files of MOVES SCORE lines for {size}");
+            return Err(WrongCall(cause).into());
+        }
+        return OWN.iter().map(|(name, text)| read(name, text.as_bytes(), form)).collect();
     }
     let mut sets = Vec::new();
     for path in paths {
         for path in files(path).with_context(|| format!("cannot read {}", path.display()))? {
             let name = path.file_stem().unwrap_or_default().to_string_lossy();
-            let set = File::open(&path).map_err(Into::into).and_then(|file| read(&name, file, limit));
-            // The usual advice names flags for reading files that this command does not have.
-            let set = set.map_err(|error| anyhow!("{error:#}"));
+            let set = File::open(&path).map_err(Into::into).and_then(|file| read(&name, file, form));
+            // Other advice names flags for reading files that this command does not have.
+            let set = set.map_err(|error: anyhow::Error| {
+                let remedy = error.downcast_ref().and_then(RowError::remedy);
+                let remedy =
+                    remedy.filter(|remedy| matches!(remedy, Remedy::NumberFromZero | Remedy::OtherSize(_)));
+                anyhow!(
+                    "{error:#}{}",
+                    remedy.and_then(advice).map(|advice| format!("; {advice}")).unwrap_or_default()
+                )
+            });
             sets.push(set.with_context(|| format!("cannot read {}", path.display()))?);
         }
     }
@@ -72,9 +97,9 @@ fn files(path: &Path) -> anyhow::Result<Vec<PathBuf>> {
     Ok(files)
 }
 
-fn read(name: &str, input: impl Read, limit: Option<NonZero<usize>>) -> anyhow::Result<Set> {
+fn read(name: &str, input: impl Read, Form { size, numbering, limit }: Form) -> anyhow::Result<Set> {
     let (mut examples, gap) = (Vec::new(), Cell::new(0));
-    let mut reader = Reader::new(Gauged { input, gap: &gap });
+    let mut reader = Reader::new(Gauged { input, gap: &gap }).size(size).numbering(numbering);
     while limit.is_none_or(|limit| examples.len() < limit.get()) {
         match reader.next().transpose()? {
             Some(Entry::Row(row)) => {
@@ -91,7 +116,7 @@ fn read(name: &str, input: impl Read, limit: Option<NonZero<usize>>) -> anyhow::
         }
     }
     ensure!(!examples.is_empty(), "it holds no positions; write a MOVES SCORE line for each");
-    Ok(Set { name: name.to_owned(), examples })
+    Ok(Set { name: name.to_owned(), numbering, examples })
 }
 
 /// Counts the bytes read into `gap`, and fails when that passes [`MAX_GAP`].
@@ -112,13 +137,15 @@ impl<R: Read> Read for Gauged<'_, R> {
 }
 
 fn example(row: &Row) -> anyhow::Result<Example> {
-    let record = row.parse();
+    let record = row.parse_sized();
     let moves = record.moves.clone()?;
     let text = record.field("score").or_else(|| record.rest().next());
     let text =
         text.and_then(|text| text.split_whitespace().next()).context("it has no score; write MOVES SCORE")?;
-    let score = text.parse().ok().and_then(Score::new);
-    let score =
-        score.with_context(|| format!("{text:?} is not a score, which is a whole number from -18 to 18"))?;
+    let (score, most) =
+        (text.parse().ok().and_then(|score| moves.size().score(score)), moves.size().max_score());
+    let score = score.with_context(|| {
+        format!("{text:?} is not a score, which is a whole number from -{most} to {most}")
+    })?;
     Ok(Example { line: row.line(), moves, score })
 }

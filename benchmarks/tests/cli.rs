@@ -115,3 +115,15 @@ fn a_set_that_never_ends_is_refused() {
         );
     }
 }
+
+#[test]
+fn another_board_needs_its_own_sets_and_may_be_given_a_time_limit() {
+    let set = "909090 27\n5 0\n";
+    let flags = ["set", "--size", "10x6", "--zero-based", "--time-limit", "50ms", "--json"];
+    let row = &rows(&run(0, set, &flags).0)[0];
+    assert!(row["size"] == "10x6" && row["failed"] == 0 && row["unfinished"] == 1, "{row}");
+    // A score outside the proven bounds is wrong, finished or not.
+    assert!(run(1, "5 26\n", &flags).1.contains("the set says 26"));
+    assert!(run(1, set, &["set"]).1.contains("use --size"));
+    assert!(run(2, "", &["--size", "8x7"]).1.contains("own sets are for 7x6"));
+}

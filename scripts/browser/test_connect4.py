@@ -32,6 +32,18 @@ class Playing:
         self.assertEqual(browser.count(".disc.winning") >= 4, won)
         self.assertEqual(browser.count(".column[href]"), 0)
 
+    def test_a_game_on_another_board(self):
+        browser = self.browser
+        browser.open("/")
+        browser.click("option[value=human]")
+        browser.click("#new-game [name=size] option:last-child")
+        browser.follow("#new-game button")
+        self.assertEqual(browser.count(".slot"), 70)
+        for column in [10, 1, 10, 1, 10, 1, 10]:
+            browser.follow(f"#column-{column}")
+        self.assertEqual((browser.parameter("size"), browser.parameter("moves")), ("10x7", "jajajaj"))
+        self.assertEqual(browser.text("#headline"), "Red wins!")
+
     def test_undo_redo_and_the_move_list(self):
         browser = self.browser
         browser.open("/?opponent=human")

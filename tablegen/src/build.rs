@@ -9,12 +9,12 @@ use std::{fs, io, thread};
 use anyhow::{Context, anyhow, bail, ensure};
 use bytesize::ByteSize;
 use clap::builder::RangedU64ValueParser;
-use fourfold::connect4::book::{Draft, Job, Part, Shard};
-use fourfold::connect4::{CELLS, Moves};
+use fourfold::connect4::sized::book::{Draft, Job, Part, Shard};
+use fourfold::connect4::sized::{Moves, Numbering, Remedy, Size};
 use fourfold::{Cancel, parse_time};
 use fourfold_terminal::exit::WrongCall;
-use fourfold_terminal::flags::{KernelFlag, Resources};
-use fourfold_terminal::say;
+use fourfold_terminal::flags::{KernelFlag, Resources, SizeFlag};
+use fourfold_terminal::{say, with_remedy};
 use indicatif::{HumanCount, HumanDuration};
 use signal_hook::consts::{SIGINT, SIGTERM};
 
@@ -29,14 +29,16 @@ use crate::solve::Solving;
 )))]
 pub(crate) struct Args {
     /// Solve every position with up to this many discs
-    #[arg(long, value_name = "N", value_parser = RangedU64ValueParser::<usize>::new().range(..=CELLS as u64))]
+    #[arg(long, value_name = "N", value_parser = RangedU64ValueParser::<usize>::new().range(..=Size::MAX_CELLS as u64))]
     plies: usize,
     /// The book to write, or with --shard the part; FILE.checkpoint holds the work until then
     #[arg(long, value_name = "FILE")]
     out: PathBuf,
     /// Only the positions that follow these moves
     #[arg(long, value_name = "MOVES", default_value = "-")]
-    from: Moves,
+    from: String,
+    #[command(flatten)]
+    size: SizeFlag,
     /// Do only share I of N, for `tablegen merge` to join
     #[arg(long, value_name = "I/N", value_parser = parse_shard)]
     shard: Option<Shard>,
@@ -51,19 +53,37 @@ pub(crate) struct Args {
     checkpoint_every: Duration,
 }
 
+impl Args {
+    fn job(&self) -> Result<Job, String> {
+        let (size, depth) = (self.size.get(), self.plies);
+        let root = Moves::parse(&self.from, size, Numbering::FromOne).map_err(|error| {
+            // The other remedy is a flag that this command does not have.
+            let is_for_size = matches!(error.remedy(), Some(Remedy::OtherSize(_)));
+            format!("bad --from: {}", if is_for_size { with_remedy(&error) } else { error.to_string() })
+        })?;
+        match (root.columns().len(), size.cells()) {
+            (discs, _) if depth < discs => {
+                Err(format!("--plies counts all discs, and --from already has {discs}; give at least that"))
+            }
+            (_, cells) if depth > cells => Err(format!(
+                "--plies is {depth}, but the {size} board has only {cells} cells; lower it, or use --size"
+            )),
+            _ => Ok(Job { root, depth, shard: self.shard.unwrap_or(Shard::WHOLE) }),
+        }
+    }
+}
+
 pub(crate) fn run(args: &Args) -> anyhow::Result<()> {
     let start = Instant::now();
-    let job = Job { root: args.from, depth: args.plies, shard: args.shard.unwrap_or(Shard::WHOLE) };
-    let root_ply = job.root.columns().len();
-    if job.depth < root_ply {
-        bail!(WrongCall(format!(
-            "--plies counts all discs, and --from already has {root_ply}; give at least that"
-        )));
-    }
+    let job = args.job().map_err(WrongCall)?;
     let needs = Needs::of(&job.root, job.depth);
     let table = args.resources.memory.unwrap_or_else(|| needs.default_table(&job.root));
     needs.check_memory(table)?;
-    let solver = Resources { memory: Some(table), ..args.resources }.solver(args.kernel, Vec::new())?;
+    let solver = Resources { memory: Some(table), ..args.resources }.solver(
+        job.root.size(),
+        args.kernel,
+        Vec::new(),
+    )?;
     let output =
         Output::claim(&args.out, if args.shard.is_some() { Contents::Part } else { Contents::Book })?;
     needs.check_disk(output.folder())?;

@@ -1,19 +1,31 @@
 //! `tablegen info`.
 
 use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use anyhow::ensure;
-use fourfold::connect4::{Book, BookError, HEIGHT, Moves, WIDTH};
+use fourfold::connect4::sized::{Book, BookError, Moves, Size};
 use fourfold::{Outcome, Player, Status};
+use fourfold_terminal::flags::SizeFlag;
 use serde::Serialize;
 
 use crate::part;
 
+/// The book that a command reads.
 #[derive(clap::Args)]
-pub(crate) struct Args {
+#[command(about = None, long_about = None)]
+#[command(mut_arg("size", |size| size.help("Refuse a book that is not for this board [default: any]")))]
+pub(crate) struct BookArgs {
     /// The book
     file: PathBuf,
+    #[command(flatten)]
+    size: SizeFlag,
+}
+
+#[derive(clap::Args)]
+pub(crate) struct Args {
+    #[command(flatten)]
+    book: BookArgs,
     /// Print JSON
     #[arg(long)]
     json: bool,
@@ -23,6 +35,8 @@ pub(crate) struct Args {
 struct Info {
     format_version: u32,
     game: &'static str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    size: Option<Size>,
     width: usize,
     height: usize,
     root: Moves,
@@ -42,29 +56,33 @@ struct Census {
     finished: u64,
 }
 
-/// Opens a book, and says so if the file is a part instead.
-pub(crate) fn open(path: &Path) -> anyhow::Result<Book> {
-    ensure!(
-        !part::is_at(path),
-        "{} is a shard or a checkpoint, not a book; `tablegen merge` makes a book of all the shards",
-        path.display()
-    );
-    Ok(Book::open(path)?)
+impl BookArgs {
+    /// Opens the book, and says so if the file is a part instead.
+    pub(crate) fn open(&self) -> anyhow::Result<Book> {
+        let path = &self.file;
+        ensure!(
+            !part::is_at(path),
+            "{} is a shard or a checkpoint, not a book; `tablegen merge` makes a book of all the shards",
+            path.display()
+        );
+        Ok(self.size.given.into_iter().try_fold(Book::open(path)?, Book::for_size)?)
+    }
 }
 
 pub(crate) fn run(args: &Args) -> anyhow::Result<()> {
-    let book = open(&args.file)?;
-    let (root, depth) = (*book.root(), book.depth());
+    let book = args.book.open()?;
+    let (root, depth, size) = (*book.root(), book.depth(), book.size());
     let plies = (root.columns().len()..=depth).map(|ply| census(&book, ply)).collect::<Result<_, _>>()?;
     let format_version = book.format_version();
     let info = Info {
         format_version,
         game: "connect4",
-        width: WIDTH,
-        height: HEIGHT,
+        size: size.if_unusual(),
+        width: size.width(),
+        height: size.height(),
         root,
         depth,
-        bytes: book.size(),
+        bytes: book.bytes(),
         plies,
     };
 
@@ -72,11 +90,7 @@ pub(crate) fn run(args: &Args) -> anyhow::Result<()> {
     if args.json {
         return Ok(writeln!(out, "{}", serde_json::to_string(&info)?)?);
     }
-    writeln!(
-        out,
-        "{book}: Connect Four {WIDTH}x{HEIGHT}, format version {format_version}, {} bytes",
-        info.bytes
-    )?;
+    writeln!(out, "{book}: Connect Four {size}, format version {format_version}, {} bytes", info.bytes)?;
     writeln!(out, "Outcomes are the first player's. Mirror images count separately.\n")?;
     writeln!(out, "ply         won       drawn        lost       total    finished")?;
     for Census { ply, won, drawn, lost, total, finished } in info.plies {

@@ -19,6 +19,7 @@ const EXAMPLES: &str = "\
 Examples:
   tablegen build --from 4453661122 --plies 13 --out small.book   A small book, in seconds
   tablegen build --plies 12 --out full.book                      A long job; run it again to resume
+  tablegen build --size 6x5 --plies 6 --out 6x5.book             For another board
   tablegen build --plies 12 --shard 1/8 --out 1.part             One of eight independent jobs
   tablegen merge --out full.book *.part
   tablegen verify full.book --sample 1000";

@@ -4,7 +4,8 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, anyhow, bail, ensure};
-use fourfold::connect4::book::{Draft, Job, Part, Shard};
+use fourfold::connect4::sized::book::{Draft, Job, Part, Shard};
+use fourfold_terminal::flags::SizeFlag;
 use fourfold_terminal::say;
 
 use crate::needs::Needs;
@@ -15,10 +16,13 @@ use crate::part::{self, flags};
 const SHOWN_SHARDS: usize = 20;
 
 #[derive(clap::Args)]
+#[command(mut_arg("size", |size| size.help("Refuse parts that are not for this board [default: any]")))]
 pub(crate) struct Args {
     /// The book to write
     #[arg(long, value_name = "FILE")]
     out: PathBuf,
+    #[command(flatten)]
+    size: SizeFlag,
     /// The output of every shard, in any order
     #[arg(value_name = "PART", required = true)]
     parts: Vec<PathBuf>,
@@ -28,6 +32,9 @@ pub(crate) fn run(args: &Args) -> anyhow::Result<()> {
     let out = args.out.display();
     let output = Output::claim(&args.out, Contents::Book)?;
     let (job, parts) = gather(&args.parts)?;
+    if let Some(wanted) = args.size.given.filter(|&wanted| wanted != job.root.size()) {
+        bail!("the parts are for the {} board, not {wanted}; leave --size out", job.root.size());
+    }
     let needs = Needs::of(&job.root, job.depth);
     needs.check_memory(0)?;
 
@@ -69,7 +76,7 @@ fn gather(paths: &[PathBuf]) -> anyhow::Result<(Job, Vec<(&Path, Part)>)> {
         ensure!(
             own.belongs_with(&job),
             "{name} is foreign, from another {difference}: it was built with `{}`, but {} with `{}`; \
-             leave it out, or build every shard with the same --plies, --from and number of shards",
+             leave it out, or build every shard with the same --size, --plies, --from and number of shards",
             flags(own),
             model.display(),
             flags(job)

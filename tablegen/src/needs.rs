@@ -5,8 +5,8 @@ use std::path::Path;
 
 use anyhow::ensure;
 use bytesize::ByteSize;
-use fourfold::connect4::book::Draft;
-use fourfold::connect4::{Moves, Solver, SolverBuilder};
+use fourfold::connect4::sized::book::Draft;
+use fourfold::connect4::sized::{Moves, Size, Solver, SolverBuilder};
 use indicatif::HumanCount;
 
 const LARGEST_DEFAULT_TABLE: u64 = 4 << 30;
@@ -14,7 +14,8 @@ const LARGEST_DEFAULT_TABLE: u64 = 4 << 30;
 /// Upper bounds, found without listing a position.
 pub(crate) struct Needs {
     positions: u64,
-    /// Without the search table: the book, the deepest scores and a copy of those while they are saved.
+    /// Without the search table: the book, and then either the deepest scores with the copy that is saved, or
+    /// what listing the positions takes.
     memory: u64,
     /// The book, a checkpoint and the next checkpoint.
     disk: u64,
@@ -23,16 +24,23 @@ pub(crate) struct Needs {
 impl Needs {
     pub(crate) fn of(root: &Moves, depth: usize) -> Self {
         let estimate = Draft::estimate(root, depth);
-        let bytes = estimate.bytes + 2 * estimate.positions;
-        Self { positions: estimate.positions, memory: bytes, disk: bytes }
+        let disk = estimate.bytes.saturating_add(estimate.positions.saturating_mul(2));
+        Self {
+            positions: estimate.positions,
+            memory: disk.max(estimate.bytes.saturating_add(estimate.scratch_bytes)),
+            disk,
+        }
     }
 
-    /// A table pays in proportion to the searching there is to do, which falls by half with each disc of
-    /// the root. It takes at most half of the free memory.
+    /// A table pays in proportion to the searching there is to do, which falls by half with each cell
+    /// fewer that the root leaves empty. It takes at most half of the free memory.
     pub(crate) fn default_table(&self, root: &Moves) -> u64 {
-        let wanted = (0..).map(|halvings| LARGEST_DEFAULT_TABLE >> (root.columns().len() + halvings));
+        let fewer = Size::STANDARD.cells().saturating_sub(root.position().empty_cells());
+        let wanted = (0..).map(|halvings| LARGEST_DEFAULT_TABLE >> (fewer + halvings));
         let mut worthwhile = wanted.take_while(|&bytes| bytes > SolverBuilder::DEFAULT_MEMORY);
-        worthwhile.find(|&bytes| can_have(2 * bytes + self.memory)).unwrap_or(SolverBuilder::DEFAULT_MEMORY)
+        worthwhile
+            .find(|&bytes| can_have(self.memory.saturating_add(2 * bytes)))
+            .unwrap_or(SolverBuilder::DEFAULT_MEMORY)
     }
 
     pub(crate) fn check_memory(&self, table: u64) -> anyhow::Result<()> {

@@ -5,7 +5,7 @@ use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, bail, ensure};
-use fourfold::connect4::{Book, BookError};
+use fourfold::connect4::sized::{Book, BookError};
 
 use crate::part;
 

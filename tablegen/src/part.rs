@@ -5,7 +5,8 @@ use std::io::Read;
 use std::path::Path;
 
 use anyhow::{Context, anyhow, ensure};
-use fourfold::connect4::book::{Job, Part, PartError, Shard};
+use fourfold::connect4::sized::book::{Job, Part, PartError, Shard};
+use fourfold_terminal::flags::size_flag;
 
 /// Whether the file at `path` starts like a part.
 pub(crate) fn is_at(path: &Path) -> bool {
@@ -27,7 +28,13 @@ pub(crate) fn read(path: &Path) -> anyhow::Result<Part> {
 pub(crate) fn flags(Job { root, depth, shard }: Job) -> String {
     let from = (!root.columns().is_empty()).then(|| format!(" --from {root}"));
     let shard = (shard != Shard::WHOLE).then(|| format!(" --shard {shard}"));
-    format!("--plies {depth}{}{}", from.unwrap_or_default(), shard.unwrap_or_default())
+    let size = size_flag(root.size()).map(|flag| flag + " ");
+    format!(
+        "{}--plies {depth}{}{}",
+        size.unwrap_or_default(),
+        from.unwrap_or_default(),
+        shard.unwrap_or_default()
+    )
 }
 
 pub(crate) fn parse_shard(text: &str) -> Result<Shard, String> {

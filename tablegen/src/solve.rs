@@ -4,8 +4,8 @@ use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::{Duration, Instant};
 use std::{fmt, iter, thread};
 
-use fourfold::connect4::book::{Draft, Part};
-use fourfold::connect4::{Position, Solver};
+use fourfold::connect4::sized::book::{Draft, Part};
+use fourfold::connect4::sized::{Position, Solver};
 use fourfold::{Cancel, Limits};
 use fourfold_terminal::say;
 use indicatif::{HumanCount, HumanDuration, ProgressBar, ProgressState, ProgressStyle};

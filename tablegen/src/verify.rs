@@ -1,33 +1,32 @@
 //! `tablegen verify`.
 
 use std::io::{self, Write};
-use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::{Context, bail, ensure};
 use fourfold::Limits;
-use fourfold::connect4::book::Draft;
-use fourfold::connect4::{Book, Moves, Score, SolveError, Solver};
+use fourfold::connect4::sized::book::Draft;
+use fourfold::connect4::sized::{Book, Moves, Score, SolveError, Solver};
 use indicatif::{HumanCount, ProgressBar};
 use rand::seq::{IteratorRandom, SliceRandom};
 use rayon::prelude::*;
 
-use crate::info;
+use crate::info::BookArgs;
 
 /// Without `--sample`: so many entries, or as many as this time allows, but at least one.
 const DEFAULT_SAMPLE: (usize, Duration) = (100, Duration::from_secs(3));
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
-    /// The book
-    file: PathBuf,
+    #[command(flatten)]
+    book: BookArgs,
     /// Solve this many of the deepest entries afresh, picked at random [default: 1 to 100, for about 3 seconds]
     #[arg(long, value_name = "N")]
     sample: Option<usize>,
 }
 
 pub(crate) fn run(args: &Args) -> anyhow::Result<()> {
-    let book = info::open(&args.file)?;
+    let book = args.book.open()?;
     let mut out = io::stdout().lock();
     book.verify_checksums()?;
     writeln!(out, "Checksums: ok")?;
@@ -77,10 +76,10 @@ fn against_children(book: &Book, draft: &Draft) -> anyhow::Result<u64> {
         ProgressBar::new(entries).with_finish(indicatif::ProgressFinish::AndClear).wrap_iter(draft.games())
     {
         let (position, found) = (moves.position(), score(book, &moves)?);
-        if let Some(expected) = Score::of_finished(position) {
+        if let Some(expected) = position.final_score() {
             disagreement(book, &moves, found, expected, "the rules give")?;
         } else if position.ply() < book.depth() {
-            let mut best = Score::MIN;
+            let mut best = -book.size().max_score();
             for column in position.legal_columns() {
                 let mut child = moves;
                 child.try_push(column)?;

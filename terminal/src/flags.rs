@@ -6,10 +6,31 @@ use std::time::Duration;
 use anyhow::anyhow;
 use bytesize::{ByteSize, MIB};
 use clap::{Args, ValueEnum};
-use fourfold::connect4::{Book, BookError, Kernel, SetupError, Solver, SolverBuilder};
+use fourfold::connect4::sized::{Book, BookError, Kernel, SetupError, Size, Solver, SolverBuilder};
 use fourfold::crab;
 
 use crate::exit::WrongCall;
+
+/// `--size`.
+#[derive(Args, Clone, Copy, Debug, Default)]
+#[command(about = None, long_about = None)]
+pub struct SizeFlag {
+    /// The board, as columns by rows: 4 to 12 columns, 4 or more rows, and columns × (rows + 1) up to 128 [default: 7x6]
+    #[arg(id = "size", long, value_name = "COLUMNSxROWS", allow_hyphen_values = true)]
+    pub given: Option<Size>,
+}
+
+impl SizeFlag {
+    /// The size given, or the standard one.
+    pub fn get(self) -> Size {
+        self.given.unwrap_or_default()
+    }
+}
+
+/// The flag that gives `size`, unless it is the default.
+pub fn size_flag(size: Size) -> Option<String> {
+    size.if_unusual().map(|size| format!("--size {size}"))
+}
 
 /// `--book` and `--no-book`.
 #[derive(Args, Clone, Debug, Default)]
@@ -25,8 +46,18 @@ pub struct Books {
 }
 
 impl Books {
-    /// The layers, from the top. `built_in` is the bytes of the lowest.
-    pub fn open(&self, built_in: &'static [u8]) -> Result<Vec<Book>, BookError> {
+    /// The layers for `size`, from the top. `built_in` is the bytes of the lowest on the standard board.
+    pub fn open(&self, size: Size, built_in: &'static [u8]) -> Result<Vec<Book>, BookError> {
+        let no_book = self.no_book || size != Size::STANDARD;
+        Self { no_book, ..self.clone() }
+            .open_any(built_in)?
+            .into_iter()
+            .map(|book| book.for_size(size))
+            .collect()
+    }
+
+    /// The layers, whatever sizes they are for.
+    pub fn open_any(&self, built_in: &'static [u8]) -> Result<Vec<Book>, BookError> {
         self.paths
             .iter()
             .map(Book::open)
@@ -56,11 +87,26 @@ pub struct Resources {
 }
 
 impl Resources {
-    /// A Connect Four solver.
-    pub fn solver(self, kernel: KernelFlag, books: Vec<Book>) -> anyhow::Result<Solver> {
-        let builder = Solver::builder().kernel(kernel.get()).books(books);
-        let builder = self.threads.into_iter().fold(builder, SolverBuilder::threads);
-        let built = self.memory.into_iter().fold(builder, SolverBuilder::memory).build();
+    /// A Connect Four solver for boards of `size`.
+    pub fn solver(self, size: Size, kernel: KernelFlag, books: Vec<Book>) -> anyhow::Result<Solver> {
+        let (all, least) = (self.memory.unwrap_or(SolverBuilder::DEFAULT_MEMORY), SolverBuilder::MIN_MEMORY);
+        self.solver_with_tables(
+            if size == Size::STANDARD { (all, least) } else { (least, all) },
+            kernel,
+            books,
+        )
+    }
+
+    /// The same with so many bytes for the standard board, and for all others.
+    pub fn solver_with_tables(
+        self,
+        (standard, others): (u64, u64),
+        kernel: KernelFlag,
+        books: Vec<Book>,
+    ) -> anyhow::Result<Solver> {
+        let builder =
+            Solver::builder().kernel(kernel.get()).books(books).memory(standard).other_sizes_memory(others);
+        let built = self.threads.into_iter().fold(builder, SolverBuilder::threads).build();
         built.map_err(|error| refusal(&error, matches!(error, SetupError::MemoryUnavailable { .. })))
     }
 

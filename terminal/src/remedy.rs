@@ -9,7 +9,9 @@ use fourfold::play::EngineError;
 /// What to type, as the last clause of a message.
 pub fn advice(remedy: Remedy) -> Option<String> {
     Some(match remedy {
-        Remedy::NumberFromZero => "for columns 0 to 6, use --zero-based".to_owned(),
+        Remedy::NumberFromZero => "for columns numbered from 0, use --zero-based".to_owned(),
+        Remedy::OtherSize(Some(size)) => format!("for that board, use --size {size}"),
+        Remedy::OtherSize(None) => "for another board, use --size".to_owned(),
         Remedy::ReadAs(notation) => format!("you may want --notation {notation}"),
         Remedy::NameColumn => "name the column of positions with --column NAME or --column NUMBER".to_owned(),
         Remedy::NameKey => "name the key of the position with --column".to_owned(),

@@ -2,19 +2,18 @@
 
 use std::io::{self, Write};
 use std::process::ExitCode;
-use std::time::Duration;
 
 use anstyle::{AnsiColor, Style};
 use clap::Args;
-use fourfold::connect4::{Analysis, Bounds, Column};
-use fourfold::parse_time;
-use fourfold::{Limits, Outcome, Status};
+use fourfold::connect4::sized::{Analysis, Bounds, Size};
+use fourfold::{Outcome, Status};
 use fourfold_terminal::note;
 
 use crate::board::{Board, Disc};
 use crate::options::SolverOptions;
 use crate::position::{Given, PositionArgs};
 use crate::style::{BOLD, DIM};
+use crate::time_limit::TimeLimit;
 use crate::working;
 
 /// A position, and the means to answer a question about it.
@@ -22,18 +21,10 @@ use crate::working;
 pub(crate) struct Question {
     #[command(flatten)]
     pub position: PositionArgs,
-    /// Stop after this long, such as 250ms or 2s, and say what is proven by then
-    #[arg(long, value_name = "TIME", value_parser = parse_time)]
-    time_limit: Option<Duration>,
+    #[command(flatten)]
+    pub time: TimeLimit,
     #[command(flatten)]
     pub search: SolverOptions,
-}
-
-impl Question {
-    /// The clock starts now.
-    pub(crate) fn limits(&self) -> Limits {
-        self.time_limit.into_iter().fold(Limits::none(), Limits::with_time)
-    }
 }
 
 #[derive(Args)]
@@ -41,6 +32,7 @@ impl Question {
 Examples:
   solver analyze 4453
   solver analyze 4453 --json --line
+  solver analyze ffgg --size 12x4 --time-limit 2s
   solver analyze ......./......./......./......./...o.../..oxx..")]
 pub(crate) struct Analyze {
     /// Print one JSON object
@@ -56,25 +48,29 @@ pub(crate) struct Analyze {
 impl Analyze {
     pub(crate) fn run(&self) -> anyhow::Result<ExitCode> {
         let given = self.question.position.read()?;
-        let solver = self.question.search.solver()?;
+        let (size, time) = (given.moves.size(), self.question.time);
+        let solver = self.question.search.solver(size)?;
         let analysis = {
-            let mut search = solver.search(self.question.limits()).on_progress(working::spinner());
+            let mut search = solver.search(time.limits(size)).on_progress(working::spinner());
             if self.line { search.analyze_with_line(&given.moves) } else { search.analyze(&given.moves) }?
         };
         let mut out = anstream::stdout().lock();
         if self.json {
             writeln!(out, "{}", serde_json::to_string(&analysis.numbered(given.numbering))?)?;
         } else {
-            describe(&mut out, &analysis, &given)?;
+            describe(&mut out, &analysis, &given, &time.ran_out(size))?;
         }
         if self.line && analysis.line.is_none() {
-            note("the time ran out before the line was found; give a longer --time-limit");
+            note(format_args!(
+                "the {} before the line was found; give a longer --time-limit",
+                time.ran_out(size)
+            ));
         }
         Ok(ExitCode::SUCCESS)
     }
 }
 
-fn describe(out: &mut impl Write, analysis: &Analysis, given: &Given) -> io::Result<()> {
+fn describe(out: &mut impl Write, analysis: &Analysis, given: &Given, ran_out: &str) -> io::Result<()> {
     let (position, numbering) = (given.moves.position(), given.numbering);
     writeln!(out, "{}", Board { position, last_move: given.last_move(), numbering })?;
     let (mover, score) = (position.to_move(), score_text(analysis.bounds));
@@ -90,26 +86,37 @@ fn describe(out: &mut impl Write, analysis: &Analysis, given: &Given) -> io::Res
         writeln!(out)?;
     }
     if !analysis.is_exact() {
-        writeln!(
-            out,
-            "\nThe time ran out: a range is all that is proven. A longer --time-limit narrows it."
-        )?;
+        writeln!(out, "\nThe {ran_out}: a range is all that is proven. A longer --time-limit narrows it.")?;
     }
     writeln!(
         out,
         "\n{DIM}Scores are for the side to move: above 0 wins, 0 draws, below 0 loses.\n\
-         A win scores 22 minus the winner's discs at the end, so a sooner win scores more.{DIM:#}"
+         A win scores {}, so a sooner win scores more.{DIM:#}",
+        worth_of_a_win(position.size())
     )
 }
 
+fn worth_of_a_win(size: Size) -> String {
+    if size.cells().is_multiple_of(2) {
+        format!("{} minus the winner's discs at the end", size.cells() / 2 + 1)
+    } else {
+        "1 plus half of the cells left empty, rounded down".to_owned()
+    }
+}
+
 fn list_columns(out: &mut impl Write, analysis: &Analysis, given: &Given) -> io::Result<()> {
-    let scores = analysis.column_bounds.map(|bounds| bounds.map_or_else(|| "-".to_owned(), score_text));
-    let verdicts = Column::ALL.map(|column| analysis.column_verdict(column));
+    let columns = given.moves.size().columns();
+    let scores: Vec<_> = analysis
+        .column_bounds
+        .iter()
+        .map(|bounds| bounds.map_or_else(|| "-".to_owned(), score_text))
+        .collect();
+    let verdicts: Vec<_> = columns.clone().map(|column| analysis.column_verdict(column)).collect();
     let widest = |texts: &[String]| texts.iter().map(String::len).max().unwrap_or(0);
     let (score_width, verdict_width) = (widest(&scores).max("Score".len()), widest(&verdicts));
     let best = analysis.best();
     writeln!(out, "{BOLD}Column  {:>score_width$}  Result{BOLD:#}", "Score")?;
-    for ((column, score), verdict) in Column::ALL.into_iter().zip(scores).zip(verdicts) {
+    for ((column, score), verdict) in columns.zip(scores).zip(verdicts) {
         let style = match analysis.column_bounds[column.index()].and_then(Bounds::outcome) {
             Some(Outcome::Win) => AnsiColor::Green.on_default(),
             Some(Outcome::Loss) => AnsiColor::Red.on_default(),

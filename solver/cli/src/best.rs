@@ -5,7 +5,7 @@ use std::process::ExitCode;
 
 use anyhow::bail;
 use clap::Args;
-use fourfold::connect4::{Score, SolveError};
+use fourfold::connect4::sized::SolveError;
 use fourfold_terminal::note;
 
 use crate::analyze::Question;
@@ -28,21 +28,23 @@ impl Best {
     pub(crate) fn run(&self) -> anyhow::Result<ExitCode> {
         let given = self.question.position.read()?;
         let position = given.moves.position();
-        let solver = self.question.search.solver()?;
-        if let Some(score) = Score::of_finished(position) {
-            let (ply, verdict) = (position.ply(), score.verdict(position).to_lowercase());
+        let (size, time) = (position.size(), self.question.time);
+        let solver = self.question.search.solver(size)?;
+        if let Some(score) = position.final_score() {
+            let (ply, verdict) = (position.ply(), position.verdict(score).to_lowercase());
             bail!(
                 "the game is over after move {ply} ({verdict}), so there is no move to play; give an earlier position"
             );
         }
-        let answer =
-            solver.search(self.question.limits()).on_progress(working::spinner()).best_move(position);
+        let answer = solver.search(time.limits(size)).on_progress(working::spinner()).best_move(position);
         let column = match answer {
             Err(SolveError::Stopped { best_guess: Some(guess), bounds, .. }) => {
                 note(format_args!(
-                    "this move is unproven, because the time ran out; the score is from {} to {}. \
+                    "this move is an unproven guess, because the {}; the score is from {} to {}. \
                      A longer --time-limit may prove it.",
-                    bounds.low, bounds.high
+                    time.ran_out(size),
+                    bounds.low,
+                    bounds.high
                 ));
                 guess
             }

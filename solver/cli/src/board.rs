@@ -5,13 +5,14 @@ use std::fmt;
 
 use anstyle::{AnsiColor, Style};
 use fourfold::Player;
-use fourfold::connect4::{Column, HEIGHT, Numbering, Position};
+use fourfold::connect4::sized::{Column, Numbering, Position};
 
 use crate::style::DIM;
 
 const FRAME: Style = AnsiColor::Blue.on_default();
 
-/// Eight lines, each with its newline. The last move is in `( )` and a winning line in `[ ]`.
+/// Whole lines, with the letters of the columns too where moves are written in those.
+/// The last move is in `( )` and a winning line in `[ ]`.
 pub(crate) struct Board {
     pub position: Position,
     pub last_move: Option<Column>,
@@ -39,10 +40,10 @@ impl fmt::Display for Disc {
 
 impl fmt::Display for Board {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let winning = self.position.winning_cells();
-        for row in (0..HEIGHT).rev() {
+        let (size, winning) = (self.position.size(), self.position.winning_cells());
+        for row in (0..size.height()).rev() {
             write!(f, "{FRAME}|{FRAME:#}")?;
-            for column in Column::ALL {
+            for column in size.columns() {
                 let Some(disc) = self.position.disc(column, row).map(Disc) else {
                     write!(f, " {DIM}.{DIM:#} ")?;
                     continue;
@@ -61,8 +62,12 @@ impl fmt::Display for Board {
             }
             writeln!(f, "{FRAME}|{FRAME:#}")?;
         }
-        writeln!(f, "{FRAME}+---------------------+{FRAME:#}")?;
-        Column::ALL.into_iter().try_for_each(|column| write!(f, "  {}", self.numbering.label(column)))?;
+        writeln!(f, "{FRAME}+{}+{FRAME:#}", "---".repeat(size.width()))?;
+        size.columns().try_for_each(|column| write!(f, "{:>3}", self.numbering.label(column)))?;
+        if !size.has_digits_for(self.numbering) {
+            writeln!(f)?;
+            size.columns().try_for_each(|column| write!(f, "{:>3}", column.letter()))?;
+        }
         writeln!(f)
     }
 }

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::process::ExitCode;
 
 use clap::Args;
-use fourfold::connect4::Notation;
+use fourfold::connect4::sized::Notation;
 
 use crate::position::{PositionArgs, notation_parser};
 
@@ -29,7 +29,7 @@ pub(crate) struct Convert {
 impl Convert {
     pub(crate) fn run(&self) -> anyhow::Result<ExitCode> {
         let given = self.position.read()?;
-        writeln!(io::stdout(), "{}", self.to.write(&given.moves, given.numbering))?;
+        writeln!(io::stdout(), "{}", given.moves.write(self.to, given.numbering)?)?;
         Ok(ExitCode::SUCCESS)
     }
 }

@@ -17,6 +17,7 @@ mod review;
 mod scores;
 mod serve;
 mod style;
+mod time_limit;
 mod working;
 
 use std::env;
@@ -26,7 +27,7 @@ use std::process::ExitCode;
 use std::sync::LazyLock;
 
 use clap::{CommandFactory, Parser, Subcommand};
-use fourfold::connect4::{Book, Kernel};
+use fourfold::connect4::sized::{Book, Kernel};
 use fourfold_terminal::exit;
 
 const EXAMPLES: &str = "\
@@ -35,6 +36,7 @@ A position is the columns played, 1 to 7 from the left.
 Examples:
   solver analyze 4453          Who wins after these four moves, and what each column is worth
   solver best 4453             Only the best column
+  solver best 45 --size 8x7    On a board of 8 columns and 7 rows
   solver batch positions.txt   A score for each line of a file
   solver play                  A game in the terminal
   solver serve                 Both games in a browser

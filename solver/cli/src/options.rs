@@ -1,7 +1,7 @@
 //! The flags of every command that searches Connect Four.
 
 use clap::Args;
-use fourfold::connect4::Solver;
+use fourfold::connect4::sized::{Size, Solver};
 use fourfold_terminal::flags::{Books, KernelFlag, Resources};
 
 #[derive(Args, Clone, Debug)]
@@ -18,8 +18,8 @@ pub(crate) struct SolverOptions {
 }
 
 impl SolverOptions {
-    pub(crate) fn solver(&self) -> anyhow::Result<Solver> {
-        self.resources.solver(self.kernel, self.books.open(fourfold_tables::CONNECT4)?)
+    pub(crate) fn solver(&self, size: Size) -> anyhow::Result<Solver> {
+        self.resources.solver(size, self.kernel, self.books.open(size, fourfold_tables::CONNECT4)?)
     }
 
     /// The flags that give the same solver again, quoted for a shell.

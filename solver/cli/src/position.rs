@@ -2,35 +2,42 @@
 
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use fourfold::connect4::{Column, Moves, Notation, Numbering};
+use fourfold::connect4::sized::{Column, Moves, Notation, Numbering, Size};
+use fourfold_terminal::flags::SizeFlag;
 
-/// How positions are written.
+/// The board that positions are on, and how they are written.
 #[derive(Args, Clone, Copy, Debug)]
 pub(crate) struct NotationArgs {
+    #[command(flatten)]
+    pub size: SizeFlag,
     /// The notation of the input, where its form does not tell
     #[arg(long, value_name = "NOTATION", value_parser = notation_parser())]
     pub notation: Option<Notation>,
-    /// Number the columns 0 to 6, in input and output
+    /// Number the columns from 0, in input and output
     #[arg(long)]
     pub zero_based: bool,
 }
 
 impl NotationArgs {
+    pub(crate) fn size(self) -> Size {
+        self.size.get()
+    }
+
     pub(crate) fn numbering(self) -> Numbering {
         if self.zero_based { Numbering::FromZero } else { Numbering::FromOne }
     }
 
     pub(crate) fn read(self, text: &str) -> anyhow::Result<Given> {
-        let notation = self.notation.unwrap_or_else(|| Notation::detect(text));
-        let moves = Moves::read(text, Some(notation), self.numbering())?;
+        let notation = self.notation.unwrap_or_else(|| Notation::detect_on(text, self.size()));
+        let moves = Moves::read(text, self.size(), Some(notation), self.numbering())?;
         Ok(Given { moves, notation, numbering: self.numbering() })
     }
 }
 
-/// An optional `POSITION`, with `--notation` and `--zero-based`.
+/// An optional `POSITION`, with `--size`, `--notation` and `--zero-based`.
 #[derive(Args, Clone, Debug)]
 pub(crate) struct PositionArgs {
-    /// The columns played, 1 to 7, such as 4453; or a board in another notation [default: the empty board]
+    /// The columns played, from 1 or from a, such as 4453 or ddec; or a board in another notation [default: the empty board]
     #[arg(value_name = "POSITION")]
     words: Vec<String>,
     #[command(flatten)]

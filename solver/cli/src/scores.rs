@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use fourfold::Outcome;
-use fourfold::connect4::{Position, Score, Search, SolveError, WIDTH};
+use fourfold::connect4::sized::{PerColumn, Position, Score, Search, SolveError};
 
 /// Pons's mark for a column that cannot be played.
 const UNPLAYABLE: &str = "-1000";
@@ -19,7 +19,7 @@ pub(crate) struct Wanted {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Scores {
     pub position: i8,
-    pub columns: Option<[Option<i8>; WIDTH]>,
+    pub columns: Option<PerColumn<Option<i8>>>,
 }
 
 impl Wanted {
@@ -29,7 +29,7 @@ impl Wanted {
             (true, false) => Some(search.column_scores(position)?.map(|score| score.map(Score::get))),
             (true, true) => Some(search.column_outcomes(position)?.map(|outcome| outcome.map(Outcome::sign))),
         };
-        let position = match columns.into_iter().flatten().flatten().max() {
+        let position = match columns.and_then(|columns| columns.iter().copied().max()?) {
             Some(best) => best,
             None if self.signs_only => search.outcome(position)?.sign(),
             None => search.score(position)?.get(),
@@ -52,10 +52,10 @@ impl Scores {
         }
     }
 
-    /// Writes the score, or else the seven columns' scores, each after a space.
+    /// Writes the score, or else the columns' scores, each after a space.
     pub(crate) fn write_spaced(self, out: &mut impl Write) -> io::Result<()> {
         let Some(columns) = self.columns else { return write!(out, " {}", self.position) };
-        columns.into_iter().try_for_each(|score| match score {
+        columns.iter().try_for_each(|score| match score {
             Some(score) => write!(out, " {score}"),
             None => write!(out, " {UNPLAYABLE}"),
         })

@@ -9,10 +9,10 @@ use std::time::Duration;
 use anyhow::{Context, anyhow};
 use bytesize::ByteSize;
 use clap::Args;
-use fourfold::connect4::SolverBuilder;
+use fourfold::connect4::sized::{Size, SolverBuilder};
 use fourfold::parse_time;
 use fourfold_terminal::exit::WrongCall;
-use fourfold_terminal::flags::Resources;
+use fourfold_terminal::flags::{Resources, SizeFlag};
 use fourfold_terminal::{note, printable};
 use fourfold_web::{Server, Settings};
 
@@ -25,6 +25,7 @@ const MIN_MEMORY: u64 = 4 * SolverBuilder::MIN_MEMORY;
 #[derive(Args)]
 #[command(mut_arg("memory", |memory| memory.help("The memory that all searches share [default: 128MiB]")))]
 #[command(mut_arg("threads", |threads| threads.help("How many searches run at a time [default: all cores]")))]
+#[command(mut_arg("size", |size| size.help("The board of a request or page that names none, as columns by rows [default: 7x6]")))]
 #[command(after_help = "\
 Examples:
   solver serve
@@ -48,6 +49,8 @@ pub(crate) struct Serve {
     #[arg(long, value_name = "N", default_value_t = Settings::default().queue)]
     queue: usize,
     #[command(flatten)]
+    size: SizeFlag,
+    #[command(flatten)]
     search: SolverOptions,
 }
 
@@ -62,14 +65,16 @@ impl Serve {
             .into());
         }
         let listener = self.listen()?;
-        let connect4 = SolverOptions {
-            resources: Resources { memory: Some(memory / 2), ..self.search.resources },
-            ..self.search.clone()
-        }
-        .solver()?;
+        let SolverOptions { books, resources, kernel } = &self.search;
+        // Connect Four gets half, and most of that goes to the usual board.
+        let [usual, rest] = [memory / 8 * 3, (memory / 8).max(SolverBuilder::MIN_MEMORY)];
+        let tables = if self.size.get() == Size::STANDARD { (usual, rest) } else { (rest, usual) };
+        let connect4 =
+            resources.solver_with_tables(tables, *kernel, books.open_any(fourfold_tables::CONNECT4)?)?;
         let crab = Resources { threads: Some(1), memory: Some(memory / 4) }.crab_solver()?;
         let mut settings = Settings::default();
         settings.searches = NonZero::new(connect4.threads()).unwrap_or(settings.searches);
+        settings.size = self.size.get();
         settings.monte_carlo_memory = memory / 4;
         (settings.queue, settings.time_limit, settings.move_time) =
             (self.queue, self.time_limit, self.move_time);

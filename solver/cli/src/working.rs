@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use fourfold::connect4::Progress;
+use fourfold::connect4::sized::Progress;
 use indicatif::{HumanCount, ProgressBar, ProgressFinish};
 
 const QUIET_TIME: Duration = Duration::from_millis(500);

@@ -3,8 +3,8 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use fourfold::connect4::Search;
-use fourfold::{Cancel, Limits, connect4, crab};
+use fourfold::connect4::sized::{Search, Solver};
+use fourfold::{Cancel, Limits, crab};
 
 use crate::Settings;
 use crate::pool::Pool;
@@ -15,7 +15,7 @@ const GLANCE: Duration = Duration::from_millis(150);
 
 #[derive(Debug)]
 pub(crate) struct App {
-    pub connect4: connect4::Solver,
+    pub connect4: Solver,
     pub crab: crab::Solver,
     pub settings: Settings,
     pool: Pool,
@@ -60,7 +60,7 @@ pub(crate) struct Found<T> {
 }
 
 impl App {
-    pub(crate) fn new(connect4: connect4::Solver, crab: crab::Solver, mut settings: Settings) -> Self {
+    pub(crate) fn new(connect4: Solver, crab: crab::Solver, mut settings: Settings) -> Self {
         settings.move_time = settings.move_time.min(settings.time_limit);
         Self { connect4, crab, pool: Pool::new(&settings), settings }
     }

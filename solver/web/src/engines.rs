@@ -3,9 +3,9 @@
 use std::hash::{BuildHasher, RandomState};
 use std::time::Duration;
 
-use fourfold::connect4::{Column, Position, SolveError};
+use fourfold::connect4::sized::{Column, Position, SolveError};
 use fourfold::crab::{Board, Move};
-use fourfold::play::{Connect4Oracle, CrabOracle, Effort, Engine, EngineError, History, Opponent};
+use fourfold::play::{CrabOracle, Effort, Engine, EngineError, History, Opponent, SizedOracle};
 
 use crate::app::Attempt;
 use crate::problem::Problem;
@@ -39,25 +39,23 @@ impl Mover {
         attempt: &Attempt,
     ) -> Result<Option<Choice<Column>>, Problem> {
         let choose = |engine, tenths| {
-            let oracle = Connect4Oracle::new(&attempt.app.connect4);
+            let oracle = SizedOracle::new(&attempt.app.connect4);
             let oracle = if attempt.all_threads { oracle } else { oracle.single_threaded() };
-            Opponent::new(engine, oracle, self.seed)
-                .with_effort(self.effort(attempt))
-                .choose(game, &attempt.share(tenths))
+            let mut opponent = Opponent::new(engine, oracle, self.seed).with_effort(self.effort(attempt));
+            let chosen = opponent.choose(game, &attempt.share(tenths))?;
+            Ok(Choice { chosen, unproven: opponent.guessed() })
         };
         if self.engine == Engine::MonteCarlo {
-            return Ok(attempt.is_last.then(|| choose(self.engine, 10)).transpose()?.map(as_intended));
+            return Ok(attempt.is_last.then(|| choose(self.engine, 10)).transpose()?);
         }
         match choose(self.engine, 8) {
             Err(EngineError::Stopped) if attempt.is_last => {}
             Err(EngineError::Stopped) => return Ok(None),
-            chosen => return Ok(Some(as_intended(chosen?))),
+            choice => return Ok(Some(choice?).filter(|choice| attempt.is_last || !choice.unproven)),
         }
         // The engine looks for all the best moves. Proving just one may be within reach of what it has learned.
         Ok(Some(match attempt.connect4_within(attempt.share(1)).best_move(game.position()) {
-            Err(SolveError::Stopped { .. }) => {
-                Choice { chosen: choose(Engine::MonteCarlo, 1)?, unproven: true }
-            }
+            Err(SolveError::Stopped { .. }) => Choice { unproven: true, ..choose(Engine::MonteCarlo, 1)? },
             best => as_intended(best.map_err(EngineError::from)?),
         }))
     }

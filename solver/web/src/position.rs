@@ -1,6 +1,6 @@
 //! The positions of both games, read from a request's parameters.
 
-use fourfold::connect4::{Moves, Notation, Numbering, Remedy};
+use fourfold::connect4::sized::{Moves, Notation, Numbering, Remedy, Size};
 use fourfold::crab::{Board, Colour, Replay};
 
 use crate::problem::Problem;
@@ -28,31 +28,39 @@ pub(crate) enum Advice {
 
 impl Advice {
     /// What to change, as the last clause of a message.
-    fn words(self, remedy: Remedy) -> Option<String> {
+    fn words(self, remedy: Remedy, size: Size) -> Option<String> {
+        let last = size.width() - 1;
         Some(match (remedy, self) {
             (Remedy::NumberFromZero, Self::Parameters) => {
-                "for columns 0 to 6, use zero_based=true".to_owned()
+                format!("for columns 0 to {last}, use zero_based=true")
             }
             (Remedy::NumberFromZero, Self::Form) => {
-                "if yours start at 0, use the box “Columns are 0 to 6”".to_owned()
+                format!("if yours start at 0, use the box “Columns are 0 to {last}”")
             }
             (Remedy::ReadAs(notation), Self::Parameters) => format!("you may want notation={notation}"),
             (Remedy::ReadAs(notation), Self::Form) => {
                 format!("you may want to choose the notation {notation}")
             }
+            (Remedy::OtherSize(Some(size)), Self::Parameters) => format!("for that board, use size={size}"),
+            (Remedy::OtherSize(None), Self::Parameters) => {
+                "for another board, use size=COLUMNSxROWS".to_owned()
+            }
+            (Remedy::OtherSize(Some(size)), Self::Form) => format!("for that board, set the size to {size}"),
+            (Remedy::OtherSize(None), Self::Form) => "for another board, set the size".to_owned(),
             _ => return None,
         })
     }
 }
 
 impl Given {
-    /// Reads the parameter `name`, with `notation` and `zero_based`. Absent, it is the empty board.
-    pub(crate) fn read(query: &Query, name: &str, advice: Advice) -> Result<Self, Problem> {
+    /// Reads the parameter `name`, with `size`, `notation` and `zero_based`. Absent, it is the empty board.
+    pub(crate) fn read(query: &Query, name: &str, usual_size: Size, advice: Advice) -> Result<Self, Problem> {
         let text = query.text(name).unwrap_or_default();
+        let size = query.parsed("size")?.unwrap_or(usual_size);
         let numbering = if query.flag("zero_based")? { Numbering::FromZero } else { Numbering::FromOne };
-        let notation = query.parsed("notation")?.unwrap_or_else(|| Notation::detect(text));
-        let moves = Moves::read(text, Some(notation), numbering).map_err(|error| {
-            let clause = error.remedy().and_then(|remedy| advice.words(remedy));
+        let notation = query.parsed("notation")?.unwrap_or_else(|| Notation::detect_on(text, size));
+        let moves = Moves::read(text, size, Some(notation), numbering).map_err(|error| {
+            let clause = error.remedy().and_then(|remedy| advice.words(remedy, size));
             Problem::bad(
                 "position",
                 clause.map_or_else(|| error.to_string(), |clause| format!("{error}; {clause}")),

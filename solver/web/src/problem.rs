@@ -3,7 +3,7 @@
 use std::fmt::Display;
 
 use axum::http::StatusCode;
-use fourfold::connect4::BookError;
+use fourfold::connect4::sized::BookError;
 use fourfold::play::EngineError;
 use thiserror::Error;
 

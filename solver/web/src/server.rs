@@ -25,11 +25,13 @@ pub struct Server {
 impl Server {
     /// Starts to answer on `listener`.
     ///
+    /// `connect4` is a solver of either module, and answers for boards of every size.
+    ///
     /// A Connect Four search that starts while no other runs uses all the threads of `connect4`, and otherwise
     /// one. Every Connect Crab search uses all the threads of `crab`, so give that solver one.
     pub fn start(
         listener: net::TcpListener,
-        connect4: connect4::Solver,
+        connect4: impl Into<connect4::sized::Solver>,
         crab: crab::Solver,
         settings: Settings,
     ) -> io::Result<Self> {
@@ -45,7 +47,7 @@ impl Server {
         };
         runtime.spawn(accept(
             listener,
-            routes::router(App::new(connect4, crab, settings)),
+            routes::router(App::new(connect4.into(), crab, settings)),
             connections::LIMITS,
         ));
         Ok(Self { runtime, address })

@@ -4,6 +4,8 @@ use std::num::NonZero;
 use std::thread;
 use std::time::Duration;
 
+use fourfold::connect4::Size;
+
 /// The limits of a [`Server`](crate::Server). The solvers that it is given bring their own memory and threads.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -18,6 +20,8 @@ pub struct Settings {
     pub move_time: Duration,
     /// The bytes that all Monte Carlo searches share. 32 MiB by default.
     pub monte_carlo_memory: u64,
+    /// The Connect Four board of a request that names none. 7x6 by default.
+    pub size: Size,
 }
 
 impl Default for Settings {
@@ -28,6 +32,7 @@ impl Default for Settings {
             time_limit: Duration::from_secs(10),
             move_time: Duration::from_secs(1),
             monte_carlo_memory: 32 << 20,
+            size: Size::STANDARD,
         }
     }
 }

@@ -7,6 +7,7 @@ mod released;
 mod scripts;
 mod sharding;
 mod shipped;
+mod sizes;
 
 use std::fs;
 use std::path::PathBuf;

@@ -15,10 +15,10 @@ use anyhow::{Context, ensure};
 use clap::builder::RangedU64ValueParser;
 use clap::{Args, ValueEnum};
 use fourfold::Limits;
-use fourfold::connect4::Accuracy;
+use fourfold::connect4::sized::{Accuracy, Moves};
 use fourfold::parse_time;
 use fourfold::play::{
-    self, Connect4Oracle, Contestant, CrabOracle, Engine, EngineError, History, Opponent, Oracle,
+    self, Contestant, CrabOracle, Engine, EngineError, History, Opponent, Oracle, SizedOracle,
 };
 use fourfold_terminal::exit::WrongCall;
 use fourfold_terminal::flags::Resources;
@@ -26,7 +26,7 @@ use fourfold_terminal::process::CommandLine;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 use self::program::Program;
-use self::protocol::{CrabProtocol, Protocol};
+use self::protocol::{Connect4Protocol, CrabProtocol, Protocol};
 use self::report::Summary;
 use crate::options::SolverOptions;
 use crate::play::options::{ENGINES, EffortOptions, crab_depth};
@@ -76,7 +76,7 @@ pub(crate) struct Arena {
     /// Call a game a draw after this many plies, up to 10000
     #[arg(long, value_name = "N", default_value_t = 300, value_parser = count(10_000))]
     max_plies: usize,
-    /// Do not grade the moves of Connect Four, which takes exact search
+    /// Do not grade the moves of Connect Four, which takes exact search. On a board of over 42 cells, a game is graded from its end for --move-time
     #[arg(long)]
     no_grade: bool,
     /// Also list every game with its moves
@@ -141,23 +141,28 @@ impl Arena {
         ensure!(self.depth.is_none(), WrongCall("--depth is for --game crab; leave it out".into()));
         let given =
             self.from.as_deref().map(|text| self.form.read(text)).transpose().context("bad --from")?;
-        let start = History::from(given.map(|given| given.moves).unwrap_or_default());
-        let solver = self.search.solver()?;
+        let size = self.form.size();
+        let start = History::from(given.map_or(Moves::new(size), |given| given.moves));
+        let solver = self.search.solver(size)?;
         // A lone game leaves the other cores to its searches.
-        let oracle = Connect4Oracle::new(&solver);
+        let oracle = SizedOracle::new(&solver);
         let oracle = if self.games > 1 { oracle.single_threaded() } else { oracle };
         let skipped = start.moves().len();
+        let grading_time = size.is_large().then(|| self.effort.effort(None).time);
+        let limits = || grading_time.into_iter().fold(Limits::none(), Limits::with_time);
         let grade =
-            |game: &_| (!self.no_grade).then(|| oracle.accuracy(game, skipped, &Limits::none())).transpose();
-        self.hold(start, &self.form.numbering(), &oracle, grade)
+            |game: &_| (!self.no_grade).then(|| oracle.accuracy(game, skipped, &limits())).transpose();
+        self.hold(start, &Connect4Protocol(size, self.form.numbering()), &oracle, grade)
     }
 
     fn crab(&self) -> anyhow::Result<ExitCode> {
         let connect4_only = !self.search.books.paths.is_empty()
             || self.search.books.no_book
+            || self.form.size.given.is_some()
             || self.form.zero_based
             || self.form.notation.is_some();
-        let advice = "--book, --no-book, --notation and --zero-based are for Connect Four; leave them out";
+        let advice =
+            "--size, --book, --no-book, --notation and --zero-based are for Connect Four; leave them out";
         ensure!(!connect4_only, WrongCall(advice.into()));
         let start = CrabProtocol::start(self.from.as_deref().unwrap_or_default()).context("bad --from")?;
         let solver = Resources { threads: Some(1), ..self.search.resources }.crab_solver()?;

@@ -1,7 +1,7 @@
 //! Positions and moves as the lines that an outside program reads and prints.
 
 use anyhow::anyhow;
-use fourfold::connect4::{Column, Numbering, Position, Remedy};
+use fourfold::connect4::sized::{Column, Numbering, Position, Remedy, Size};
 use fourfold::crab::{Board, Colour, Move};
 use fourfold::play::{Game, History};
 use fourfold_terminal::advice;
@@ -15,12 +15,19 @@ pub(super) trait Protocol: Sync {
     /// The legal move that `answer` names, or why it names none.
     fn read_move(&self, position: Self::Game, answer: &str) -> Result<<Self::Game as Game>::Move, String>;
 
+    /// The size of the board, if it is not the game's usual one.
+    fn size(&self) -> Option<Size> {
+        None
+    }
+
     /// Moves as the other commands read them.
     fn move_list(&self, moves: &[<Self::Game as Game>::Move]) -> String;
 }
 
 /// Connect Four: the columns played in, and a column out.
-impl Protocol for Numbering {
+pub(super) struct Connect4Protocol(pub Size, pub Numbering);
+
+impl Protocol for Connect4Protocol {
     type Game = Position;
 
     fn question(&self, game: &History<Position>) -> String {
@@ -28,18 +35,22 @@ impl Protocol for Numbering {
     }
 
     fn read_move(&self, position: Position, answer: &str) -> Result<Column, String> {
-        let column = answer.parse().ok().and_then(|label| self.column(label)).ok_or_else(|| {
-            let remedy = advice(Remedy::NumberFromZero).filter(|_| *self == Self::FromOne);
+        let &Self(size, numbering) = self;
+        let column = size.column_named(answer, numbering).ok_or_else(|| {
+            let remedy = advice(Remedy::NumberFromZero).filter(|_| numbering == Numbering::FromOne);
             remedy
                 .into_iter()
-                .fold(self.range_in_words().to_owned(), |cause, advice| format!("{cause}; {advice}"))
+                .fold(size.columns_in_words(numbering), |cause, advice| format!("{cause}; {advice}"))
         })?;
         position.after(column).map(|_| column).ok_or_else(|| "that column is full".to_owned())
     }
 
+    fn size(&self) -> Option<Size> {
+        self.0.if_unusual()
+    }
+
     fn move_list(&self, moves: &[Column]) -> String {
-        let digits: String = moves.iter().map(|&column| self.label(column).to_string()).collect();
-        if digits.is_empty() { "-".to_owned() } else { digits }
+        if moves.is_empty() { "-".to_owned() } else { self.0.write_columns(moves, self.1) }
     }
 }
 

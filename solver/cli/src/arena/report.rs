@@ -1,10 +1,11 @@
 //! A match's results, as JSON and as text.
 
 use std::fmt;
+use std::num::NonZero;
 use std::time::Duration;
 
 use fourfold::Outcome;
-use fourfold::connect4::Accuracy;
+use fourfold::connect4::sized::{Accuracy, Size};
 use fourfold::play::{Arena, Finish, GameRecord, MatchReport, Seat};
 use indicatif::HumanCount;
 use serde::Serialize;
@@ -20,6 +21,8 @@ const SHOWN_FORFEITS: usize = 5;
 #[derive(Serialize)]
 pub(super) struct Summary {
     game: GameChoice,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    size: Option<Size>,
     games: usize,
     seed: u64,
     alternate: bool,
@@ -40,6 +43,9 @@ pub(super) struct Summary {
 struct Side {
     name: String,
     moves: u64,
+    /// The moves that `perfect` could not prove in time, if any.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    guesses: Option<NonZero<u64>>,
     seconds_per_move: Option<f64>,
     max_seconds: f64,
     playouts_per_second: Option<f64>,
@@ -81,6 +87,7 @@ impl Summary {
             Side {
                 name: names[seat as usize].clone(),
                 moves: performance.moves,
+                guesses: NonZero::new(performance.guesses),
                 seconds_per_move: performance.time_per_move().map(|time| time.as_secs_f64()),
                 max_seconds: performance.slowest.as_secs_f64(),
                 playouts_per_second: performance.playouts_per_second().map(f64::round),
@@ -101,6 +108,7 @@ impl Summary {
         };
         Self {
             game,
+            size: protocol.size(),
             games: arena.games,
             seed: arena.seed,
             alternate: arena.alternate,
@@ -120,13 +128,21 @@ impl Summary {
     fn sides(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let time = |seconds| format!("{:.1?}", Duration::from_secs_f64(seconds));
         let row = |cell: &dyn Fn(&Side) -> Option<String>| self.engines.each_ref().map(cell);
+        let graded = |side: &Side| side.accuracy.map(Accuracy::moves);
+        let is_partly_graded =
+            self.engines.iter().any(|side| graded(side).is_some_and(|graded| graded < side.moves));
         let rows = [
             ("Moves", row(&|side| Some(HumanCount(side.moves).to_string()))),
+            ("Unproven guesses", row(&|side| Some(HumanCount(side.guesses?.get()).to_string()))),
             ("Time per move", row(&|side| side.seconds_per_move.map(time))),
             ("Slowest move", row(&|side| side.seconds_per_move.map(|_| time(side.max_seconds)))),
             (
                 "Playouts per second",
                 row(&|side| Some(HumanCount(side.playouts_per_second? as u64).to_string())),
+            ),
+            (
+                "Last moves graded",
+                row(&|side| Some(HumanCount(graded(side).filter(|_| is_partly_graded)?).to_string())),
             ),
             ("Best moves", row(&|side| side.accuracy?.best_share().map(percent))),
             ("Outcome kept", row(&|side| side.accuracy?.kept_share().map(percent))),
@@ -168,10 +184,11 @@ impl fmt::Display for Summary {
             writeln!(f)?;
         }
         let order = if self.alternate { "each moving first in turn" } else { "E1 moving first" };
+        let board = self.size.map(|size| format!(" on {size}")).unwrap_or_default();
         let plural = if *games == 1 { "" } else { "s" };
         writeln!(
             f,
-            "{} (E1) against {} (E2): {games} game{plural}, {order}, seed {seed}",
+            "{} (E1) against {} (E2): {games} game{plural}{board}, {order}, seed {seed}",
             one.name, two.name
         )?;
         writeln!(f, "\n{BOLD}E1 won {wins}, drew {draws} and lost {losses}.{BOLD:#}")?;

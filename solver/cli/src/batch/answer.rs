@@ -2,24 +2,26 @@
 
 use std::process::ExitCode;
 use std::sync::{Mutex, PoisonError};
+use std::time::Duration;
 
 use anyhow::bail;
 use fourfold::Player;
-use fourfold::connect4::Search;
-use fourfold::connect4::reader::{Row, RowError};
+use fourfold::connect4::reader::Row;
+use fourfold::connect4::sized::{Bounds, Position, Search, SolveError};
 use fourfold_terminal::with_remedy;
 
-use super::format::Formatter;
+use super::format::{Answer, Formatter, Unscored};
 use crate::scores::Wanted;
 
 pub(super) struct Answerer {
     pub formatter: Formatter,
     pub wanted: Wanted,
     pub first_player: bool,
+    pub time_limit: Option<Duration>,
     pub bad_rows: Mutex<BadRows>,
 }
 
-/// How many rows held no position, and the line and message of the first.
+/// How many rows got no score, and the line and message of the first.
 #[derive(Default)]
 pub(super) struct BadRows(u64, Option<(u64, String)>);
 
@@ -35,21 +37,38 @@ impl Answerer {
             text.push(b'\n');
             return Ok(());
         };
-        let record = row.parse();
+        let record = row.parse_sized();
         let answer = match &record.moves {
-            Err(error) => Err(self.count_bad_row(row.line(), error)),
-            Ok(moves) => {
-                let scores = self.wanted.solve(search, moves.position())?;
-                let turned = self.first_player && moves.position().to_move() == Player::Second;
-                Ok(if turned { scores.for_the_other_side() } else { scores })
+            Err(error) => {
+                Err(Unscored { message: self.count_bad_row(row.line(), &with_remedy(error)), bounds: None })
             }
+            Ok(moves) => self.solve(search, moves.position(), row.line())?,
         };
         Ok(self.formatter.write(text, &record, &answer)?)
     }
 
+    fn solve(&self, search: &mut Search<'_>, position: Position, line: u64) -> Result<Answer, SolveError> {
+        let solved = match self.time_limit {
+            Some(time) => search.within(time, |search| self.wanted.solve(search, position)),
+            None => self.wanted.solve(search, position),
+        };
+        let turned = self.first_player && position.to_move() == Player::Second;
+        match solved {
+            Err(SolveError::Stopped { bounds: Bounds { low, high }, .. }) if self.time_limit.is_some() => {
+                let (low, high) = if turned { (-high, -low) } else { (low, high) };
+                let cause = format!("the time ran out; the score is from {low} to {high}");
+                Ok(Err(Unscored {
+                    message: self.count_bad_row(line, &cause),
+                    bounds: Some(Bounds { low, high }),
+                }))
+            }
+            solved => solved.map(|scores| Ok(if turned { scores.for_the_other_side() } else { scores })),
+        }
+    }
+
     /// Returns the message that stands in the row's place.
-    fn count_bad_row(&self, line: u64, error: &RowError) -> String {
-        let message = format!("line {line}: {}", with_remedy(error));
+    fn count_bad_row(&self, line: u64, cause: &str) -> String {
+        let message = format!("line {line}: {cause}");
         let BadRows(count, first) = &mut *self.bad_rows.lock().unwrap_or_else(PoisonError::into_inner);
         *count += 1;
         if first.as_ref().is_none_or(|(earliest, _)| line < *earliest) {

@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use clap::ValueEnum;
 use fourfold::connect4::reader::{Field, Record};
-use fourfold::connect4::{Column, Moves, Notation, Numbering, WIDTH};
+use fourfold::connect4::sized::{Bounds, Moves, Numbering, PerColumn, Size};
 use fourfold_terminal::note;
 
 use super::csv::CsvLine;
@@ -41,14 +41,22 @@ impl Format {
     }
 }
 
-/// A row's scores, or the message that stands in their place.
-pub(super) type Answer = Result<Scores, String>;
+pub(super) type Answer = Result<Scores, Unscored>;
+
+/// What stands in the place of a row's scores.
+pub(super) struct Unscored {
+    pub message: String,
+    /// What was proven before the time ran out.
+    pub bounds: Option<Bounds>,
+}
 
 #[derive(Clone, Copy)]
 pub(super) struct Style {
     pub format: Format,
+    pub size: Size,
     pub numbering: Numbering,
     pub with_columns: bool,
+    pub with_bounds: bool,
     pub for_terminal: bool,
 }
 
@@ -68,13 +76,19 @@ impl Formatter {
     pub(super) fn new(style: Style, kept: &[String], column: Option<&str>) -> Self {
         let per_column = match style.format {
             _ if !style.with_columns => Vec::new(),
-            Format::Csv => {
-                Column::ALL.map(|column| format!("score_{}", style.numbering.label(column))).into()
-            }
+            Format::Csv => style
+                .size
+                .columns()
+                .map(|column| format!("score_{}", style.numbering.label(column)))
+                .collect(),
             _ => vec!["columns".to_owned()],
         };
-        let added =
+        let mut added =
             [vec!["score".to_owned(), "outcome".to_owned()], per_column, vec!["error".to_owned()]].concat();
+        if style.format == Format::Jsonl {
+            added.extend(style.size.if_unusual().map(|_| "size".to_owned()));
+            added.extend(style.with_bounds.then(|| "bounds".to_owned()));
+        }
         let moves_at = kept.iter().position(|name| is_moves(name)).filter(|_| column.is_none_or(is_moves));
         Self { style, kept: kept.to_vec(), moves_at, added, left_a_key_out: AtomicBool::new(false) }
     }
@@ -98,23 +112,30 @@ impl Formatter {
         out
     }
 
-    pub(super) fn write(&self, out: &mut Vec<u8>, record: &Record<'_>, answer: &Answer) -> io::Result<()> {
+    pub(super) fn write(
+        &self,
+        out: &mut Vec<u8>,
+        record: &Record<'_, Moves>,
+        answer: &Answer,
+    ) -> io::Result<()> {
         // Most rows already are the text of their moves.
         let is_as_given = |moves: &Moves| {
             let digits =
                 moves.columns().iter().map(|&column| b'0' + self.style.numbering.label(column) as u8);
-            !record.text.is_empty() && digits.eq(record.text.bytes())
+            !record.text.is_empty()
+                && moves.size().has_digits_for(self.style.numbering)
+                && digits.eq(record.text.bytes())
         };
         let rewritten = record.moves.as_ref().ok().filter(|moves| !is_as_given(moves));
-        let moves = rewritten.map(|moves| Notation::Moves.write(moves, self.style.numbering));
-        let moves = moves.as_deref().unwrap_or(&record.text);
+        let moves = rewritten.map(|moves| moves.to_text(self.style.numbering));
+        let moves = moves.as_deref().map_or(&*record.text, |text| if text.is_empty() { "-" } else { text });
         match (self.style.format, answer) {
             (Format::Text, Ok(scores)) => {
                 out.write_all(moves.as_bytes())?;
                 scores.write_spaced(out)?;
                 out.write_all(b"\n")
             }
-            (Format::Text, Err(message)) => writeln!(out, "! {message}"),
+            (Format::Text, Err(Unscored { message, .. })) => writeln!(out, "! {message}"),
             (Format::Csv, _) => self.write_csv(out, record, moves, answer),
             // As `solver analyze --json` has it.
             (Format::Jsonl, _) => self.write_json(out, record, if moves == "-" { "" } else { moves }, answer),
@@ -124,7 +145,7 @@ impl Formatter {
     fn write_csv(
         &self,
         out: &mut Vec<u8>,
-        record: &Record<'_>,
+        record: &Record<'_, Moves>,
         moves: &str,
         answer: &Answer,
     ) -> io::Result<()> {
@@ -153,10 +174,11 @@ impl Formatter {
         line.plain(scores.map(|scores| scores.position))?;
         line.plain(scores.map(|scores| scores.outcome()))?;
         if self.style.with_columns {
-            let columns = scores.and_then(|scores| scores.columns).unwrap_or([None; WIDTH]);
-            columns.into_iter().try_for_each(|score| line.plain(score))?;
+            let columns =
+                scores.and_then(|scores| scores.columns).unwrap_or(PerColumn::filled(self.style.size, None));
+            columns.iter().try_for_each(|&score| line.plain(score))?;
         }
-        line.text(answer.as_ref().err().map_or("", String::as_str));
+        line.text(answer.as_ref().err().map_or("", |unscored| &unscored.message));
         line.end();
         Ok(())
     }
@@ -164,7 +186,7 @@ impl Formatter {
     fn write_json(
         &self,
         out: &mut Vec<u8>,
-        record: &Record<'_>,
+        record: &Record<'_, Moves>,
         moves: &str,
         answer: &Answer,
     ) -> io::Result<()> {
@@ -182,6 +204,9 @@ impl Formatter {
             }
             out.push(b',');
         }
+        if let Some(size) = self.style.size.if_unusual() {
+            write!(out, "\"size\":\"{size}\",")?;
+        }
         out.extend_from_slice(b"\"moves\":");
         serde_json::to_writer(&mut *out, moves)?;
         match answer {
@@ -192,9 +217,12 @@ impl Formatter {
                     serde_json::to_writer(&mut *out, &columns)?;
                 }
             }
-            Err(message) => {
+            Err(Unscored { message, bounds }) => {
                 out.extend_from_slice(b",\"score\":null,\"outcome\":null,\"error\":");
                 serde_json::to_writer(&mut *out, message)?;
+                if let Some(Bounds { low, high }) = bounds {
+                    write!(out, ",\"bounds\":[{low},{high}]")?;
+                }
             }
         }
         out.write_all(b"}\n")

@@ -14,12 +14,13 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 use std::sync::{Arc, Mutex};
 use std::thread;
+use std::time::Duration;
 
 use anyhow::Context;
 use clap::Args;
-use fourfold::Limits;
-use fourfold::connect4::Stream;
 use fourfold::connect4::reader::Reader;
+use fourfold::connect4::sized::Stream;
+use fourfold::{Limits, parse_time};
 use fourfold_terminal::note;
 
 use self::answer::Answerer;
@@ -44,7 +45,7 @@ Examples:
 pub(crate) struct Batch {
     /// The file of positions [default: standard input]
     file: Option<PathBuf>,
-    /// Give the scores of all seven columns
+    /// Give the scores of all columns
     #[arg(long)]
     all: bool,
     /// Give only the sign of each score, which is quicker
@@ -53,6 +54,9 @@ pub(crate) struct Batch {
     /// Give scores for the first player, not for the side to move
     #[arg(long)]
     first_player: bool,
+    /// Give up on a position after this long: its row then has no score, and says what is proven
+    #[arg(long, value_name = "TIME", value_parser = parse_time)]
+    time_limit: Option<Duration>,
     /// The column or JSON key that holds the positions, or the column's number from 1
     #[arg(long, value_name = "NAME")]
     column: Option<String>,
@@ -70,15 +74,17 @@ pub(crate) struct Batch {
 
 impl Batch {
     pub(crate) fn run(&self) -> anyhow::Result<ExitCode> {
-        let solver = self.search.solver()?;
+        let size = self.form.size();
+        let solver = self.search.solver(size)?;
         let input = Input::open(self.file.as_deref())?;
         let mut destination = Destination::claim(self.output.as_deref(), &input, &self.search.books.paths)?;
         let format = self.format.unwrap_or_else(|| Format::of_path(self.output.as_deref()));
         let (numbering, column) = (self.form.numbering(), self.column.as_deref());
 
         let ((rows, feed), progress) = (Stream::with_feed(), Arc::new(Progress::new(&input)));
-        let set_up =
-            |reader: Reader<_>| reader.notation(self.form.notation).numbering(numbering).column(column);
+        let set_up = |reader: Reader<_>| {
+            reader.size(size).notation(self.form.notation).numbering(numbering).column(column)
+        };
         let mut reading =
             Reading::new(input.bytes, set_up, format == Format::Text, feed, Arc::clone(&progress));
         // The first row tells the columns, and a file that fails before it leaves an earlier output alone.
@@ -86,11 +92,19 @@ impl Batch {
             note(format_args!("{} has no rows", input.name));
         }
         let for_terminal = destination.is_terminal();
-        let style = Style { format, numbering, with_columns: self.all, for_terminal };
+        let style = Style {
+            format,
+            size,
+            numbering,
+            with_columns: self.all,
+            with_bounds: self.time_limit.is_some(),
+            for_terminal,
+        };
         let answerer = Answerer {
             formatter: Formatter::new(style, reading.reader.columns(), column),
             wanted: Wanted { columns: self.all, signs_only: self.weak },
             first_player: self.first_player,
+            time_limit: self.time_limit,
             bad_rows: Mutex::default(),
         };
 

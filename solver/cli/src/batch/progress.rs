@@ -59,7 +59,7 @@ impl Progress {
     }
 
     /// A progress callback that shows the bar on a terminal once the work has lasted half a second.
-    pub(super) fn follower(&self) -> impl FnMut(fourfold::connect4::Progress) + Send {
+    pub(super) fn follower(&self) -> impl FnMut(fourfold::connect4::sized::Progress) + Send {
         let (mut since, mut shown) = (Instant::now(), false);
         move |progress| {
             let (read, answered) = (self.rows_read(), progress.answered as u64);

@@ -3,8 +3,8 @@
 use std::io::{self, Read};
 use std::sync::Arc;
 
-use fourfold::connect4::Feed;
 use fourfold::connect4::reader::{Entry, ReadError, Reader, Row};
+use fourfold::connect4::sized::Feed;
 use fourfold_terminal::note;
 
 use super::progress::Progress;

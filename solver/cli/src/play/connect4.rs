@@ -4,9 +4,10 @@ use std::process::ExitCode;
 use std::time::Duration;
 
 use clap::Args;
-use fourfold::connect4::{Column, Moves, Numbering, Position, SolveError, Solver};
-use fourfold::play::{Connect4Oracle, History};
+use fourfold::connect4::sized::{Column, Moves, Numbering, Position, SolveError, Solver};
+use fourfold::play::{History, SizedOracle};
 use fourfold::{Limits, Player};
+use fourfold_terminal::flags::size_flag;
 
 use super::options::{ENGINES, PlayerOptions};
 use super::{HELP, Table};
@@ -23,7 +24,7 @@ const PATIENCE: Duration = Duration::from_secs(10);
 Examples:
   solver play --engine perfect:50
   solver play 4453 --engine montecarlo --move-time 250ms --second
-  solver play --two-players"))]
+  solver play --size 8x7 --two-players"))]
 pub(crate) struct Play {
     #[command(flatten)]
     position: PositionArgs,
@@ -36,9 +37,9 @@ pub(crate) struct Play {
 impl Play {
     pub(crate) fn run(&self) -> anyhow::Result<ExitCode> {
         let given = self.position.read()?;
-        let solver = self.search.solver()?;
+        let solver = self.search.solver(given.moves.size())?;
         let table = Connect4Table { given, solver: &solver, search: &self.search };
-        super::play(&table, &given.moves.into(), &self.players, Connect4Oracle::new(&solver), None)
+        super::play(&table, &given.moves.into(), &self.players, SizedOracle::new(&solver), None)
     }
 }
 
@@ -57,7 +58,8 @@ impl Connect4Table<'_> {
     fn arguments(&self, game: &History<Position>) -> String {
         let text = moves(game).to_text(self.given.numbering);
         let flag = if self.given.numbering == Numbering::FromZero { " --zero-based" } else { "" };
-        format!("{}{flag}", if text.is_empty() { "-" } else { &text })
+        let size = size_flag(self.given.moves.size()).map(|flag| format!(" {flag}")).unwrap_or_default();
+        format!("{}{size}{flag}", if text.is_empty() { "-" } else { &text })
     }
 }
 
@@ -69,7 +71,8 @@ impl Table for Connect4Table<'_> {
     type Game = Position;
 
     fn instructions(&self) -> String {
-        format!("a column from {} to {}", self.label(Column::ALL[0]), self.label(Column::ALL[6]))
+        let first = self.label(Column::ALL[0]);
+        format!("a column from {first} to {}", first + self.given.moves.size().width() - 1)
     }
 
     fn side(&self, player: Player) -> String {
@@ -82,7 +85,7 @@ impl Table for Connect4Table<'_> {
     }
 
     fn read_move(&self, position: Position, line: &str) -> Result<Column, String> {
-        let Some(column) = line.parse().ok().and_then(|label| self.given.numbering.column(label)) else {
+        let Some(column) = position.size().column_named(line, self.given.numbering) else {
             return Err(format!(
                 "\"{line}\" is not a move or a command. Type {}, or help.",
                 self.instructions()
@@ -111,7 +114,7 @@ impl Table for Connect4Table<'_> {
         };
         Ok(match search.score(position) {
             Err(SolveError::Stopped { .. }) => format!("Hint: column {best} is best."),
-            score => format!("Hint: column {best} is best, and {}.", score?.column_verdict(position)),
+            score => format!("Hint: column {best} is best, and {}.", position.column_verdict(score?)),
         })
     }
 

@@ -12,7 +12,8 @@ use fourfold_terminal::flags::time_argument;
 
 pub(crate) const ENGINES: &str = "\
 Engines:
-  perfect      the book, then search; in Connect Crab, the proof search for --move-time
+  perfect      the book, then search; on a board of over 42 cells, a guess if --move-time runs out;
+               in Connect Crab, the proof search for --move-time
   perfect:N    perfect on N% of its moves, else blocker
   montecarlo   Monte Carlo search for --move-time
   greedy       wins at once if it can, else blocker

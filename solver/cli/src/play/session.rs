@@ -124,7 +124,8 @@ impl<T: Table, O: Oracle<Game = T::Game>> Session<'_, T, O> {
                     chosen => chosen?,
                 };
             self.game.play(chosen)?;
-            writeln!(self.out, "The engine plays {}.", self.table.describe(position, chosen))?;
+            let doubt = if self.opponent.guessed() { ", an unproven guess" } else { "" };
+            writeln!(self.out, "The engine plays {}{doubt}.", self.table.describe(position, chosen))?;
         }
         self.draw()?;
         if let Some(ending) = self.game.ending() {
@@ -153,7 +154,9 @@ impl<T: Table, O: Oracle<Game = T::Game>> Session<'_, T, O> {
     }
 
     fn answer(&mut self, line: &str) -> anyhow::Result<Next> {
-        Ok(match (Common::parse(line), line.to_lowercase().as_str()) {
+        // On a wide board, h is a column.
+        let is_move = self.table.read_move(self.game.position(), line).is_ok();
+        Ok(match (Common::parse(line).filter(|_| !is_move), line.to_lowercase().as_str()) {
             (Some(Err(reason)), _) => Next::Say(reason),
             (Some(Ok(Common::Undo(count))), _) => self.repeat(count, Self::undo, "undo"),
             (Some(Ok(Common::Redo(count))), _) => self.repeat(count, Self::redo, "redo"),

@@ -11,7 +11,7 @@ use std::time::Instant;
 use clap::{CommandFactory, Parser};
 use fourfold::Limits;
 use fourfold::connect4::reader::MAX_ROW;
-use fourfold::connect4::{Book, Column, Position, Solver};
+use fourfold::connect4::sized::{Book, Position, Size, Solver};
 use fourfold_terminal::{Rows, note, printable, with_remedy};
 
 use crate::options::SolverOptions;
@@ -84,14 +84,15 @@ impl Pons {
     fn solver(&self) -> anyhow::Result<Solver> {
         // Tools pass the path of Pons's own book, and must go on working.
         let usable = |path: &PathBuf| {
-            let checked = Book::open(path).and_then(|book| book.verify_checksums().map(|()| book));
+            let checked = Book::open(path).and_then(|book| book.for_size(Size::STANDARD));
+            let checked = checked.and_then(|book| book.verify_checksums().map(|()| book));
             let beneath =
                 if self.search.books.no_book { "doing without that book" } else { "using the built-in book" };
             checked.inspect_err(|error| note(format_args!("{beneath}, because {}", with_remedy(error)))).ok()
         };
-        let mut books = self.search.books.open(fourfold_tables::CONNECT4)?;
+        let mut books = self.search.books.open(Size::STANDARD, fourfold_tables::CONNECT4)?;
         books.splice(..0, self.book_if_ours.as_ref().and_then(usable));
-        self.search.resources.solver(self.search.kernel, books)
+        self.search.resources.solver(Size::STANDARD, self.search.kernel, books)
     }
 
     fn add_answer(&self, solver: &Solver, position: Position, line: &mut Vec<u8>) -> anyhow::Result<()> {
@@ -121,8 +122,8 @@ fn read_line(input: &mut impl BufRead) -> io::Result<Option<Vec<u8>>> {
 
 /// The position, or the number of the first invalid move. In this protocol a winning move is invalid.
 fn play(line: &[u8]) -> Result<Position, usize> {
-    (1..).zip(line).try_fold(Position::new(), |position, (at, byte)| {
-        let column = Column::from_index(usize::from(byte.wrapping_sub(b'1')));
+    (1..).zip(line).try_fold(Position::new(Size::STANDARD), |position, (at, byte)| {
+        let column = Size::STANDARD.column(usize::from(byte.wrapping_sub(b'1')));
         let next = column.and_then(|column| position.try_play(column).ok());
         next.filter(|next| next.winner().is_none()).ok_or(at)
     })

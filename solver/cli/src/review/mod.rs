@@ -5,18 +5,16 @@ mod report;
 
 use std::io::Write;
 use std::process::ExitCode;
-use std::time::Duration;
 
 use anyhow::ensure;
 use clap::Args;
-use fourfold::Limits;
 
 pub(crate) use self::report::{Report, percent};
 use crate::board::Board;
 use crate::options::SolverOptions;
 use crate::position::NotationArgs;
+use crate::time_limit::TimeLimit;
 use crate::working;
-use fourfold::parse_time;
 use fourfold_terminal::note;
 
 #[derive(Args)]
@@ -31,7 +29,7 @@ Examples:
   solver review 4455673
   solver review 4455673 --json")]
 pub(crate) struct Review {
-    /// The columns played, 1 to 7, such as 4455673. The game need not be over
+    /// The columns played, such as 4455673. The game need not be over
     #[arg(value_name = "GAME", required = true)]
     words: Vec<String>,
     #[command(flatten)]
@@ -39,9 +37,8 @@ pub(crate) struct Review {
     /// Print one JSON object
     #[arg(long)]
     json: bool,
-    /// Stop after this long, such as 250ms or 2s, and leave the remaining moves ungraded
-    #[arg(long, value_name = "TIME", value_parser = parse_time)]
-    time_limit: Option<Duration>,
+    #[command(flatten)]
+    time: TimeLimit,
     #[command(flatten)]
     search: SolverOptions,
 }
@@ -54,9 +51,10 @@ impl Review {
             "the {} notation does not tell the order of the moves; give the columns played, such as 4455673",
             given.notation.name()
         );
-        let solver = self.search.solver()?;
-        let limits = self.time_limit.into_iter().fold(Limits::none(), Limits::with_time);
-        let review = solver.search(limits).on_progress(working::spinner()).review(&given.moves)?;
+        let size = given.moves.size();
+        let solver = self.search.solver(size)?;
+        let review =
+            solver.search(self.time.limits(size)).on_progress(working::spinner()).review(&given.moves)?;
         let (mut out, numbering) = (anstream::stdout().lock(), given.numbering);
         if self.json {
             writeln!(out, "{}", serde_json::to_string(&review.numbered(numbering))?)?;
@@ -69,7 +67,10 @@ impl Review {
             write!(out, "{}", Report { review: &review, numbering })?;
         }
         if !review.is_exact() {
-            note("the time ran out before every move was graded; give a longer --time-limit");
+            note(format_args!(
+                "the {} before every move was graded; give a longer --time-limit",
+                self.time.ran_out(size)
+            ));
         }
         Ok(ExitCode::SUCCESS)
     }

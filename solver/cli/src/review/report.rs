@@ -4,7 +4,7 @@ use std::fmt;
 
 use anstyle::{AnsiColor, Style};
 use fourfold::Player;
-use fourfold::connect4::{Grade, Numbering, Review, ReviewedMove};
+use fourfold::connect4::sized::{Grade, Numbering, Review, ReviewedMove};
 
 use super::chart::Chart;
 use crate::board::Disc;
@@ -70,7 +70,7 @@ impl fmt::Display for Report<'_> {
         self.review.moves.iter().try_for_each(|reviewed| self.row(f, reviewed))?;
         self.turning_points(f)?;
         self.accuracy(f)?;
-        write!(f, "\n{BOLD}Who wins with best play, after each move{BOLD:#}\n{}", Chart(&self.review.moves))
+        write!(f, "\n{BOLD}Who wins with best play, after each move{BOLD:#}\n{}", Chart(self.review))
     }
 }
 

@@ -76,7 +76,8 @@ fn a_bad_character_is_named_with_its_place() {
 #[test]
 fn a_rejected_line_keeps_its_place() {
     let ran = feed(&["batch"], "4453\n4444444\n112233\n");
-    assert_eq!((ran.code, &*ran.out), (Some(1), "4453 -2\n! line 2: move 7: column 4 is full\n112233 18\n"));
+    let wanted = "4453 -2\n! line 2: move 7: column 4 is full; for another board, use --size\n112233 18\n";
+    assert_eq!((ran.code, &*ran.out), (Some(1), wanted));
 }
 
 #[test]

@@ -9,3 +9,4 @@ mod notations;
 mod pons;
 mod program;
 mod run;
+mod sizes;

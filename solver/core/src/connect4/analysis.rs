@@ -1,20 +1,9 @@
-//! Everything that is known about a position, as one value for the terminal, JSON and the web page.
+//! Everything that is known about a position on the standard board.
 
 use serde::{Serialize, Serializer};
 
-use super::{Bounds, Column, Moves, Numbering, Score, WIDTH};
-use crate::{Outcome, Player, Status};
-
-/// Where an answer came from.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "lowercase")]
-#[non_exhaustive]
-pub enum Source {
-    /// No search was needed: the book or the rules alone gave the answer.
-    Book,
-    /// A search was needed.
-    Search,
-}
+use super::sized::{self, PerColumn};
+use super::{Bounds, Column, Moves, Numbering, Score, Size, Source, WIDTH};
 
 /// The score of a position and of each of its columns; only bounds, where a limit ended the search.
 /// It serializes as the JSON that docs/cli.md describes.
@@ -36,22 +25,22 @@ pub struct Analysis {
 impl Analysis {
     /// Whether every score is known exactly.
     pub fn is_exact(&self) -> bool {
-        self.column_bounds.iter().flatten().all(|bounds| bounds.score().is_some())
+        self.sized().is_exact()
     }
 
     /// The position's score, if the analysis [is exact](Self::is_exact).
     pub fn score(&self) -> Option<Score> {
-        self.bounds.score().filter(|_| self.is_exact())
+        self.sized().score()
     }
 
     /// Each column's score, if the analysis [is exact](Self::is_exact).
     pub fn columns(&self) -> Option<[Option<Score>; WIDTH]> {
-        self.is_exact().then(|| self.column_bounds.map(|bounds| bounds?.score()))
+        self.sized().columns().map(standard)
     }
 
     /// How many more discs are dropped under best play, if the analysis [is exact](Self::is_exact).
     pub fn plies_left(&self) -> Option<usize> {
-        self.score().map(|score| score.plies_left(self.moves.position()))
+        self.sized().plies_left()
     }
 
     /// The columns proven to be as good as any, from left to right.
@@ -65,14 +54,12 @@ impl Analysis {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn best(&self) -> Vec<Column> {
-        let proven =
-            |column: &Column| self.column_bounds[column.index()].is_some_and(|b| b.low >= self.bounds.high);
-        Column::ALL.into_iter().filter(proven).collect()
+        self.sized().best()
     }
 
     /// The column with the best bounds; in an exact analysis, the best move. `None` once the game is over.
     pub fn best_guess(&self) -> Option<Column> {
-        most_promising(&self.column_bounds)
+        self.sized().best_guess()
     }
 
     /// A view that serializes with its columns in `numbering`.
@@ -87,61 +74,39 @@ impl Analysis {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn numbered(&self, numbering: Numbering) -> impl Serialize + use<> {
-        let position = self.moves.position();
-        let exact = self.is_exact();
-        let label = |column: &Column| numbering.label(*column);
-        Json {
-            moves: self.moves.to_text(numbering),
-            to_move: position.to_move(),
-            status: position.status(),
-            exact,
-            score: self.score(),
-            outcome: self.bounds.outcome(),
-            plies_left: self.plies_left(),
-            columns: self.columns(),
-            best: self.best().iter().map(label).collect(),
-            source: self.source,
-            line: self
-                .line
-                .as_ref()
-                .map(|line| line.iter().map(|column| label(column).to_string()).collect()),
-            bounds: (!exact).then_some(self.bounds),
-            column_bounds: (!exact).then_some(self.column_bounds),
-            best_guess: self.best_guess().filter(|_| !exact).as_ref().map(label),
-        }
+        self.sized().numbered(numbering)
+    }
+
+    /// Who wins and how soon, as far as it is proven. See [`Score::verdict`].
+    pub fn verdict(&self) -> String {
+        self.sized().verdict()
+    }
+
+    /// What playing `column` leads to, as far as it is proven. See [`Score::column_verdict`].
+    pub fn column_verdict(&self, column: Column) -> String {
+        self.sized().column_verdict(column)
+    }
+
+    pub(super) fn of(analysis: sized::Analysis) -> Self {
+        let sized::Analysis { moves, bounds, column_bounds, source, line } = analysis;
+        Self { moves: Moves::of(&moves), bounds, column_bounds: standard(column_bounds), source, line }
+    }
+
+    fn sized(&self) -> sized::Analysis {
+        let Self { moves, bounds, source, .. } = *self;
+        let mut column_bounds = PerColumn::filled(Size::STANDARD, None);
+        column_bounds.copy_from_slice(&self.column_bounds);
+        sized::Analysis { moves: moves.into(), bounds, column_bounds, source, line: self.line.clone() }
     }
 }
 
-/// The column that is proven best, else the one whose bounds have the highest middle; ties go to the centre.
-pub(super) fn most_promising(columns: &[Option<Bounds>; WIDTH]) -> Option<Column> {
-    let open = Column::CENTRE_FIRST.into_iter().filter_map(|column| Some((column, columns[column.index()]?)));
-    open.min_by_key(|(_, bounds)| -(bounds.low.get() + bounds.high.get())).map(|(column, _)| column)
+/// For values that are known to be the standard board's.
+pub(super) fn standard<T: Copy>(values: PerColumn<T>) -> [T; WIDTH] {
+    std::array::from_fn(|index| values[index])
 }
 
 impl Serialize for Analysis {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        self.numbered(Numbering::FromOne).serialize(serializer)
+        self.sized().serialize(serializer)
     }
-}
-
-#[derive(Serialize)]
-struct Json {
-    moves: String,
-    to_move: Player,
-    status: Status,
-    exact: bool,
-    score: Option<Score>,
-    outcome: Option<Outcome>,
-    plies_left: Option<usize>,
-    columns: Option<[Option<Score>; WIDTH]>,
-    best: Vec<usize>,
-    source: Source,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    line: Option<String>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    bounds: Option<Bounds>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    column_bounds: Option<[Option<Bounds>; WIDTH]>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    best_guess: Option<usize>,
 }

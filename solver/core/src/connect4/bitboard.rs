@@ -28,7 +28,7 @@ pub(crate) const EVEN_ROWS: u64 = rows(0b10_1010);
 pub(crate) const STEPS: [u32; 4] = [1, 8, 7, 9];
 
 pub(crate) const fn column(column: Column) -> u64 {
-    0b11_1111 << (8 * column.index())
+    0b11_1111u64.unbounded_shl(8 * column.index() as u32) & BOARD
 }
 
 /// The cell in `row`, counted from 0 at the bottom.
@@ -53,13 +53,4 @@ pub(crate) const fn four_starts(cells: u64, step: u32) -> u64 {
 
 pub(crate) fn has_four(cells: u64) -> bool {
     STEPS.iter().fold(0, |starts, &step| starts | four_starts(cells, step)) != 0
-}
-
-/// Every cell that is part of a four in a row.
-pub(crate) fn cells_in_fours(cells: u64) -> u64 {
-    STEPS.iter().fold(0, |found, &step| {
-        let starts = four_starts(cells, step);
-        let pairs = starts | (starts << step);
-        found | pairs | (pairs << (2 * step))
-    })
 }

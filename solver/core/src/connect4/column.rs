@@ -4,9 +4,11 @@ use std::fmt;
 
 use serde::{Serialize, Serializer};
 
-/// One of the seven columns. It prints and serializes as its number, 1 to 7 from the left.
+/// A column. It prints and serializes as its number, from 1 at the left.
+///
+/// The constants and constructors here are for the standard board. [`Size`](super::Size) has those of any.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Column(u8);
+pub struct Column(pub(super) u8);
 
 impl Column {
     /// From left to right.
@@ -32,20 +34,25 @@ impl Column {
         Self::from_index(number.wrapping_sub(1))
     }
 
-    /// 0 to 6 from the left.
+    /// From 0 at the left.
     pub const fn index(self) -> usize {
         self.0 as usize
     }
 
-    /// 1 to 7 from the left.
+    /// From 1 at the left.
     pub const fn number(self) -> usize {
         self.index() + 1
     }
 
-    /// The column as far from the right edge as this one is from the left.
+    /// From `a` at the left.
+    pub const fn letter(self) -> char {
+        (b'a' + self.0) as char
+    }
+
+    /// The column as far from the right edge of the standard board as this one is from the left.
     #[must_use]
     pub const fn mirrored(self) -> Self {
-        Self(6 - self.0)
+        Self(6u8.saturating_sub(self.0))
     }
 }
 
@@ -58,5 +65,33 @@ impl fmt::Display for Column {
 impl Serialize for Column {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         serializer.serialize_u8(self.0 + 1)
+    }
+}
+
+/// How the columns are numbered in text.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Numbering {
+    /// From 1: on the standard board, 1 to 7.
+    #[default]
+    FromOne,
+    /// From 0: on the standard board, 0 to 6.
+    FromZero,
+}
+
+impl Numbering {
+    /// What `column` is called.
+    pub const fn label(self, column: Column) -> usize {
+        match self {
+            Self::FromOne => column.number(),
+            Self::FromZero => column.index(),
+        }
+    }
+
+    /// The column of the standard board that is called `label`.
+    pub const fn column(self, label: usize) -> Option<Column> {
+        match self {
+            Self::FromOne => Column::from_number(label),
+            Self::FromZero => Column::from_index(label),
+        }
     }
 }

@@ -1,41 +1,50 @@
-//! Connect Four on the standard board: the rules, the opening book and the exact solver.
+//! Connect Four: the rules, the opening book and the exact solver.
+//!
+//! The types here are for the standard board, 7 columns by 6 rows. [`sized`] has the same for any board.
 
 mod analysis;
-pub(crate) mod bitboard;
+mod assessment;
+mod bitboard;
 pub mod book;
 mod column;
 mod moves;
-mod notation;
+mod moves_error;
 mod position;
 pub mod reader;
 mod remedy;
 mod review;
 mod score;
 mod search;
+mod size;
+pub mod sized;
 mod solver;
-pub(crate) mod threats;
-mod words;
 
-pub use analysis::{Analysis, Source};
-pub use book::{Book, BookError};
-pub use column::Column;
-pub use moves::{Moves, MovesError, Numbering};
-pub use notation::{Notation, NotationError, Unreachable};
-pub use position::{IllegalMove, Position};
+pub use analysis::Analysis;
+pub use assessment::{Assessment, ReviewedMove};
+pub use book::Book;
+pub use column::{Column, Numbering};
+pub use moves::Moves;
+pub use moves_error::{IllegalMove, MovesError};
+pub use position::Position;
 pub use remedy::Remedy;
-pub use review::{Assessment, Review, ReviewedMove};
+pub use review::Review;
 pub use score::{Bounds, Score};
 #[cfg(feature = "tuning")]
 #[doc(hidden)]
 pub use search::tuning;
 pub use search::{Kernel, ParseKernelError};
-pub use solver::{Feed, Progress, Search, SetupError, SolveError, Solver, SolverBuilder, Stream};
+pub use size::{Size, SizeError};
+pub use sized::analysis::Source;
+pub use sized::book::error::BookError;
+pub use sized::notation::{Notation, NotationError, Unreachable};
+pub use sized::solver::{Progress, SetupError, SolveError};
+pub use solver::{Search, Solver, SolverBuilder};
 
 pub use crate::grade::{Accuracy, Grade};
 
-/// The number of columns.
+/// The number of columns of the standard board.
 pub const WIDTH: usize = 7;
-/// The number of rows.
+/// The number of its rows.
 pub const HEIGHT: usize = 6;
-/// The number of cells, and so of plies in the longest game.
+/// The number of its cells, and so of plies in the longest game.
 pub const CELLS: usize = WIDTH * HEIGHT;

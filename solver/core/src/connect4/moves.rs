@@ -1,80 +1,15 @@
-//! A game so far: the columns played, in order.
+//! A game so far on the standard board: the columns played, in order.
 
 use std::fmt;
 use std::str::FromStr;
 
 use serde::{Serialize, Serializer};
-use thiserror::Error;
 
-use super::{CELLS, Column, IllegalMove, Position};
-
-/// How the columns are numbered in text.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Numbering {
-    /// 1 to 7.
-    #[default]
-    FromOne,
-    /// 0 to 6.
-    FromZero,
-}
-
-impl Numbering {
-    /// What `column` is called.
-    pub const fn label(self, column: Column) -> usize {
-        match self {
-            Self::FromOne => column.number(),
-            Self::FromZero => column.index(),
-        }
-    }
-
-    /// The column that is called `label`.
-    pub const fn column(self, label: usize) -> Option<Column> {
-        match self {
-            Self::FromOne => Column::from_number(label),
-            Self::FromZero => Column::from_index(label),
-        }
-    }
-
-    /// `columns are 1 to 7`.
-    pub const fn range_in_words(self) -> &'static str {
-        match self {
-            Self::FromOne => "columns are 1 to 7",
-            Self::FromZero => "zero-based columns are 0 to 6",
-        }
-    }
-}
-
-/// Why a text is not a list of legal moves. Moves count from 1.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Error)]
-#[non_exhaustive]
-pub enum MovesError {
-    /// A character names no column.
-    #[error("move {at}: {found:?} is not a column; {}", numbering.range_in_words())]
-    NotAColumn {
-        /// The number of the move.
-        at: usize,
-        /// The character there.
-        found: char,
-        /// The numbering in force.
-        numbering: Numbering,
-    },
-    /// A seventh disc was dropped into a column.
-    #[error("move {at}: column {} is full", numbering.label(*column))]
-    ColumnFull {
-        /// The number of the move.
-        at: usize,
-        /// The full column.
-        column: Column,
-        /// The numbering in force.
-        numbering: Numbering,
-    },
-    /// Play went on after the end.
-    #[error("move {at}: the game ended at move {}; remove the moves after it", at - 1)]
-    GameOver {
-        /// The number of the first move too many.
-        at: usize,
-    },
-}
+use super::{
+    CELLS, Column, HEIGHT, IllegalMove, MovesError, Notation, NotationError, Numbering, Position, Size,
+    Unreachable, WIDTH, sized,
+};
+use crate::Player;
 
 /// A legal sequence of moves from the empty board. It prints and serializes as its columns: `4453`.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -90,7 +25,7 @@ impl Moves {
         Self { columns: [Column::ALL[0]; CELLS], position: Position::new() }
     }
 
-    /// Reads a digit per move. `-` and the empty string are the empty board.
+    /// Reads a digit, or a letter from `a`, per move. `-` and the empty string are the empty board.
     ///
     /// ```
     /// use fourfold::connect4::{Moves, Numbering};
@@ -99,19 +34,31 @@ impl Moves {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn parse(text: &str, numbering: Numbering) -> Result<Self, MovesError> {
-        let mut moves = Self::new();
-        if text == "-" {
-            return Ok(moves);
-        }
-        for (at, found) in (1..).zip(text.chars()) {
-            let column = found.to_digit(10).and_then(|label| numbering.column(label as usize));
-            let column = column.ok_or(MovesError::NotAColumn { at, found, numbering })?;
-            moves.try_push(column).map_err(|illegal| match illegal {
-                IllegalMove::ColumnFull(column) => MovesError::ColumnFull { at, column, numbering },
-                IllegalMove::GameOver => MovesError::GameOver { at },
-            })?;
-        }
-        Ok(moves)
+        sized::Moves::parse(text, Size::STANDARD, numbering).map(|moves| Self::of(&moves))
+    }
+
+    /// Reads a position in `notation`, or else in the one that [its form tells](Notation::detect).
+    /// A board becomes one of the orders of play that reach it, always the same one.
+    ///
+    /// ```
+    /// use fourfold::connect4::{Moves, Numbering};
+    ///
+    /// assert_eq!(Moves::read("4, 4, 5, 3", None, Numbering::FromOne)?, "4453".parse()?);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn read(text: &str, notation: Option<Notation>, numbering: Numbering) -> Result<Self, NotationError> {
+        sized::Moves::read(text, Size::STANDARD, notation, numbering).map(|moves| Self::of(&moves))
+    }
+
+    /// One of the games that reach the board with these discs, given in rows from the top; always the same one.
+    pub fn from_cells(rows: [[Option<Player>; WIDTH]; HEIGHT]) -> Result<Self, Unreachable> {
+        sized::Moves::from_cells(Size::STANDARD, |from_top, column| rows[from_top][column.index()])
+            .map(|moves| Self::of(&moves))
+    }
+
+    /// For `moves` that are known to be on the standard board.
+    pub(super) fn of(moves: &sized::Moves) -> Self {
+        moves.to_standard().expect("the game is on the standard board")
     }
 
     /// The board after the last move.
@@ -151,12 +98,7 @@ impl Moves {
     /// ```
     #[must_use]
     pub fn prefix(&self, plies: usize) -> Self {
-        let mut prefix = Self::new();
-        for (ply, &column) in self.columns().iter().take(plies).enumerate() {
-            prefix.columns[ply] = column;
-            prefix.position = prefix.position.play_unchecked(column);
-        }
-        prefix
+        Self::of(&sized::Moves::from(*self).prefix(plies))
     }
 
     /// The columns as digits in `numbering`; the empty string for the empty board.
@@ -168,7 +110,49 @@ impl Moves {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn to_text(&self, numbering: Numbering) -> String {
-        self.columns().iter().map(|&column| char::from(b'0' + numbering.label(column) as u8)).collect()
+        sized::Moves::from(*self).to_text(numbering)
+    }
+}
+
+impl From<Moves> for sized::Moves {
+    fn from(moves: Moves) -> Self {
+        Self::from_parts(moves.columns(), moves.position.into())
+    }
+}
+
+impl sized::Moves {
+    /// The same game as the standard board's own type, if it is on that board.
+    pub fn to_standard(&self) -> Option<Moves> {
+        let mut moves = Moves { position: self.position().to_standard()?, ..Moves::new() };
+        moves.columns[..self.columns().len()].copy_from_slice(self.columns());
+        Some(moves)
+    }
+}
+
+impl Notation {
+    /// The notation that `text` has the form of, on the standard board. Never [`U128`](Self::U128), which looks like moves.
+    ///
+    /// ```
+    /// use fourfold::connect4::Notation;
+    ///
+    /// assert_eq!(Notation::detect("4 4 5 3"), Notation::Moves);
+    /// ```
+    pub fn detect(text: &str) -> Self {
+        Self::detect_on(text, Size::STANDARD)
+    }
+
+    /// Writes the position after `moves` on one line. Only [`Moves`](Self::Moves) uses `numbering`.
+    ///
+    /// ```
+    /// use fourfold::connect4::{Notation, Numbering};
+    ///
+    /// let grid = Notation::Grid.write(&"4453".parse()?, Numbering::FromOne);
+    /// assert_eq!(grid, "......./......./......./......./...o.../..oxx..");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    #[expect(clippy::missing_panics_doc, reason = "every notation holds the standard board")]
+    pub fn write(self, moves: &Moves, numbering: Numbering) -> String {
+        sized::Moves::from(*moves).write(self, numbering).expect("every notation holds the standard board")
     }
 }
 

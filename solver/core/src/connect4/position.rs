@@ -1,9 +1,6 @@
-//! The discs on a board, and the rules that put them there.
+//! The discs on the standard board, and the rules that put them there.
 
-use thiserror::Error;
-
-use super::bitboard::{self, BOTTOM};
-use super::{CELLS, Column, HEIGHT};
+use super::{CELLS, Column, HEIGHT, IllegalMove, Moves, Score, Size, Unreachable, WIDTH, bitboard, sized};
 use crate::{Player, Status};
 
 /// A board, without the order in which its discs were played. [`Moves`](super::Moves) keeps the order.
@@ -12,18 +9,6 @@ pub struct Position {
     /// The discs of the side to move.
     mover: u64,
     occupied: u64,
-}
-
-/// Why a disc cannot be dropped.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Error)]
-#[non_exhaustive]
-pub enum IllegalMove {
-    /// The column holds six discs.
-    #[error("column {0} is full")]
-    ColumnFull(Column),
-    /// The game is won or drawn.
-    #[error("the game is over")]
-    GameOver,
 }
 
 impl Position {
@@ -47,10 +32,6 @@ impl Position {
 
     pub(crate) const fn occupied(self) -> u64 {
         self.occupied
-    }
-
-    pub(crate) fn discs_of(self, player: Player) -> u64 {
-        if player == self.to_move() { self.mover } else { self.opponent() }
     }
 
     /// How many discs are on the board.
@@ -135,9 +116,7 @@ impl Position {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn winning_cells(self) -> Vec<(Column, usize)> {
-        let cells = bitboard::cells_in_fours(self.opponent());
-        let all = Column::ALL.into_iter().flat_map(|column| (0..HEIGHT).map(move |row| (column, row)));
-        all.filter(|&(column, row)| cells & bitboard::cell(column, row) != 0).collect()
+        sized::Position::from(self).winning_cells()
     }
 
     /// The columns that can be played, from left to right. None once the game is over.
@@ -167,6 +146,8 @@ impl Position {
     pub fn try_play(self, column: Column) -> Result<Self, IllegalMove> {
         if self.status() != Status::Playing {
             Err(IllegalMove::GameOver)
+        } else if column.index() >= WIDTH {
+            Err(IllegalMove::NoSuchColumn(column))
         } else if self.height(column) == HEIGHT {
             Err(IllegalMove::ColumnFull(column))
         } else {
@@ -207,21 +188,79 @@ impl Position {
     pub const fn mirrored(self) -> Self {
         Self { mover: bitboard::mirror(self.mover), occupied: bitboard::mirror(self.occupied) }
     }
+}
 
-    /// A number that no other position has: in each column, the mover's discs under a 1 that marks the height.
-    pub(crate) const fn key(self) -> u64 {
-        self.mover | (self.occupied + BOTTOM)
+impl Position {
+    /// The position with these discs, given in rows from the top, if a game can reach it.
+    ///
+    /// ```
+    /// use fourfold::Player::{First, Second};
+    /// use fourfold::connect4::{Position, Unreachable};
+    ///
+    /// let mut cells = [[None; 7]; 6];
+    /// cells[4][3] = Some(Second);
+    /// assert!(matches!(Position::from_cells(cells), Err(Unreachable::Floating { .. })));
+    /// cells[5][3] = Some(First);
+    /// assert_eq!(Position::from_cells(cells)?, "44".parse()?);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn from_cells(rows: [[Option<Player>; WIDTH]; HEIGHT]) -> Result<Self, Unreachable> {
+        Moves::from_cells(rows).map(|moves| moves.position())
     }
 
-    /// The inverse of [`key`](Self::key).
-    pub(crate) fn from_key(key: u64) -> Option<Self> {
-        let below_marker = |byte: u8| byte.checked_ilog2().map_or(0, |height| (1u8 << height) - 1);
-        let occupied = u64::from_le_bytes(key.to_le_bytes().map(below_marker)) & bitboard::BOARD;
-        Some(Self { mover: key & occupied, occupied }).filter(|position| position.key() == key)
+    /// Whose disc is in each cell, in rows from the top.
+    pub fn cells(self) -> [[Option<Player>; WIDTH]; HEIGHT] {
+        std::array::from_fn(|from_top| Column::ALL.map(|column| self.disc(column, HEIGHT - 1 - from_top)))
+    }
+}
+
+impl From<Position> for sized::Position {
+    fn from(Position { mover, occupied }: Position) -> Self {
+        Self::from_bitboards(Size::STANDARD, mover.into(), occupied.into())
+    }
+}
+
+impl sized::Position {
+    /// The same position as the standard board's own type, if it is on that board.
+    pub fn to_standard(self) -> Option<Position> {
+        (self.size() == Size::STANDARD)
+            .then(|| Position::from_bitboards(self.mover() as u64, self.occupied() as u64))
+    }
+}
+
+impl Score {
+    /// Who wins `position`, given that this is its score: `Second player wins in 18 moves`.
+    ///
+    /// ```
+    /// use fourfold::connect4::Score;
+    ///
+    /// assert_eq!(Score::MAX.verdict("112233".parse()?), "First player wins in 1 move");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn verdict(self, position: Position) -> String {
+        sized::Position::from(position).verdict(self)
     }
 
-    /// The key that a position shares with its mirror image alone.
-    pub(crate) fn canonical_key(self) -> u64 {
-        self.key().min(bitboard::mirror(self.key()))
+    /// What the side to move in `position` gets from a column with this score: `loses in 18 moves`.
+    pub fn column_verdict(self, position: Position) -> String {
+        sized::Position::from(position).column_verdict(self)
+    }
+
+    /// How many more discs both sides drop under best play from `position`, given that this is its score or
+    /// the score of one of its columns. A draw lasts until the board is full.
+    ///
+    /// ```
+    /// use fourfold::connect4::Score;
+    ///
+    /// assert_eq!(Score::MAX.plies_left("112233".parse()?), 1);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn plies_left(self, position: Position) -> usize {
+        sized::Position::from(position).plies_left(self)
+    }
+
+    /// The score of a game that is over, for the side that would move next.
+    pub fn of_finished(position: Position) -> Option<Self> {
+        sized::Position::from(position).final_score()
     }
 }

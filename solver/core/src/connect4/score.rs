@@ -5,15 +5,18 @@ use std::ops::Neg;
 
 use serde::{Serialize, Serializer};
 
-use super::{CELLS, Position};
+use super::CELLS;
+use crate::Outcome;
 use crate::grade::Grade;
-use crate::{Outcome, Status};
 
-/// A win scores this, less the number of discs that the winner has on the board at the end.
+/// On the standard board a win scores this, less the number of discs that the winner has on the board at the end.
 pub(super) const WIN_BASE: i8 = (CELLS / 2 + 1) as i8;
 
-/// Pascal Pons's score, for the side to move. 0 is a draw. A win is 22 minus the number of discs that the
-/// winner has on the board at the end, so a sooner win scores more. A loss is the negative of that.
+/// Pascal Pons's score, for the side to move. 0 is a draw. A win is 1 plus half the cells that are empty at
+/// the end, rounded down, so a sooner win scores more. A loss is the negative of that. On the standard board
+/// a win is 22 minus the winner's discs.
+///
+/// The limits here are the standard board's. [`Size`](super::Size) has those of any.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
 pub struct Score(pub(crate) i8);
 
@@ -49,39 +52,6 @@ impl Score {
             0 => Outcome::Draw,
             1.. => Outcome::Win,
         }
-    }
-
-    /// How many more discs both sides drop under best play from `position`, given that this is its score or
-    /// the score of one of its columns. A draw lasts until the board is full.
-    ///
-    /// ```
-    /// use fourfold::connect4::Score;
-    ///
-    /// assert_eq!(Score::MAX.plies_left("112233".parse()?), 1);
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
-    pub fn plies_left(self, position: Position) -> usize {
-        let ply = position.ply();
-        if self == Self::DRAW {
-            return CELLS - ply;
-        }
-        let winners_discs = usize::from(WIN_BASE.abs_diff(self.0.abs()));
-        let first_player_wins = (self.0 > 0) == ply.is_multiple_of(2);
-        (2 * winners_discs - usize::from(first_player_wins)).saturating_sub(ply)
-    }
-
-    /// The score of a game that is over, for the side that would move next.
-    pub fn of_finished(position: Position) -> Option<Self> {
-        match position.status() {
-            Status::Playing => None,
-            Status::Drawn => Some(Self::DRAW),
-            Status::Won => Some(-Self::win_at(position.ply())),
-        }
-    }
-
-    /// The winner's score if the game is won when `ply` discs are on the board; a draw beyond the last.
-    pub(crate) fn win_at(ply: usize) -> Self {
-        Self((WIN_BASE - ply.div_ceil(2) as i8).clamp(0, Self::MAX.0))
     }
 }
 

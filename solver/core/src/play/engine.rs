@@ -77,7 +77,7 @@ impl fmt::Display for Engine {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Effort {
-    /// The time for `montecarlo`, and for `perfect` in Connect Crab. 2 s by default.
+    /// The time for `montecarlo`, and for `perfect` in Connect Crab and on a large board. 2 s by default.
     pub time: Duration,
     /// For `montecarlo`: this many playouts, however long they take.
     pub playouts: Option<u64>,

@@ -24,7 +24,7 @@ mod montecarlo;
 mod opponent;
 
 pub use arena::{Arena, Contestant, Fault, Finish, GameRecord, MatchReport, Performance, Seat};
-pub use connect4::Connect4Oracle;
+pub use connect4::{Connect4Oracle, SizedOracle};
 pub use crab::CrabOracle;
 pub use dice::Dice;
 pub use engine::{Effort, Engine, ParseEngineError};

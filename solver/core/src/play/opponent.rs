@@ -17,6 +17,11 @@ pub trait Oracle {
         limits: &Limits,
         dice: &mut Dice,
     ) -> Result<<Self::Game as Game>::Move, EngineError>;
+
+    /// Whether its last move was meant to be perfect, but could not be proven in time.
+    fn guessed(&self) -> bool {
+        false
+    }
 }
 
 /// An [`Engine`] with its dice and its memory.
@@ -27,6 +32,7 @@ pub struct Opponent<O: Oracle> {
     effort: Effort,
     dice: Dice,
     monte_carlo: MonteCarlo<O::Game>,
+    guessed: bool,
 }
 
 impl<O: Oracle> Opponent<O> {
@@ -38,6 +44,7 @@ impl<O: Oracle> Opponent<O> {
             effort: Effort::default(),
             dice: Dice::new(seed),
             monte_carlo: MonteCarlo::new(),
+            guessed: false,
         }
     }
 
@@ -57,6 +64,11 @@ impl<O: Oracle> Opponent<O> {
         self.monte_carlo.playouts()
     }
 
+    /// Whether its last move was its oracle's [guess](Oracle::guessed).
+    pub fn guessed(&self) -> bool {
+        self.guessed
+    }
+
     /// From here on, plays as a new opponent made with `seed` would.
     pub fn new_game(&mut self, seed: u64) {
         self.dice = Dice::new(seed);
@@ -66,7 +78,7 @@ impl<O: Oracle> Opponent<O> {
     /// Its move for the side to move in `game`.
     ///
     /// A deadline in `limits` shortens the time of an engine that plays on time. `perfect` in Connect Four
-    /// never guesses: it fails with [`EngineError::Stopped`].
+    /// guesses only on a large board; on any other it fails with [`EngineError::Stopped`].
     ///
     /// ```
     /// use fourfold::Limits;
@@ -87,7 +99,8 @@ impl<O: Oracle> Opponent<O> {
         if game.ending().is_some() {
             return Err(EngineError::GameOver);
         }
-        let Self { engine, oracle, effort, dice, monte_carlo } = self;
+        let Self { engine, oracle, effort, dice, monte_carlo, guessed } = self;
+        *guessed = false;
         let position = game.position();
         let chosen = match *engine {
             Engine::Random => random(position, dice),
@@ -97,7 +110,9 @@ impl<O: Oracle> Opponent<O> {
             Engine::Blocker => block(position, dice),
             Engine::PartlyPerfect(percent) if dice.below(100) >= percent.into() => block(position, dice),
             Engine::Perfect | Engine::PartlyPerfect(_) => {
-                Some(oracle.best_move(game, *effort, limits, dice)?)
+                let best = oracle.best_move(game, *effort, limits, dice)?;
+                *guessed = oracle.guessed();
+                Some(best)
             }
             Engine::MonteCarlo => Some(monte_carlo.choose(game, *effort, limits, dice)?),
         };

@@ -30,6 +30,11 @@ pub(crate) trait Bits:
     fn splat(self, bits: u64) -> Self;
     fn shl(self, count: u32) -> Self;
     fn shr(self, count: u32) -> Self;
+    #[inline(always)]
+    fn wrapping_minus(self, other: Self) -> Self {
+        self - other
+    }
+
     /// All ones in the lanes that are zero, and zero in the rest.
     fn where_zero(self) -> Self;
     fn without_lowest_bit(self) -> Self;
@@ -51,6 +56,11 @@ impl Bits for u64 {
     #[inline(always)]
     fn shr(self, count: u32) -> Self {
         self >> count
+    }
+
+    #[inline(always)]
+    fn wrapping_minus(self, other: Self) -> Self {
+        self.wrapping_sub(other)
     }
 
     #[inline(always)]
@@ -84,6 +94,9 @@ pub(crate) trait Lanes: Bits {
     /// Adds `weight` to each signed byte whose byte in `cells` is not zero, saturating. No byte of `cells`
     /// may have its top bit set.
     fn add_where_byte_set(self, cells: Self, weight: &Weight) -> Self;
+    /// The same for any `cells`, at the cost of one more instruction.
+    fn add_where_byte_nonzero(self, cells: Self, weight: &Weight) -> Self;
+
     /// In each lane, the sum of its signed bytes plus 1,024, which keeps it from going below zero.
     fn sum_bytes(self) -> Self;
 }

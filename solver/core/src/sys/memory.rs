@@ -22,9 +22,10 @@ pub(crate) struct Buckets {
 #[cfg(any(unix, windows))]
 impl Buckets {
     pub(crate) fn new(len: usize) -> io::Result<Self> {
+        const CACHE_LINE: usize = 64;
         const HUGE_PAGE: usize = 2 << 20;
         let bytes = len.checked_mul(size_of::<Bucket>()).ok_or(io::ErrorKind::OutOfMemory)?;
-        let alignment = if bytes < HUGE_PAGE { align_of::<Bucket>() } else { HUGE_PAGE };
+        let alignment = if bytes < HUGE_PAGE { CACHE_LINE } else { HUGE_PAGE };
         let map = memmap2::MmapRaw::from(memmap2::MmapMut::map_anon(bytes.saturating_add(alignment))?);
         #[cfg(target_os = "linux")]
         // Without huge pages the search is slower, and no less right.

@@ -111,6 +111,11 @@ impl Lanes for Array {
     }
 
     #[inline(always)]
+    fn add_where_byte_nonzero(self, cells: Self, weight: &Weight) -> Self {
+        self.add_where_byte_set(cells, weight)
+    }
+
+    #[inline(always)]
     fn sum_bytes(self) -> Self {
         self.map(|bytes| bytes.to_le_bytes().into_iter().map(|byte| u64::from(byte ^ 0x80)).sum())
     }

@@ -4,10 +4,10 @@
 //! code gains three-input logic, mask registers and twice as many vector registers.
 
 use std::arch::x86_64::{
-    __m256i, _mm256_add_epi64, _mm256_adds_epi8, _mm256_and_si256, _mm256_castsi256_pd, _mm256_cmpeq_epi64,
-    _mm256_cmpgt_epi8, _mm256_cmpgt_epi64, _mm256_max_epu32, _mm256_movemask_pd, _mm256_or_si256,
-    _mm256_sad_epu8, _mm256_sign_epi8, _mm256_sllv_epi64, _mm256_srlv_epi64, _mm256_sub_epi64,
-    _mm256_xor_si256,
+    __m256i, _mm256_add_epi64, _mm256_adds_epi8, _mm256_and_si256, _mm256_castsi256_pd, _mm256_cmpeq_epi8,
+    _mm256_cmpeq_epi64, _mm256_cmpgt_epi8, _mm256_cmpgt_epi64, _mm256_max_epu32, _mm256_movemask_pd,
+    _mm256_or_si256, _mm256_sad_epu8, _mm256_sign_epi8, _mm256_sllv_epi64, _mm256_srlv_epi64,
+    _mm256_sub_epi64, _mm256_xor_si256,
 };
 use std::mem::transmute;
 use std::ops::{Add, BitAnd, BitOr, BitXor, Not, Sub};
@@ -50,6 +50,14 @@ macro_rules! instruction_set {
 instruction_set!(Avx2: "avx2", "bmi1", "bmi2", "lzcnt", "popcnt");
 instruction_set!(Avx512: "avx2", "bmi1", "bmi2", "lzcnt", "popcnt", "avx512f", "avx512vl", "avx512bw", "avx512dq");
 
+impl Avx512 {
+    /// Its features include those of AVX2.
+    #[expect(clippy::unused_self, reason = "`self` is the proof")]
+    pub(crate) fn avx2(self) -> Avx2 {
+        Avx2(())
+    }
+}
+
 /// Made only through an instruction set or from another vector, so holding one proves AVX2.
 #[derive(Clone, Copy)]
 pub(crate) struct Vector(__m256i);
@@ -59,6 +67,12 @@ impl Vector {
     fn new(bits: [u64; LANES]) -> Self {
         // SAFETY: the sizes match, and any bits are valid for both types.
         Self(unsafe { transmute::<[u64; LANES], __m256i>(bits) })
+    }
+
+    #[inline(always)]
+    fn of(weight: &Weight) -> Self {
+        // SAFETY: the sizes match, and any bits are valid for both types.
+        Self(unsafe { transmute::<[i8; 8 * LANES], __m256i>(weight.0) })
     }
 }
 
@@ -148,9 +162,12 @@ impl Lanes for Vector {
 
     #[inline(always)]
     fn add_where_byte_set(self, cells: Self, weight: &Weight) -> Self {
-        // SAFETY: the sizes match, and any bits are valid for both types.
-        let weight = Self(unsafe { transmute::<[i8; 8 * LANES], __m256i>(weight.0) });
-        apply!(_mm256_adds_epi8, self, apply!(_mm256_sign_epi8, weight, cells))
+        apply!(_mm256_adds_epi8, self, apply!(_mm256_sign_epi8, Self::of(weight), cells))
+    }
+
+    #[inline(always)]
+    fn add_where_byte_nonzero(self, cells: Self, weight: &Weight) -> Self {
+        apply!(_mm256_adds_epi8, self, Self::of(weight) & !apply!(_mm256_cmpeq_epi8, cells, cells.splat(0)))
     }
 
     #[inline(always)]

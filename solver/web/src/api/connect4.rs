@@ -5,9 +5,9 @@ use std::sync::Arc;
 use axum::extract::State;
 use axum::http::Uri;
 use fourfold::Status;
-use fourfold::connect4::{Analysis, Review, Score};
+use fourfold::connect4::sized::{Analysis, Review, Score, Size};
 use fourfold::play::{Engine, History};
-use serde_json::json;
+use serde_json::{Value, json};
 
 use super::{Answer, answer};
 use crate::app::{App, Attempt, Patience};
@@ -26,8 +26,9 @@ fn read<'a>(
     position: &str,
     more: &[&str],
 ) -> Result<(Query<'a>, Given, Patience), Problem> {
-    let query = Query::read(uri, &[&[position, "notation", "zero_based", "time_limit"], more].concat())?;
-    let given = Given::read(&query, position, Advice::Parameters)?;
+    let query =
+        Query::read(uri, &[&[position, "size", "notation", "zero_based", "time_limit"], more].concat())?;
+    let given = Given::read(&query, position, app.settings.size, Advice::Parameters)?;
     let longest = app.settings.time_limit;
     let patience = Patience::Wait(query.time("time_limit", longest)?.unwrap_or(longest));
     Ok((query, given, patience))
@@ -63,11 +64,12 @@ pub(crate) async fn engine_move(State(app): State<Arc<App>>, uri: Uri) -> Answer
     let found = app.find(patience, move |attempt| mover.connect4(&game, attempt), Option::is_some).await?;
     let choice = found.value.ok_or(Problem::Busy)?;
     let column = given.numbering.label(choice.chosen);
-    answer(&if choice.unproven {
+    let fields = if choice.unproven {
         json!({ "column": column, "exact": false })
     } else {
         json!({ "column": column })
-    })
+    };
+    answer(&with_size(fields, given.moves.size()))
 }
 
 /// Its form has no way to say that a score is a bound, so it gives exact scores or none.
@@ -84,7 +86,13 @@ pub(crate) async fn solve(State(app): State<Arc<App>>, uri: Uri) -> Answer {
         .find(patience, move |attempt| Ok(attempt.connect4().analyze(&moves)?), Analysis::is_exact)
         .await?;
     let columns = found.or_busy()?.columns().ok_or(Problem::Unproven)?;
-    answer(
-        &json!({ "pos": moves.to_text(numbering), "score": columns.map(|score| score.map_or(FULL_COLUMN, Score::get)) }),
-    )
+    let scores = columns.map(|score| score.map_or(FULL_COLUMN, Score::get));
+    answer(&with_size(json!({ "pos": moves.to_text(numbering), "score": scores }), moves.size()))
+}
+
+fn with_size(mut fields: Value, size: Size) -> Value {
+    if let Some(size) = size.if_unusual() {
+        fields["size"] = json!(size);
+    }
+    fields
 }

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use axum::response::Response;
 use fourfold::Player;
+use fourfold::connect4::Size;
 use fourfold::play::{Engine, Game, History};
 
 use super::link::Link;
@@ -24,6 +25,11 @@ pub(super) trait Shown: Game {
     /// The page, with the parameters that make this the start.
     fn page(&self) -> Link;
 
+    /// `moves` from here, as the parameter has them.
+    fn write(&self, moves: &[Self::Move]) -> String {
+        moves.iter().map(ToString::to_string).collect()
+    }
+
     /// `None` if it needs a longer attempt.
     fn choose(
         mover: Mover,
@@ -35,6 +41,8 @@ pub(super) trait Shown: Game {
 #[derive(Clone, Debug)]
 pub(super) struct Sitting<G: Game> {
     pub history: History<G>,
+    /// The size of a Connect Four board, if links have to name it.
+    pub size: Option<Size>,
     /// How many moves only set up a pasted board, in an order that is made up.
     pub set_up: usize,
     pub rival: Rival,
@@ -75,6 +83,7 @@ impl<G: Shown> Sitting<G> {
         })?;
         Ok(Self {
             history,
+            size: None,
             set_up,
             rival,
             you,
@@ -131,9 +140,12 @@ impl<G: Shown> Sitting<G> {
 
     /// The game's parameters on any page.
     pub(super) fn link_from(&self, page: Link, plies: usize) -> Link {
-        let moves: String = self.all_moves().map(|played| played.to_string()).collect();
+        let moves = self.history.start().write(&self.all_moves().collect::<Vec<_>>());
         let unproven: Vec<_> = self.unproven.iter().map(usize::to_string).collect();
-        page.with_if(!moves.is_empty(), "moves", moves)
+        self.size
+            .into_iter()
+            .fold(page, |page, size| page.with("size", size))
+            .with_if(!moves.is_empty(), "moves", moves)
             .with_if(self.set_up > 0, "set_up", self.set_up)
             .with_if(plies < self.length(), "at", plies)
             .with("opponent", self.rival)

@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use axum::http::StatusCode;
 use axum::response::{Html, IntoResponse, Response};
-use fourfold::connect4::Notation;
+use fourfold::connect4::sized::Notation;
 use minijinja::{Environment, UndefinedBehavior, Value};
 
 use crate::assets;

@@ -7,6 +7,7 @@ mod crab;
 mod description;
 mod limits;
 mod pages;
+mod sizes;
 
 /// A draw with best play, whose columns score -4 0 -4 -4 0 -7 -12.
 const MIDGAME: &str = "55466554422442623";

@@ -4,7 +4,7 @@ use std::io;
 
 use thiserror::Error;
 
-use crate::connect4::NotationError;
+use crate::connect4::{NotationError, Remedy, Size};
 
 /// The longest row in bytes. A longer one is an error, and is never held in memory.
 pub const MAX_ROW: usize = 64 << 10;
@@ -49,6 +49,18 @@ pub enum RowError {
     /// The row has no header above it, and more than one of its fields could be the position.
     #[error("a later field may be the position, and there is no header to tell")]
     UnclearColumn,
+    /// The row says that it is for another size than the reader's.
+    #[error("its size is {found}, but the board is {wanted}")]
+    #[non_exhaustive]
+    OtherSize {
+        /// The row's.
+        found: Size,
+        /// The reader's.
+        wanted: Size,
+    },
+    /// A position of another size was asked for as one of the standard board.
+    #[error("the position is not on the standard board")]
+    NotStandard,
     /// A JSON object has nothing under the key of the position.
     #[error("the object has no key {}", key.as_deref().map_or_else(|| "`moves` or `board`".to_owned(), excerpt))]
     #[non_exhaustive]
@@ -63,5 +75,25 @@ pub(super) fn excerpt(text: &str) -> String {
     match text.char_indices().nth(60) {
         Some((end, _)) => format!("{:?}...", &text[..end]),
         None => format!("{text:?}"),
+    }
+}
+
+impl RowError {
+    /// What would probably mend it.
+    pub fn remedy(&self) -> Option<Remedy> {
+        match self {
+            Self::Position(error) => error.remedy(),
+            Self::OtherSize { found, .. } => Some(Remedy::OtherSize(Some(*found))),
+            Self::UnclearColumn => Some(Remedy::NameColumn),
+            Self::MissingKey { .. } => Some(Remedy::NameKey),
+            Self::NotStandard | Self::TooLong | Self::Layout(_) => None,
+        }
+    }
+}
+
+impl ReadError {
+    /// What would probably mend it.
+    pub fn remedy(&self) -> Option<Remedy> {
+        matches!(self, Self::Column { .. } | Self::NoPositions).then_some(Remedy::NameColumn)
     }
 }

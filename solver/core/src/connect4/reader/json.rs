@@ -8,9 +8,9 @@ use serde_json::value::RawValue;
 
 use super::row::Options;
 use super::{Field, Record, RowError};
-use crate::connect4::{Moves, Notation};
+use crate::connect4::sized::{Moves, Notation};
 
-pub(super) fn parse<'a>(text: &'a str, options: &Options) -> Record<'a> {
+pub(super) fn parse<'a>(text: &'a str, options: &Options) -> Record<'a, Moves> {
     let mut fields = match serde_json::from_str(text.trim_end().trim_end_matches(',')) {
         Ok(Object(fields)) => fields,
         Err(error) => {
@@ -27,9 +27,9 @@ pub(super) fn parse<'a>(text: &'a str, options: &Options) -> Record<'a> {
     let is_moves = field.name.as_ref().is_some_and(|name| name.eq_ignore_ascii_case("moves"));
     let moves = match field.json {
         // Unlike an empty cell, this is no missing value: it is how the JSON of an analysis writes no moves.
-        Some("\"\"") if is_moves => Ok(Moves::new()),
+        Some("\"\"") if is_moves => Ok(Moves::new(options.size)),
         Some(list) if is_moves && list.starts_with('[') && options.notation.is_none() => {
-            Moves::read(list, Some(Notation::Moves), options.numbering).map_err(RowError::from)
+            Moves::read(list, options.size, Some(Notation::Moves), options.numbering).map_err(RowError::from)
         }
         _ => options.read(&field.value),
     };

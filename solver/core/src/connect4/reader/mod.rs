@@ -35,7 +35,7 @@ use self::lines::{Line, Lines};
 use self::preamble::{Preamble, Step};
 pub use self::row::{Field, Record, Row};
 use self::row::{Layout, Options, Shape};
-use super::{Notation, Numbering};
+use super::{Notation, Numbering, Size};
 
 /// What a [`Reader`] finds. Comments give nothing.
 #[derive(Clone, Debug)]
@@ -79,6 +79,13 @@ impl<R: Read> Reader<R> {
             guessed_column: false,
             ended: false,
         }
+    }
+
+    /// Reads positions on a board of `size`, for [`Row::parse_sized`].
+    #[must_use]
+    pub fn size(mut self, size: Size) -> Self {
+        self.options.size = size;
+        self
     }
 
     /// Reads every position in `notation`, if one is given.
@@ -162,8 +169,13 @@ impl<R: Read> Reader<R> {
         self.layout = Some(Arc::clone(&layout));
         self.push_row(line, layout)?;
         if let Some(Entry::Row(row)) = self.ready.back() {
-            self.columns =
-                row.parse().fields.iter().filter_map(|field| field.name.as_deref()).map(From::from).collect();
+            self.columns = row
+                .parse_sized()
+                .fields
+                .iter()
+                .filter_map(|field| field.name.as_deref())
+                .map(From::from)
+                .collect();
         }
         Ok(())
     }

@@ -51,6 +51,11 @@ impl Preamble {
             ));
         }
         if let Some(note) = self.skip(text, options) {
+            let may_be_row = |text: &str| title::starts_with_letters(text, options);
+            if self.header.is_none() && may_be_row(text) && self.last.as_deref().is_some_and(may_be_row) {
+                let cause = "the lines start with letters that may be positions or words".to_owned();
+                return Err(ReadError::Column { line: line.number, cause });
+            }
             self.skipped += 1;
             self.last = Some(text.to_owned());
             return Ok(Step::Skip(note));

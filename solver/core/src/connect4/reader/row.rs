@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::lines::{self, Line};
 use super::table::Table;
 use super::{RowError, json, list};
-use crate::connect4::{Moves, Notation, Numbering};
+use crate::connect4::sized::{Moves, Notation, Numbering, Size};
 
 /// The columns and keys that hold the position unless the user names another. The earlier name wins.
 pub(super) const USUAL_NAMES: [&str; 7] =
@@ -15,6 +15,7 @@ pub(super) const USUAL_NAMES: [&str; 7] =
 /// What the user has said about the file.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Options {
+    pub size: Size,
     pub notation: Option<Notation>,
     pub numbering: Numbering,
     pub column: Option<String>,
@@ -29,14 +30,25 @@ impl Options {
         let formula = text.strip_prefix("=\"").and_then(|rest| rest.strip_suffix('"'));
         match formula.unwrap_or_else(|| text.trim_matches(['\'', '"'])).trim() {
             "" => Err(RowError::Layout("the position is missing; write - for the empty board".to_owned())),
-            text => Ok(Moves::read(text, self.notation, self.numbering)?),
+            text => Ok(Moves::read(text, self.size, self.notation, self.numbering)?),
         }
     }
 
     /// The short way for the usual case: legal moves, run together.
     pub(super) fn read_plain(&self, text: &str) -> Option<Moves> {
         let may_be_moves = !text.is_empty() && self.notation.is_none_or(Notation::keeps_order);
-        may_be_moves.then(|| Moves::parse(text, self.numbering).ok()).flatten()
+        may_be_moves.then(|| Moves::parse(text, self.size, self.numbering).ok()).flatten()
+    }
+
+    /// Whether `text` can only be meant as a position. Letters may be a word, such as `age` or `cafe`.
+    pub(super) fn is_evident_position(&self, text: &str) -> bool {
+        self.read(text).is_ok() && !self.is_letters(text)
+    }
+
+    /// Whether `text` is a position written as letters.
+    pub(super) fn is_letters(&self, text: &str) -> bool {
+        let text = text.trim_matches(['"', '\'']);
+        text.starts_with(char::is_alphabetic) && self.read_plain(text).is_some()
     }
 
     /// Which of `names` holds the position.
@@ -93,8 +105,29 @@ impl Row {
         self.line.text.as_ref().map_or(0, String::len)
     }
 
-    /// Its position and fields.
+    /// Its position and fields, on the standard board.
     pub fn parse(&self) -> Record<'_> {
+        let Record { moves, text, fields } = self.parse_sized();
+        Record {
+            moves: moves.and_then(|moves| moves.to_standard().ok_or(RowError::NotStandard)),
+            text,
+            fields,
+        }
+    }
+
+    /// Its position and fields, on a board of the reader's [size](super::Reader::size).
+    /// It is an error if a field called `size` names another.
+    pub fn parse_sized(&self) -> Record<'_, Moves> {
+        let (mut record, wanted) = (self.split(), self.layout.options.size);
+        if let Some(found) =
+            record.field("size").and_then(|text| text.parse().ok()).filter(|&found| found != wanted)
+        {
+            record.moves = Err(RowError::OtherSize { found, wanted });
+        }
+        record
+    }
+
+    fn split(&self) -> Record<'_, Moves> {
         let Layout { shape, options } = &*self.layout;
         let text = self.line.text.as_deref();
         if !matches!(shape, Shape::Table(_))
@@ -117,16 +150,16 @@ impl Row {
 /// What a [`Row`] holds.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
-pub struct Record<'a> {
+pub struct Record<'a, M = crate::connect4::Moves> {
     /// The position, or why there is none.
-    pub moves: Result<Moves, RowError>,
+    pub moves: Result<M, RowError>,
     /// The position as it was written.
     pub text: Cow<'a, str>,
     /// Every field of a table or JSON object; in a list, what follows the position.
     pub fields: Vec<Field<'a>>,
 }
 
-impl<'a> Record<'a> {
+impl<'a> Record<'a, Moves> {
     pub(super) fn new(text: Cow<'a, str>, fields: Vec<Field<'a>>, options: &Options) -> Self {
         Self { moves: options.read(&text), text, fields }
     }
@@ -134,7 +167,9 @@ impl<'a> Record<'a> {
     pub(super) fn bad(text: &'a str, error: RowError) -> Self {
         Self { moves: Err(error), text: text.into(), fields: Vec::new() }
     }
+}
 
+impl<M> Record<'_, M> {
     /// The value of the field that has this name, in any letter case.
     pub fn field(&self, name: &str) -> Option<&str> {
         let named =

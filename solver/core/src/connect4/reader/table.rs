@@ -10,6 +10,7 @@ use std::io::Read;
 use super::lines::{self, Line, Lines};
 use super::row::Options;
 use super::{Field, MAX_ROW, ReadError, Record, RowError};
+use crate::connect4::sized::Moves;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Delimiter(char);
@@ -108,7 +109,7 @@ impl Table {
         self.delimiter.split(text).values.into_iter().nth(self.position)
     }
 
-    pub(super) fn parse<'a>(&'a self, text: &'a str, options: &Options) -> Record<'a> {
+    pub(super) fn parse<'a>(&'a self, text: &'a str, options: &Options) -> Record<'a, Moves> {
         let Split { values, open, .. } = self.delimiter.split(text);
         let count = values.iter().rposition(|value| !value.is_empty()).map_or(0, |last| last + 1);
         let padded = values.into_iter().chain(std::iter::repeat(Cow::from("")));

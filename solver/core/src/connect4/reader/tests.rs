@@ -109,7 +109,7 @@ fn a_mistyped_position_is_never_taken_for_a_title() {
         "4abc",
         "48",
         "x",
-        "abc",
+        "abz",
         "4.45E+17",
         "O O O R O O O",
         grid,
@@ -125,7 +125,7 @@ fn a_mistyped_position_is_never_taken_for_a_title() {
 #[test]
 fn an_ambiguous_line_is_an_error() {
     for line in ["4 4 5 3", "4,4,5,3", "4 4 5 # opening"] {
-        assert_starts(&rows(line), &["!1: a line of lone digits"]);
+        assert_starts(&rows(line), &["!1: a line of lone columns"]);
     }
     assert_eq!(rows("\"4453\"\n\"4 4 5 3\"\n"), ["4453", "4453"]);
     assert_eq!(rows("moves\n4 4 5 3\n4 4\n4453 -2\n"), ["4453", "44", "4453|-2"]);

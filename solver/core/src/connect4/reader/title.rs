@@ -46,11 +46,20 @@ pub(super) fn starts_with_a_word(text: &str, options: &Options) -> bool {
     if is_empty_board || text.starts_with(['{', '[']) || list::is_list_of_cells(text, options) {
         return false;
     }
+    // `ddec` and `ddec -2` are rows, but `age,game` is more likely a header.
+    if starts_with_letters(text, options) && !words(text).skip(1).any(is_word) {
+        return false;
+    }
     let mut words = words(text).filter(|word| word.contains(char::is_alphanumeric));
     // A short name such as `C4` or `a1` counts if a real word follows it.
     let is_short_name =
         |word: &str| matches!(word.trim_matches('"').as_bytes(), [letter, _] if letter.is_ascii_alphabetic());
     words.next().is_some_and(|first| is_word(first) || (is_short_name(first) && words.any(is_word)))
+}
+
+/// Whether the first word of `text` is a position written as letters.
+pub(super) fn starts_with_letters(text: &str, options: &Options) -> bool {
+    words(text).next().is_some_and(|word| options.is_letters(word))
 }
 
 /// Mostly letters, and not the letters of a board.
@@ -65,5 +74,5 @@ fn is_word(word: &str) -> bool {
 /// A number of one or two digits says little: `Version,2`.
 fn has_position_field(text: &str, options: &Options) -> bool {
     let fields = || Delimiter::MARKS.into_iter().flat_map(|delimiter| delimiter.fields(text));
-    fields().any(|field| field.len() > 2 && options.read(&field).is_ok())
+    fields().any(|field| field.len() > 2 && options.is_evident_position(&field))
 }

@@ -1,10 +1,14 @@
-//! What the threads of one search are working on.
+//! Several threads on one question, after Jean-Christophe Weill's ABDADA.
+//!
+//! Every thread searches the whole tree and shares the main table. A node's first move usually decides it,
+//! so all threads follow that one. A later move that another thread is busy with is put off until last, by
+//! when the table usually has its answer.
 
+use std::collections::VecDeque;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use super::table::Hash;
-
-/// The positions that some thread is searching. It is only a hint: a wrong one costs time, never exactness.
+/// The hashes of the positions that some thread is searching. It is only a hint: a wrong one costs time,
+/// never exactness.
 pub(super) struct Busy(Vec<AtomicU64>);
 
 impl Busy {
@@ -12,15 +16,37 @@ impl Busy {
         Self((0..(256 * threads).next_power_of_two()).map(|_| AtomicU64::new(0)).collect())
     }
 
-    fn slot(&self, hash: Hash) -> &AtomicU64 {
-        &self.0[(hash.0 >> 32) as usize & (self.0.len() - 1)]
+    fn slot(&self, hash: u64) -> &AtomicU64 {
+        &self.0[(hash >> 32) as usize & (self.0.len() - 1)]
     }
 
-    pub(super) fn contains(&self, hash: Hash) -> bool {
-        self.slot(hash).load(Relaxed) == hash.0
+    pub(super) fn contains(&self, hash: u64) -> bool {
+        self.slot(hash).load(Relaxed) == hash
     }
 
-    pub(super) fn mark(&self, hash: Hash, is_busy: bool) {
-        self.slot(hash).store(if is_busy { hash.0 } else { 0 }, Relaxed);
+    pub(super) fn mark(&self, hash: u64, is_busy: bool) {
+        self.slot(hash).store(if is_busy { hash } else { 0 }, Relaxed);
     }
+}
+
+/// Searches `moves` until one reaches `target`, leaving those that are busy until last. Returns the greatest
+/// of their bounds and `best`.
+#[inline(always)]
+pub(super) fn take_turns<M: Copy, E>(
+    mut moves: VecDeque<M>,
+    mut best: i32,
+    target: i32,
+    is_busy: impl Fn(M) -> bool,
+    mut search: impl FnMut(M) -> Result<i32, E>,
+) -> Result<i32, E> {
+    let may_wait = 1..moves.len();
+    for turn in 0.. {
+        let Some(played) = moves.pop_front().filter(|_| best < target) else { break };
+        if may_wait.contains(&turn) && is_busy(played) {
+            moves.push_back(played);
+        } else {
+            best = best.max(search(played)?);
+        }
+    }
+    Ok(best)
 }

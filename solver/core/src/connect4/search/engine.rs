@@ -1,75 +1,54 @@
 //! Putting one question to the search: picking its kernel, its tables and its threads.
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
-use std::sync::{Mutex, MutexGuard, OnceLock};
-use std::{fmt, io, mem};
+use std::sync::{Arc, Mutex, OnceLock};
+use std::{fmt, io, iter, mem};
+
+use rustc_hash::FxHashMap;
 
 use super::busy::Busy;
+use super::general::{self, Prepared};
 use super::kernel::{Kernel, Proven};
-use super::negamax::Searcher;
-use super::node::{Node, evident_bounds, last_ply_to_score};
-use super::role::{FirstAttacks, FirstDefends, SecondAttacks, SecondDefends};
+use super::question::{Question, Reply, Setting};
 use super::settings::{Settings, Technique};
-use super::table::Store;
-use super::watch::Watch;
-use crate::Limits;
-use crate::connect4::{Position, Score};
-use crate::sys::{self, Cpu};
+use super::tables::Tables;
+use super::{node, standard};
+use crate::connect4::sized::{Bounds, Position, Size};
+use crate::{Limits, sys};
 
-/// Each thread's near table fits in a second-level cache, and all of them together in [`ALL_NEAR_BYTES`].
-const NEAR_BYTES: usize = 256 << 10;
-const ALL_NEAR_BYTES: usize = 16 << 20;
-/// Nodes within so many plies of the attacker's last chance use the near table.
-const NEAR_PLIES: i32 = 16;
-/// Within so many, a subtree is too small for threads to divide.
-const UNDIVIDED_PLIES: i32 = 18;
-/// So many plies below the root hold work enough for any number of threads; dividing deeper only costs.
-const DIVIDED_PLIES: i32 = 16;
 /// A search this short is over before other threads could pay for starting them.
 const NODES_ALONE: u64 = 32_768;
 /// Threads add to their common count of nodes in steps of so many.
 const NODES_PER_COUNT: u64 = 8192;
 
-/// Is the score of `position` at least `target`? Its [`evident_bounds`] must not tell.
-#[derive(Clone, Copy, Debug)]
-pub(in crate::connect4) struct Question {
-    pub position: Position,
-    pub target: Score,
-}
-
-impl Question {
-    fn is_open(self) -> bool {
-        let evident = evident_bounds(self.position);
-        evident.low < self.target && self.target <= evident.high
-    }
-}
-
-pub(in crate::connect4) struct Reply {
-    /// A lower bound on the score if it reaches the target, else an upper bound. `None` if stopped.
-    pub bound: Option<Score>,
-    pub nodes: u64,
-}
-
 pub(in crate::connect4) struct Engine {
     kernel: Kernel,
     proven: Proven,
+    threads: usize,
     pub(super) settings: Box<Settings>,
-    main: Store,
-    near_bytes: usize,
-    /// The near tables that no thread is using.
-    spare: Mutex<Vec<Store>>,
+    standard: Tables,
+    /// For all other sizes, made when one is first asked about.
+    general: OnceLock<Tables>,
+    general_bytes: u64,
+    pub(super) prepared: Mutex<FxHashMap<Size, Arc<Prepared>>>,
 }
 
 impl Engine {
-    pub(in crate::connect4) fn new(kernel: Kernel, bytes: u64, threads: usize) -> io::Result<Self> {
-        let bytes = usize::try_from(bytes).map_err(|_| io::ErrorKind::OutOfMemory)?;
+    pub(in crate::connect4) fn new(
+        kernel: Kernel,
+        bytes: u64,
+        general_bytes: u64,
+        threads: usize,
+    ) -> io::Result<Self> {
         Ok(Self {
             kernel,
             proven: Proven::of(kernel).ok_or(io::ErrorKind::Unsupported)?,
+            threads,
             settings: Box::new(Settings::tuned()),
-            main: Store::new(bytes)?,
-            near_bytes: NEAR_BYTES.min(ALL_NEAR_BYTES / threads).min(bytes),
-            spare: Mutex::default(),
+            standard: Tables::new(bytes, threads)?,
+            general: OnceLock::new(),
+            general_bytes,
+            prepared: Mutex::default(),
         })
     }
 
@@ -77,11 +56,29 @@ impl Engine {
         self.kernel
     }
 
-    pub(in crate::connect4) fn clear(&mut self) {
-        self.main.clear();
-        let near = self.take_near();
-        self.spare().extend(near);
-        self.spare().iter().for_each(Store::clear);
+    pub(in crate::connect4) fn clear(&mut self, size: Size) {
+        self.tables(size).clear();
+        if !self.is_standard(size) {
+            self.prepared(size);
+        }
+    }
+
+    fn is_standard(&self, size: Size) -> bool {
+        size == Size::STANDARD && !self.settings.only_general
+    }
+
+    fn tables(&self, size: Size) -> &Tables {
+        if self.is_standard(size) {
+            return &self.standard;
+        }
+        // A smaller table is slower, and no less right.
+        self.general.get_or_init(|| {
+            let mut sizes =
+                iter::successors(Some(self.general_bytes), |&bytes| (bytes > 0).then_some(bytes / 2));
+            sizes
+                .find_map(|bytes| Tables::new(bytes, self.threads).ok())
+                .expect("there are a few KiB of memory left")
+        })
     }
 
     /// Searches on up to `threads` threads. The calling one passes the count of nodes to `tick` now and then.
@@ -92,7 +89,10 @@ impl Engine {
         limits: &Limits,
         tick: &mut dyn FnMut(u64),
     ) -> Reply {
-        debug_assert!(question.is_open(), "the next two plies answer {question:?}");
+        debug_assert!(
+            matches!(evident_bounds(question.position), Bounds { low, high } if low < question.target && question.target <= high),
+            "the next two plies answer {question:?}"
+        );
         let should_stop = |nodes| {
             tick(nodes);
             threads > 1 && nodes >= NODES_ALONE
@@ -147,56 +147,39 @@ impl Engine {
             limits.spend(nodes - mem::replace(&mut spent, nodes));
             should_stop(nodes) || limits.reached()
         };
-        let near = self.take_near();
-        let near_or_main =
-            near.as_ref().filter(|_| self.settings.uses(Technique::NearTable)).unwrap_or(&self.main);
-        let watch = Watch::new(&mut is_over, busy);
-        let reply = match self.proven {
-            Proven::Portable(cpu) => self.run_on(cpu, question, near_or_main, watch),
-            #[cfg(target_arch = "x86_64")]
-            Proven::Avx2(cpu) => self.run_on(cpu, question, near_or_main, watch),
-            #[cfg(target_arch = "x86_64")]
-            Proven::Avx512(cpu) => self.run_on(cpu, question, near_or_main, watch),
-        };
-        self.spare().extend(near);
+        let (size, target) = (question.position.size(), question.target);
+        let Tables { main, .. } = self.tables(size);
+        let reply = self.tables(size).with_near(|near| {
+            let near = if self.settings.uses(Technique::NearTable) { near } else { main };
+            let setting = Setting { settings: &self.settings, main, near, is_over: &mut is_over, busy };
+            match (question.position.to_standard().filter(|_| self.is_standard(size)), self.proven) {
+                (Some(position), Proven::Portable(cpu)) => standard::run(cpu, position, target, setting),
+                (None, Proven::Portable(cpu)) => self.prepared(size).run(cpu, question, setting),
+                #[cfg(target_arch = "x86_64")]
+                (Some(position), Proven::Avx2(cpu)) => standard::run(cpu, position, target, setting),
+                #[cfg(target_arch = "x86_64")]
+                (None, Proven::Avx2(cpu)) => self.prepared(size).run(cpu, question, setting),
+                #[cfg(target_arch = "x86_64")]
+                (Some(position), Proven::Avx512(cpu)) => standard::run(cpu, position, target, setting),
+                // A third build of the general search would add to every compilation, and be no faster.
+                #[cfg(target_arch = "x86_64")]
+                (None, Proven::Avx512(cpu)) => self.prepared(size).run(cpu.avx2(), question, setting),
+            }
+        });
         limits.spend(reply.nodes - spent);
         reply
     }
 
-    fn run_on<'a>(&'a self, cpu: impl Cpu, question: Question, near: &'a Store, watch: Watch<'a>) -> Reply {
-        let target = i32::from(question.target.get());
-        let horizon = last_ply_to_score(target.max(1 - target));
-        let node = Node::new(question.position);
-        let mut searcher = Searcher {
-            cpu,
-            settings: &self.settings,
-            main: self.main.table(),
-            near: near.table(),
-            near_from: horizon - NEAR_PLIES,
-            divide_before: watch
-                .busy
-                .map_or(0, |_| (horizon - UNDIVIDED_PLIES).min(node.ply + DIVIDED_PLIES)),
-            nodes: 0,
-            watch,
-        };
-        let bound = match (node.ply % 2 == 0, target > 0) {
-            (true, true) => searcher.search::<FirstAttacks>(&node, target),
-            (true, false) => searcher.search::<FirstDefends>(&node, target),
-            (false, true) => searcher.search::<SecondAttacks>(&node, target),
-            (false, false) => searcher.search::<SecondDefends>(&node, target),
-        };
-        Reply { bound: bound.ok().map(|bound| Score(bound as i8)), nodes: searcher.nodes }
+    fn prepared(&self, size: Size) -> Arc<Prepared> {
+        let prepare = || Arc::new(Prepared::new(size, &self.settings.general[size.height() % 2]));
+        Arc::clone(sys::lock(&self.prepared).entry(size).or_insert_with(prepare))
     }
+}
 
-    /// `None` if there is no memory left for one, and the main table has to serve.
-    fn take_near(&self) -> Option<Store> {
-        let spare = self.spare().pop();
-        spare.or_else(|| Store::new(self.near_bytes).ok())
-    }
-
-    fn spare(&self) -> MutexGuard<'_, Vec<Store>> {
-        sys::lock(&self.spare)
-    }
+/// What the next two plies show about a game that is not over.
+pub(in crate::connect4) fn evident_bounds(position: Position) -> Bounds {
+    debug_assert!(position.final_score().is_none());
+    position.to_standard().map_or_else(|| general::evident_bounds(position), node::evident_bounds)
 }
 
 impl fmt::Debug for Engine {

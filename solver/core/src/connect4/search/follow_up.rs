@@ -3,9 +3,9 @@
 
 use super::node::{Move, Node, win_at};
 use super::role::Role;
+use super::threats::{and_above, out_of_reach};
 use crate::connect4::CELLS;
 use crate::connect4::bitboard::{BOARD, BOTTOM, EVEN_ROWS, ODD_ROWS, has_four, rows};
-use crate::connect4::threats::{and_above, out_of_reach};
 use crate::sys::Bits;
 
 /// A position just after a move by the follower, whose role is `R`.

@@ -1,4 +1,6 @@
 //! The live search: it answers "is the score at least this?". docs/search.md explains how.
+//!
+//! `general` is the search for any size. `engine` starts it or `standard`, whose parts are the files that assume 7x6.
 
 #![allow(
     clippy::inline_always,
@@ -13,24 +15,29 @@ mod busy;
 mod choices;
 mod engine;
 mod follow_up;
+mod general;
 mod kernel;
 mod lines;
 mod negamax;
 mod node;
 mod order;
+mod question;
 mod queue;
 mod reserve;
 mod role;
 mod settings;
+mod standard;
 mod table;
-mod teamwork;
+mod tables;
 #[cfg(test)]
 mod tests;
+mod threats;
 #[cfg(feature = "tuning")]
 pub mod tuning;
 mod watch;
 mod weights;
 
-pub(super) use self::engine::{Engine, Question};
+pub(super) use self::engine::{Engine, evident_bounds};
+pub(super) use self::general::appeal;
 pub use self::kernel::{Kernel, ParseKernelError};
-pub(super) use self::node::evident_bounds;
+pub(super) use self::question::Question;

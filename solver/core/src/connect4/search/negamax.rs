@@ -1,8 +1,10 @@
 //! The hot path: negamax with a null window. To follow one node, start at [`Searcher::search`].
 
+use std::collections::VecDeque;
 use std::hint::select_unpredictable;
 use std::ops::ControlFlow::{self, Break, Continue};
 
+use super::busy::take_turns;
 use super::choices::{self, Choices};
 use super::follow_up::FollowUp;
 use super::node::{Move, Node, win_at};
@@ -10,7 +12,7 @@ use super::queue::{self, Next, Queue};
 use super::reserve;
 use super::role::Role;
 use super::settings::{Settings, Technique};
-use super::table::{Slot, Table};
+use super::table::{Hash, Slot, Table};
 use super::watch::{Stopped, Watch};
 use crate::sys::{Cpu, LANES, Lanes};
 
@@ -26,7 +28,7 @@ pub(super) struct Searcher<'a, C> {
     /// Threads divide the moves of the nodes before this ply.
     pub divide_before: i32,
     pub nodes: u64,
-    pub watch: Watch<'a>,
+    pub watch: Watch<'a, Hash>,
 }
 
 impl<'a, C: Cpu> Searcher<'a, C> {
@@ -68,7 +70,8 @@ impl<'a, C: Cpu> Searcher<'a, C> {
         target: i32,
     ) -> Result<i32, Stopped> {
         debug_assert!((2..=VECTORS * LANES).contains(&(node.moves.count_ones() as usize)));
-        self.watch.check(self.nodes, self.main)?;
+        let main = self.main;
+        self.watch.check(self.nodes, move |hash, target| main.slot(hash).read().answer(target))?;
         // The table's entries are asked for first, so that working out the moves fills the wait for them.
         let slots = choices::slots::<VECTORS>(node, self.table(node));
         let choices = Choices::<C, VECTORS>::of::<R>(self.cpu, node);
@@ -141,7 +144,7 @@ impl<'a, C: Cpu> Searcher<'a, C> {
 
     /// Searches the position after `played`, stores what it finds, and returns it as a bound for the mover.
     #[inline(always)]
-    pub(super) fn descend<R: Role>(
+    fn descend<R: Role>(
         &mut self,
         node: &Node,
         played: Move,
@@ -152,6 +155,56 @@ impl<'a, C: Cpu> Searcher<'a, C> {
         let bound = self.search::<R::Other>(&node.after(played), 1 - target)?;
         slot.write(1 - target, bound, self.nodes - nodes_before);
         Ok(-bound)
+    }
+
+    /// Tries the queued moves of `node`, in turns with the other threads.
+    #[inline(always)]
+    fn divide<R: Role, const VECTORS: usize>(
+        &mut self,
+        node: &Node,
+        choices: &Choices<C, VECTORS>,
+        mut queue: Queue<C::Lanes, VECTORS>,
+        target: i32,
+    ) -> Result<i32, Stopped> {
+        let mut moves = VecDeque::new();
+        let best = loop {
+            match queue.next() {
+                Next::Try(number) => moves.push_back(choices.get(number)),
+                Next::NoneAbove(bound) => break bound,
+            }
+        };
+        let busy = self.watch.busy;
+        let is_busy = |played: Move| busy.is_some_and(|busy| busy.contains(node.hash_after(played.cell).0));
+        self.cpu.run(
+            #[inline(always)]
+            || {
+                take_turns(
+                    moves,
+                    best,
+                    target,
+                    is_busy,
+                    #[inline(always)]
+                    |played| self.descend_in_company::<R>(node, played, target),
+                )
+            },
+        )
+    }
+
+    /// As [`descend`](Self::descend), but takes another thread's answer if that comes first.
+    #[inline(always)]
+    fn descend_in_company<R: Role>(
+        &mut self,
+        node: &Node,
+        played: Move,
+        target: i32,
+    ) -> Result<i32, Stopped> {
+        let slot = self.main.slot(node.hash_after(played.cell));
+        if let Some(bound) = slot.read().answer(1 - target) {
+            return Ok(-bound);
+        }
+        self.watch.enter(slot.hash, slot.hash.0, 1 - target);
+        let result = self.descend::<R>(node, played, slot, target);
+        self.watch.leave(slot.hash.0).map_or(result, |bound| Ok(-bound))
     }
 
     /// For a move after which following up leaks nothing.

@@ -2,10 +2,10 @@
 
 use super::lines::Started;
 use super::table::Hash;
+use super::threats::{playable, safe_moves, threats};
 use crate::connect4::bitboard::{self, BOTTOM};
 use crate::connect4::score::WIN_BASE;
-use crate::connect4::threats::{playable, safe_moves, threats};
-use crate::connect4::{Bounds, Position, Score};
+use crate::connect4::{Bounds, Position, Size};
 use crate::sys::Bits;
 
 /// The mover cannot win at once, and has a move that does not lose at once.
@@ -91,7 +91,7 @@ impl Node {
     }
 }
 
-/// [`Score::win_at`] as the plain number that the search computes with.
+/// [`Size::win_at`] as the plain number that the search computes with.
 #[inline(always)]
 pub(super) fn win_at(ply: i32) -> i32 {
     (i32::from(WIN_BASE) - ((ply + 1) >> 1)).max(0)
@@ -103,14 +103,14 @@ pub(super) fn last_ply_to_score(score: i32) -> i32 {
 }
 
 /// What the next two plies show about a game that is not over.
-pub(in crate::connect4) fn evident_bounds(position: Position) -> Bounds {
-    debug_assert!(Score::of_finished(position).is_none());
+pub(super) fn evident_bounds(position: Position) -> Bounds {
+    let win = |ply| Size::STANDARD.win_at(ply);
     let (ply, occupied) = (position.ply(), position.occupied());
     if threats(position.mover(), occupied) & playable(occupied) != 0 {
-        Score::win_at(ply + 1).into()
+        win(ply + 1).into()
     } else if safe_moves(occupied, threats(position.opponent(), occupied)) == 0 {
-        (-Score::win_at(ply + 2)).into()
+        (-win(ply + 2)).into()
     } else {
-        Bounds { low: -Score::win_at(ply + 4), high: Score::win_at(ply + 3) }
+        Bounds { low: -win(ply + 4), high: win(ply + 3) }
     }
 }

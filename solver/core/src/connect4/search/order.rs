@@ -9,8 +9,8 @@ use super::choices::Choices;
 use super::lines;
 use super::node::{Move, Node};
 use super::role::Role;
+use super::threats::{and_above, out_of_reach, playable};
 use crate::connect4::bitboard::{BOARD, EVEN_ROWS, ODD_ROWS};
-use crate::connect4::threats::{and_above, out_of_reach, playable};
 use crate::connect4::{HEIGHT, WIDTH};
 use crate::sys::{Bits, Cpu, LANES, Lanes, Weight};
 

@@ -4,8 +4,8 @@
 use super::lines;
 use super::node::Node;
 use super::role::Role;
+use super::threats::{and_above, out_of_reach, playable};
 use crate::connect4::bitboard::{BOTTOM, EVEN_ROWS, ODD_ROWS, rows};
-use crate::connect4::threats::{and_above, out_of_reach, playable};
 use crate::sys::Bits;
 
 /// Every ordered pair of different columns: byte x, bit y.

@@ -4,7 +4,8 @@
 //! With t above 0 the attacker is the mover; otherwise it is the opponent, and the mover defends.
 
 pub(super) trait Role {
-    /// Whether the mover is the first player.
+    /// Whether the opponent would drop the last disc: on a board with an even number of cells, whether the
+    /// mover is the first player.
     const FIRST: bool;
     const ATTACKS: bool;
     const INDEX: usize = 2 * !Self::FIRST as usize + !Self::ATTACKS as usize;

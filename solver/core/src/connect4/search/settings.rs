@@ -1,5 +1,6 @@
 //! What the tuner may change. In an ordinary build all of it is constant.
 
+use super::general;
 use super::order::Weights;
 use super::weights::TUNED;
 
@@ -18,12 +19,21 @@ pub enum Technique {
 pub(super) struct Settings {
     /// One for each role.
     pub weights: [Weights; 4],
+    /// For the general search, by the parity of the height.
+    pub general: [general::Parameters; 2],
+    /// Whether the standard board gets the general search too.
+    pub only_general: bool,
     pub without: Option<Technique>,
 }
 
 impl Settings {
     pub(super) fn tuned() -> Self {
-        Self { weights: TUNED.each_ref().map(Weights::new), without: None }
+        Self {
+            weights: TUNED.each_ref().map(Weights::new),
+            general: general::TUNED,
+            only_general: false,
+            without: None,
+        }
     }
 
     #[inline(always)]

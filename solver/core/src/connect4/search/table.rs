@@ -80,6 +80,10 @@ impl Store {
         Buckets::new((bytes / size_of::<Bucket>()).max(MIN_BUCKETS)).map(Self)
     }
 
+    pub(super) fn buckets(&self) -> &[Bucket] {
+        &self.0
+    }
+
     pub(super) fn table(&self) -> Table<'_> {
         Table(&self.0)
     }

@@ -1,23 +1,43 @@
 //! Handles for the `tune` example. Behind the `tuning` feature, and no part of the stable API.
 
-use super::order::{PARAMETERS, Weights};
+use super::general;
+use super::order::Weights;
 pub use super::settings::Technique;
 use crate::Limits;
-use crate::connect4::{Position, Score, SolveError, Solver};
+use crate::connect4::sized::{Position, Score, Size, SolveError, Solver};
 
 /// The ordering weights of each role: first attacks, first defends, second attacks, second defends.
-pub type Parameters = [[i8; PARAMETERS]; 4];
+pub type Parameters = [Vec<i8>; 4];
 
-/// The weights that the search is built with.
-pub const TUNED: Parameters = super::weights::TUNED;
-
-/// Makes `solver` order its moves by `parameters`, and do `without` a technique.
-pub fn configure(solver: &mut Solver, parameters: &Parameters, without: Option<Technique>) {
-    solver.engine.settings.weights = parameters.each_ref().map(Weights::new);
-    solver.engine.settings.without = without;
+/// The weights that the search for `size` is built with.
+pub fn tuned(size: Size) -> Parameters {
+    if size == Size::STANDARD {
+        super::weights::TUNED.map(Vec::from)
+    } else {
+        general::TUNED[size.height() % 2].map(Vec::from)
+    }
 }
 
-/// The nodes it takes to find whether the score of `position` is at least `target`.
+/// Makes `solver` order its moves on `size` by `parameters`, and do `without` a technique.
+pub fn configure(solver: &mut Solver, size: Size, parameters: &Parameters, without: Option<Technique>) {
+    let settings = &mut solver.engine.settings;
+    if size == Size::STANDARD {
+        settings.weights =
+            parameters.each_ref().map(|role| Weights::new(&std::array::from_fn(|index| role[index])));
+    } else {
+        settings.general[size.height() % 2] =
+            parameters.each_ref().map(|role| std::array::from_fn(|index| role[index]));
+    }
+    settings.without = without;
+    solver.engine.prepared = std::sync::Mutex::default();
+}
+
+/// The two roles that take turns in the search of whether the score of `position` is at least `target`.
+pub fn roles(position: Position, target: Score) -> [usize; 2] {
+    if position.empty_cells().is_multiple_of(2) == (target > Score::DRAW) { [0, 3] } else { [1, 2] }
+}
+
+/// The nodes that search takes.
 pub fn cost_of_question(solver: &Solver, position: Position, target: Score) -> Result<u64, SolveError> {
     let mut search = solver.search(Limits::none());
     search.at_least(position, target)?;

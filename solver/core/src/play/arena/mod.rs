@@ -32,6 +32,11 @@ pub trait Contestant<G: Game> {
     fn playouts(&self) -> u64 {
         0
     }
+
+    /// Whether its last move was meant to be perfect, but could not be proven in time.
+    fn guessed(&self) -> bool {
+        false
+    }
 }
 
 impl<O: Oracle> Contestant<O::Game> for Opponent<O> {
@@ -45,6 +50,10 @@ impl<O: Oracle> Contestant<O::Game> for Opponent<O> {
 
     fn playouts(&self) -> u64 {
         Self::playouts(self)
+    }
+
+    fn guessed(&self) -> bool {
+        Self::guessed(self)
     }
 }
 
@@ -146,7 +155,7 @@ impl<G: Game> Arena<G> {
             let clock = Moment::now();
             let reason = match pair[seat as usize].choose(&game) {
                 Ok(chosen) if game.play(chosen).is_ok() => {
-                    performances[seat as usize].add_move(clock.elapsed());
+                    performances[seat as usize].add_move(clock.elapsed(), pair[seat as usize].guessed());
                     continue;
                 }
                 Ok(illegal) => format!("played {illegal}, which is not legal"),

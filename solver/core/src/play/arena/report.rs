@@ -68,6 +68,8 @@ impl Finish {
 pub struct Performance {
     /// How many moves it made.
     pub moves: u64,
+    /// How many of them were [guesses](super::Contestant::guessed).
+    pub guesses: u64,
     /// The time of all of them.
     pub time: Duration,
     /// The time of the slowest.
@@ -89,8 +91,8 @@ impl Performance {
         (self.playouts > 0 && !self.time.is_zero()).then(|| self.playouts as f64 / self.time.as_secs_f64())
     }
 
-    pub(super) fn add_move(&mut self, time: Duration) {
-        *self = self.plus(Self { moves: 1, time, slowest: time, ..Self::default() });
+    pub(super) fn add_move(&mut self, time: Duration, guessed: bool) {
+        *self = self.plus(Self { moves: 1, guesses: guessed.into(), time, slowest: time, ..Self::default() });
     }
 
     fn plus(self, other: Self) -> Self {
@@ -100,6 +102,7 @@ impl Performance {
         });
         Self {
             moves: self.moves + other.moves,
+            guesses: self.guesses + other.guesses,
             time: self.time + other.time,
             slowest: self.slowest.max(other.slowest),
             playouts: self.playouts + other.playouts,

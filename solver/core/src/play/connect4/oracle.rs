@@ -4,26 +4,32 @@ use std::sync::{Arc, Mutex, MutexGuard};
 
 use rustc_hash::FxHashMap;
 
-use crate::connect4::{Accuracy, BookError, Column, Grade, Position, Score, Search, SolveError, Solver};
+use crate::connect4::sized::{
+    Accuracy, BookError, Column, Grade, Position, Score, Search, SolveError, Solver,
+};
+use crate::play::error::check_cancel;
 use crate::play::{Dice, Effort, EngineError, Game, History, Oracle};
 use crate::{Limits, Outcome, sys};
 
-/// About 9 MiB.
-const MAX_REMEMBERED: usize = 400_000;
+/// About 12 MiB.
+const MAX_REMEMBERED: usize = 200_000;
 
 /// Perfect play from a [`Solver`]. It remembers the scores it finds, and clones share what it remembers.
+///
+/// On a [large](crate::connect4::Size::is_large) board it has the time of the [`Effort`], and then [guesses](Oracle::guessed).
 #[derive(Clone, Debug)]
-pub struct Connect4Oracle<'a> {
+pub struct SizedOracle<'a> {
     solver: &'a Solver,
     single_threaded: bool,
-    /// By canonical key. The solver's table holds only bounds, and soon overwrites them.
-    scores: Arc<Mutex<FxHashMap<u64, Score>>>,
+    guessed: bool,
+    /// By the lesser of two mirror images. The solver's table holds only bounds, and soon overwrites them.
+    scores: Arc<Mutex<FxHashMap<Position, Score>>>,
 }
 
-impl<'a> Connect4Oracle<'a> {
+impl<'a> SizedOracle<'a> {
     /// Searches on all the solver's threads.
     pub fn new(solver: &'a Solver) -> Self {
-        Self { solver, single_threaded: false, scores: Arc::default() }
+        Self { solver, single_threaded: false, guessed: false, scores: Arc::default() }
     }
 
     /// Stays on the calling thread, for callers that run a game on each core themselves.
@@ -34,25 +40,44 @@ impl<'a> Connect4Oracle<'a> {
 
     /// How well the first and the second player chose in `game`, leaving out its first `skipped` moves.
     /// Quicker than a [review](Search::review), because it does not look for the better moves.
+    ///
+    /// On a large board, only the last moves are counted if `limits` end the search before the first.
     pub fn accuracy(
         &self,
         game: &History<Position>,
         skipped: usize,
         limits: &Limits,
     ) -> Result<[Accuracy; 2], EngineError> {
-        let mut search = self.search(limits);
         let mut accuracy = [Accuracy::default(); 2];
-        if game.moves().len() <= skipped {
-            return Ok(accuracy);
+        match self.grade(game, skipped, limits, &mut accuracy) {
+            Err(SolveError::Stopped { .. })
+                if game.position().size().is_large() && !limits.is_cancelled() =>
+            {
+                Ok(accuracy)
+            }
+            graded => Ok(graded.map(|()| accuracy)?),
         }
+    }
+
+    fn grade(
+        &self,
+        game: &History<Position>,
+        skipped: usize,
+        limits: &Limits,
+        accuracy: &mut [Accuracy; 2],
+    ) -> Result<(), SolveError> {
+        if game.moves().len() <= skipped {
+            return Ok(());
+        }
+        let (mut search, end) = (self.search(limits), game.position());
         // Backwards, because a position is worth at least the move that was played in it.
-        let mut played = -self.score(&mut search, game.position(), Score::MIN)?;
+        let mut played = -self.score(&mut search, end, -end.size().max_score())?;
         for &position in game.positions().iter().skip(skipped).rev().skip(1) {
             let best = self.score(&mut search, position, played)?;
             accuracy[position.to_move() as usize].add(Grade::of(played, best));
             played = -best;
         }
-        Ok(accuracy)
+        Ok(())
     }
 
     fn search(&self, limits: &Limits) -> Search<'a> {
@@ -60,12 +85,12 @@ impl<'a> Connect4Oracle<'a> {
         if self.single_threaded { search.single_threaded() } else { search }
     }
 
-    fn scores(&self) -> MutexGuard<'_, FxHashMap<u64, Score>> {
+    fn scores(&self) -> MutexGuard<'_, FxHashMap<Position, Score>> {
         sys::lock(&self.scores)
     }
 
     fn recall(&self, position: Position) -> Option<Score> {
-        self.scores().get(&position.canonical_key()).copied()
+        self.scores().get(&canonical(position)).copied()
     }
 
     fn remember(&self, position: Position, score: Score) {
@@ -73,7 +98,7 @@ impl<'a> Connect4Oracle<'a> {
         if scores.len() >= MAX_REMEMBERED {
             scores.clear();
         }
-        scores.insert(position.canonical_key(), score);
+        scores.insert(canonical(position), score);
     }
 
     fn score(&self, search: &mut Search, position: Position, floor: Score) -> Result<Score, SolveError> {
@@ -112,13 +137,48 @@ impl<'a> Connect4Oracle<'a> {
     }
 }
 
-impl Oracle for Connect4Oracle<'_> {
+impl Oracle for SizedOracle<'_> {
     type Game = Position;
 
     fn best_move(
         &mut self,
         game: &History<Position>,
-        _: Effort,
+        effort: Effort,
+        limits: &Limits,
+        dice: &mut Dice,
+    ) -> Result<Column, EngineError> {
+        self.guessed = false;
+        if !game.position().size().is_large() {
+            return self.perfect_move(game, limits, dice);
+        }
+        let in_time = limits.clone().with_time(effort.time);
+        // One best move takes less search than all of them, and a stopped search for it has a guess.
+        let chosen = match self.search(&in_time).best_move(game.position()) {
+            Err(SolveError::Stopped { best_guess: Some(guess), .. }) => {
+                self.guessed = true;
+                guess
+            }
+            best => match (best?, self.perfect_move(game, &in_time, dice)) {
+                (best, Err(EngineError::Stopped)) => best,
+                (_, varied) => varied?,
+            },
+        };
+        check_cancel(limits).map(|()| chosen)
+    }
+
+    fn guessed(&self) -> bool {
+        self.guessed
+    }
+}
+
+fn canonical(position: Position) -> Position {
+    std::cmp::min_by_key(position, position.mirrored(), |image| image.key())
+}
+
+impl SizedOracle<'_> {
+    fn perfect_move(
+        &self,
+        game: &History<Position>,
         limits: &Limits,
         dice: &mut Dice,
     ) -> Result<Column, EngineError> {
@@ -136,7 +196,7 @@ impl Oracle for Connect4Oracle<'_> {
         // The last move cannot have been worth more than the position it was played in.
         let before = game.positions().iter().rev().nth(1).and_then(|&before| self.recall(before));
         let mut search = self.search(limits);
-        let score = self.score(&mut search, position, before.map_or(Score::MIN, |score| -score))?;
+        let score = self.score(&mut search, position, -before.unwrap_or(position.size().max_score()))?;
         let wanted = if score.outcome() == Outcome::Win { 1 } else { moves.len() };
         let best = self.best_of(&mut search, &moves, score, wanted)?;
         match best[..] {

@@ -1,13 +1,13 @@
 //! Looking one move ahead, and the quick games that Monte Carlo search plays with that alone.
 
-use crate::connect4::bitboard::{self, BOARD};
-use crate::connect4::threats::{playable, safe_moves, threats};
-use crate::connect4::{Column, Position};
+use crate::connect4::sized::cells::{Cells, Shape};
+use crate::connect4::sized::{Column, Position};
 use crate::{Player, Status};
 
-fn columns_completing(position: Position, own: u64) -> impl Iterator<Item = Column> {
-    let cells = threats(own, position.occupied()) & playable(position.occupied());
-    position.legal_columns().filter(move |&column| cells & bitboard::column(column) != 0)
+fn columns_completing(position: Position, own: u128) -> impl Iterator<Item = Column> {
+    let threats = Shape::<2>::of(position.size()).threats(Cells::of(own), Cells::of(position.occupied()));
+    let cells = threats.bits() & position.playable();
+    position.columns_of(if cells != 0 && position.status() == Status::Playing { cells } else { 0 })
 }
 
 /// The columns where the side to move wins at once.
@@ -22,24 +22,31 @@ pub(super) fn blocks(position: Position) -> impl Iterator<Item = Column> {
 
 /// The winner of a game in which both sides win at once if they can, and else play a random move that does
 /// not lose at once. `below(n)` is a random number from 0 to `n - 1`.
-pub(super) fn playout(position: Position, mut below: impl FnMut(usize) -> usize) -> Option<Player> {
-    if position.status() != Status::Playing {
-        return position.winner();
+pub(super) fn playout(position: Position, below: impl FnMut(usize) -> usize) -> Option<Player> {
+    match position.status() {
+        Status::Playing if position.size().is_narrow() => play_on::<1>(position, below),
+        Status::Playing => play_on::<2>(position, below),
+        _ => position.winner(),
     }
-    let (mut side, mut own, mut occupied) = (position.to_move(), position.mover(), position.occupied());
-    if threats(own, occupied) & playable(occupied) != 0 {
+}
+
+fn play_on<const N: usize>(position: Position, mut below: impl FnMut(usize) -> usize) -> Option<Player> {
+    let shape = Shape::<N>::of(position.size());
+    let (mut side, mut own, mut occupied) =
+        (position.to_move(), Cells::of(position.mover()), Cells::of(position.occupied()));
+    if !(shape.threats(own, occupied) & shape.playable(occupied)).is_empty() {
         return Some(side);
     }
     // Nobody leaves a win in one, so from here on a game ends when a side has no safe move.
-    while occupied != BOARD {
-        let mut safe = safe_moves(occupied, threats(own ^ occupied, occupied));
-        if safe == 0 {
+    while occupied != shape.board {
+        let mut safe = shape.safe_moves(occupied, shape.threats(own ^ occupied, occupied));
+        if safe.is_empty() {
             return Some(!side);
         }
-        for _ in 0..below(safe.count_ones() as usize) {
-            safe &= safe - 1;
+        for _ in 0..below(safe.count()) {
+            safe = safe.without_first();
         }
-        (side, own, occupied) = (!side, own ^ occupied, occupied | (safe & safe.wrapping_neg()));
+        (side, own, occupied) = (!side, own ^ occupied, occupied | (safe ^ safe.without_first()));
     }
     None
 }
@@ -47,6 +54,7 @@ pub(super) fn playout(position: Position, mut below: impl FnMut(usize) -> usize)
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::connect4::Size;
     use crate::play::Dice;
 
     fn plain_wins(position: Position) -> Vec<Column> {
@@ -68,8 +76,8 @@ mod tests {
 
     #[test]
     fn bitboards_agree_with_the_rules() {
-        for seed in 0..300 {
-            let (mut dice, mut next) = (Dice::new(seed), Some((Column::ALL[0], Position::new())));
+        for (seed, size) in (0..).zip(Size::all().chain([Size::STANDARD; 50])) {
+            let (mut dice, mut next) = (Dice::new(seed), Some((Column::ALL[0], Position::new(size))));
             while let Some((_, position)) = next {
                 assert_eq!(wins(position).collect::<Vec<_>>(), plain_wins(position), "{position:?}");
                 let mut same_dice = dice.clone();

@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use axum::extract::State;
 use axum::http::Uri;
-use fourfold::connect4::{Analysis, Column, Position};
+use fourfold::connect4::sized::{Analysis, Column, Moves, Numbering, Position, Size};
 use fourfold::play::{Ending, History};
 use minijinja::{Value, context};
 
@@ -22,11 +22,19 @@ use crate::position::{Advice, Given};
 use crate::problem::Problem;
 use crate::query::Query;
 
+/// The boards that a new game offers. A link or a pasted position can have any other.
+const OFFERED_SIZES: [(usize, usize); 11] =
+    [(5, 4), (6, 5), (6, 7), (7, 6), (7, 7), (8, 6), (8, 7), (8, 8), (9, 6), (9, 7), (10, 7)];
+
 impl Shown for Position {
     const SIDES: [&str; 2] = ["Red", "Yellow"];
 
     fn page(&self) -> Link {
         Link::to("/")
+    }
+
+    fn write(&self, moves: &[Column]) -> String {
+        self.size().write_columns(moves, Numbering::FromOne)
     }
 
     fn choose(
@@ -39,7 +47,7 @@ impl Shown for Position {
 }
 
 pub(crate) async fn game(State(app): State<Arc<App>>, uri: Uri) -> Page {
-    let (query, given, sitting) = read(&uri)?;
+    let (query, given, sitting) = read(&uri, app.settings.size)?;
     let (moves, mut analysis) = (given.moves.prefix(sitting.at()), None);
     let (progress, again) = match sitting.reply(&app, &query).await? {
         Some(Reply::Made(redirect)) => return Ok(redirect),
@@ -54,7 +62,9 @@ pub(crate) async fn game(State(app): State<Arc<App>>, uri: Uri) -> Page {
     };
     let page = context! {
         panel => sitting.panel(|column| column.to_string(), None),
-        columns => board::columns(&moves, sitting.set_up, analysis.as_ref(), |column| sitting.link_playing(column)),
+        size => moves.size(),
+        sizes => sizes(moves.size()),
+        grid => board::grid(&moves, sitting.set_up, analysis.as_ref(), |column| sitting.link_playing(column)),
         detail => detail(&sitting),
         guessed => sitting.unproven.contains(&sitting.at()),
         verdict => analysis.as_ref().map(verdict),
@@ -66,18 +76,27 @@ pub(crate) async fn game(State(app): State<Arc<App>>, uri: Uri) -> Page {
 
 /// A won game for the help page.
 pub(super) fn example() -> Value {
-    let moves = "23345445655".parse().unwrap_or_default();
-    Value::from_serialize(board::columns(&moves, 0, None, |_| None))
+    let moves = Moves::parse("23345445655", Size::STANDARD, Numbering::FromOne).expect("the moves are legal");
+    Value::from_serialize(board::grid(&moves, 0, None, |_| None))
 }
 
-fn read(uri: &Uri) -> Result<(Query<'_>, Given, Sitting<Position>), Refusal> {
-    let query =
-        Query::read(uri, &[&PARAMETERS[..], &["notation", "zero_based", "set_up", "unproven"]].concat())?;
-    let given = Given::read(&query, "moves", Advice::Form).map_err(|problem| {
+fn sizes(current: Size) -> Vec<Size> {
+    let offered = |size: &Size| *size == current || OFFERED_SIZES.contains(&(size.width(), size.height()));
+    Size::all().filter(offered).collect()
+}
+
+fn read(uri: &Uri, usual_size: Size) -> Result<(Query<'_>, Given, Sitting<Position>), Refusal> {
+    let query = Query::read(
+        uri,
+        &[&PARAMETERS[..], &["size", "notation", "zero_based", "set_up", "unproven"]].concat(),
+    )?;
+    let given = Given::read(&query, "moves", usual_size, Advice::Form).map_err(|problem| {
         let [text, notation, opponent] =
             ["moves", "notation", "opponent"].map(|name| query.text(name).unwrap_or_default());
+        let size = query.text("size").map_or_else(|| usual_size.to_string(), str::to_owned);
+        let width = size.parse().unwrap_or(usual_size).width();
         let zero_based = query.flag("zero_based").unwrap_or_default();
-        Refusal { problem, pasted: Some(context! { text, notation, opponent, zero_based }) }
+        Refusal { problem, pasted: Some(context! { text, size, width, notation, opponent, zero_based }) }
     })?;
     let length = given.moves.columns().len();
     let set_up = query.number("set_up", 0..=length)?.unwrap_or(0);
@@ -96,7 +115,8 @@ fn read(uri: &Uri) -> Result<(Query<'_>, Given, Sitting<Position>), Refusal> {
     // A game from elsewhere was not played against our engine, so it is not the one who won or erred.
     let is_past = uri.path() == "/review" || sitting.history.ending().is_some();
     let rival = if is_past && query.text("you").is_none() { Rival::Human } else { sitting.rival };
-    Ok((query, given, Sitting { rival, ..sitting }))
+    let size = Some(given.moves.size()).filter(|&size| [size, usual_size] != [Size::STANDARD; 2]);
+    Ok((query, given, Sitting { size, rival, ..sitting }))
 }
 
 /// The line under the headline.

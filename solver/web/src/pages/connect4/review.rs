@@ -5,7 +5,7 @@ use std::sync::Arc;
 use axum::extract::State;
 use axum::http::Uri;
 use fourfold::Player;
-use fourfold::connect4::{Grade, Numbering, Position, Review, ReviewedMove};
+use fourfold::connect4::sized::{Grade, Numbering, Position, Review, ReviewedMove};
 use minijinja::{Value, context};
 
 use super::{board, in_colours, read};
@@ -18,7 +18,7 @@ use crate::pages::{Page, patience, render_searched};
 const SMALLEST_SCALE: u8 = 6;
 
 pub(crate) async fn review(State(app): State<Arc<App>>, uri: Uri) -> Page {
-    let (query, given, sitting) = read(&uri)?;
+    let (query, given, sitting) = read(&uri, app.settings.size)?;
     let (game, set_up) = (given.game()?, sitting.set_up);
     let job = move |attempt: &Attempt| Ok(attempt.connect4().review_after(&game, set_up)?);
     let found = app.find(patience(&query, app.settings.time_limit)?, job, Review::is_exact).await?;
@@ -27,7 +27,7 @@ pub(crate) async fn review(State(app): State<Arc<App>>, uri: Uri) -> Page {
     let hinted = Sitting { hints: true, ..sitting.clone() };
     let scores = review.moves.iter().filter_map(ReviewedMove::score_for_first);
     let page = context! {
-        columns => board::columns(&game, set_up, None, |_| None),
+        grid => board::grid(&game, set_up, None, |_| None),
         moves => review.moves.iter().map(|reviewed| row(reviewed, review, &hinted)).collect::<Vec<_>>(),
         scale => scores.map(|score| score.get().unsigned_abs()).fold(SMALLEST_SCALE, u8::max),
         players => [Player::First, Player::Second].map(|side| player(side, review, &sitting)),
@@ -49,7 +49,7 @@ fn row(reviewed: &ReviewedMove, review: &Review, hinted: &Sitting<Position>) -> 
         colour => Position::SIDES[reviewed.player as usize],
         column => reviewed.column,
         grade => reviewed.grade(),
-        result => assessment.map(|assessment| assessment.score.column_verdict(before)),
+        result => assessment.map(|assessment| before.column_verdict(assessment.score)),
         better => assessment.filter(|assessment| assessment.grade != Grade::Best).map(|assessment| &assessment.best),
         score => reviewed.score_for_first(),
         turning_point => reviewed.turning_point(Numbering::FromOne).map(|text| in_colours(&text)),

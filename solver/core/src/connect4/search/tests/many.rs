@@ -3,7 +3,8 @@
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use super::{one_thread, positions};
-use crate::connect4::{Moves, Position, Search, SolveError, Solver, Stream};
+use crate::connect4::sized::{self, Search, Stream};
+use crate::connect4::{Moves, Position, SolveError, Solver};
 use crate::{Cancel, Limits, sys};
 
 fn on_threads(threads: usize) -> Solver {
@@ -36,11 +37,11 @@ fn the_answers_come_in_order_on_any_number_of_threads() {
 
 #[test]
 fn a_question_that_makes_do_with_bounds_still_gets_all_its_time() {
-    let games: [Moves; 3] = ["44536611", "112233", "43443322"].map(|moves| moves.parse().unwrap());
+    let games = ["44536611", "112233", "43443322"].map(|moves| moves.parse::<Moves>().unwrap().into());
     let mut exact = Vec::new();
     let solver = on_threads(2);
-    let mut search = solver.search(Limits::none());
-    let question = |search: &mut Search<'_>, game: &Moves| Ok::<_, SolveError>(search.analyze(game)?);
+    let mut search = solver.sized().search(Limits::none());
+    let question = |search: &mut Search<'_>, game: &sized::Moves| Ok::<_, SolveError>(search.analyze(game)?);
     search.ask_each(&games, question, |analysis| exact.push(analysis.is_exact())).unwrap();
     assert_eq!(exact, [true; 3]);
     assert!(search.nodes() > 1_000_000, "{} nodes do not outlast a worker's patience", search.nodes());
@@ -51,10 +52,10 @@ fn a_limit_ends_the_work_and_keeps_the_first_answers() {
     let all: [Position; 4] = ["112233", "-", "4", "112233"].map(|moves| moves.parse().unwrap());
     for threads in [1, 3] {
         let (solver, mut scores) = (on_threads(threads), Vec::new());
-        let mut search = solver.search(Limits::none().with_nodes(100_000));
+        let mut search = solver.sized().search(Limits::none().with_nodes(100_000));
         let ended = search.ask_each(
             &all,
-            |search, &position| search.score(position),
+            |search, &position| search.score(position.into()),
             |score| scores.push(score.get()),
         );
         assert!(matches!(ended, Err(SolveError::Stopped { .. })) && search.nodes() < 101_000);
@@ -70,7 +71,7 @@ fn cancelling_ends_even_work_that_needs_no_search() {
             cancel.cancel();
             Ok(asked.fetch_add(1, Relaxed))
         };
-        let ended = solver.search(Limits::none().with_cancel(cancel.clone())).ask_each(
+        let ended = solver.sized().search(Limits::none().with_cancel(cancel.clone())).ask_each(
             &[(); 100_000],
             question,
             drop,
@@ -90,7 +91,7 @@ fn a_feed_stays_a_bounded_way_ahead_and_learns_of_an_error() {
         }
     };
     let answer = |_| {
-        solver.search(Limits::none()).ask_stream(
+        solver.sized().search(Limits::none()).ask_stream(
             stream,
             |_, &number, answers| {
                 answers.push(number);

@@ -2,6 +2,7 @@
 
 mod bounds;
 mod many;
+mod sizes;
 mod solver;
 mod stopping;
 

@@ -1,0 +1,140 @@
+//! Why a move, or a list of them, cannot be played.
+
+use thiserror::Error;
+
+use super::{Column, Numbering, Remedy, Size};
+
+/// Why a disc cannot be dropped.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Error)]
+#[non_exhaustive]
+pub enum IllegalMove {
+    /// The column is full.
+    #[error("column {0} is full")]
+    ColumnFull(Column),
+    /// The game is won or drawn.
+    #[error("the game is over")]
+    GameOver,
+    /// The column is one of a wider board.
+    #[error("the board has no column {0}")]
+    NoSuchColumn(Column),
+}
+
+/// Why a text is not a list of legal moves. Moves count from 1.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Error)]
+#[non_exhaustive]
+pub enum MovesError {
+    /// A character in a list of digits names no column of the standard board.
+    #[error("move {at}: {found:?} is not a column; {}", Size::STANDARD.columns_in_words(*numbering))]
+    NotAColumn {
+        /// The number of the move.
+        at: usize,
+        /// The character there.
+        found: char,
+        /// The numbering in force.
+        numbering: Numbering,
+    },
+    /// A disc was dropped into a full column.
+    #[error("move {at}: column {} is full", numbering.label(*column))]
+    ColumnFull {
+        /// The number of the move.
+        at: usize,
+        /// The full column.
+        column: Column,
+        /// The numbering in force.
+        numbering: Numbering,
+    },
+    /// Play went on after the end.
+    #[error("move {at}: the game ended at move {}; remove the moves after it", at - 1)]
+    GameOver {
+        /// The number of the first move too many.
+        at: usize,
+    },
+    /// A character names no column, on another board or in a list of letters.
+    #[error("move {at}: {found:?} is not a column; {}", columns_for(*found, *size, *numbering))]
+    #[non_exhaustive]
+    NotOnBoard {
+        /// The number of the move.
+        at: usize,
+        /// The character there.
+        found: char,
+        /// The size of the board.
+        size: Size,
+        /// The numbering in force.
+        numbering: Numbering,
+    },
+    /// A number of two digits names no column.
+    #[error("move {at}: {found} is not a column; {}", size.columns_in_words(*numbering))]
+    #[non_exhaustive]
+    PastTheEdge {
+        /// The number of the move.
+        at: usize,
+        /// The number there.
+        found: usize,
+        /// The size of the board.
+        size: Size,
+        /// The numbering in force.
+        numbering: Numbering,
+    },
+    /// Digits are run together, on a board where a column's number may have two.
+    #[error(
+        "digits cannot be run together when {}; set the numbers apart, as in 5,6,10, or use letters from a",
+        size.columns_in_words(*numbering)
+    )]
+    #[non_exhaustive]
+    RunTogether {
+        /// The size of the board.
+        size: Size,
+        /// The numbering in force.
+        numbering: Numbering,
+    },
+}
+
+fn columns_for(found: char, size: Size, numbering: Numbering) -> String {
+    match size.columns().next_back() {
+        Some(last) if found.is_alphabetic() => {
+            format!("{}, or a to {}", size.columns_in_words(numbering), last.letter())
+        }
+        _ => size.columns_in_words(numbering),
+    }
+}
+
+impl MovesError {
+    /// Move `at` is `illegal`.
+    pub(super) fn illegal(at: usize, illegal: IllegalMove, size: Size, numbering: Numbering) -> Self {
+        match illegal {
+            IllegalMove::ColumnFull(column) => Self::ColumnFull { at, column, numbering },
+            IllegalMove::GameOver => Self::GameOver { at },
+            IllegalMove::NoSuchColumn(column) => {
+                Self::PastTheEdge { at, found: numbering.label(column), size, numbering }
+            }
+        }
+    }
+
+    /// What would probably mend it.
+    pub fn remedy(&self) -> Option<Remedy> {
+        match *self {
+            Self::NotAColumn { found, .. } | Self::NotOnBoard { found, .. } => {
+                match found.to_ascii_lowercase() {
+                    '0' => Some(Remedy::NumberFromZero),
+                    '4'..='9' | 'e'..='l' if matches!(self, Self::NotOnBoard { size, .. } if is_past_edge(found, *size)) => {
+                        Some(Remedy::OtherSize(None))
+                    }
+                    '7'..='9' if matches!(self, Self::NotAColumn { .. }) => Some(Remedy::OtherSize(None)),
+                    _ => None,
+                }
+            }
+            Self::ColumnFull { .. } => Some(Remedy::OtherSize(None)),
+            Self::PastTheEdge { found, .. } => (found <= Size::MAX_WIDTH).then_some(Remedy::OtherSize(None)),
+            Self::RunTogether { size, .. } => {
+                size.has_digits_for(Numbering::FromZero).then_some(Remedy::NumberFromZero)
+            }
+            Self::GameOver { .. } => None,
+        }
+    }
+}
+
+/// A digit or a letter may also be refused for standing among the other kind.
+fn is_past_edge(found: char, size: Size) -> bool {
+    let index = found.to_digit(36).map(|value| if found.is_ascii_digit() { value } else { value - 10 });
+    index >= Some(size.width() as u32)
+}

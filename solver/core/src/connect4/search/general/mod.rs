@@ -1,0 +1,130 @@
+//! The search for boards of any size, in one word or two. It has the questions, the roles and the rules of
+//! the standard board's search, with its masks worked out when a size is first asked about.
+//!
+//! Everything here counts from the top: empty cells rather than discs, and rows from the highest. The rules
+//! are then the same on every board, whatever the parity of its height and width.
+
+mod follow_up;
+mod geometry;
+mod negamax;
+mod node;
+mod order;
+mod table;
+#[cfg(test)]
+mod tests;
+mod weights;
+
+use self::geometry::Geometry;
+use self::negamax::Searcher;
+use self::node::Node;
+pub(super) use self::order::Parameters;
+use self::table::Table;
+pub(super) use self::weights::TUNED;
+use super::question::{Question, Reply, Setting};
+use super::role::{FirstAttacks, FirstDefends, SecondAttacks, SecondDefends};
+use super::watch::Watch;
+use crate::connect4::sized::cells::{Cells, Shape};
+use crate::connect4::sized::{Bounds, PerColumn, Position, Score, Size};
+use crate::sys::Cpu;
+
+/// Nodes within so many plies of the attacker's last chance use the near table.
+const NEAR_PLIES: i32 = 14;
+/// Within so many, a subtree is too small for threads to divide.
+const UNDIVIDED_PLIES: i32 = 14;
+/// So many plies below the root hold work enough for any number of threads; dividing deeper only costs.
+const DIVIDED_PLIES: i32 = 16;
+
+/// All that the search needs to know of one size.
+pub(super) enum Prepared {
+    Narrow(Geometry<1>),
+    Wide(Geometry<2>),
+}
+
+impl Prepared {
+    pub(super) fn new(size: Size, parameters: &Parameters) -> Self {
+        if size.is_narrow() {
+            Self::Narrow(Geometry::new(size, parameters))
+        } else {
+            Self::Wide(Geometry::new(size, parameters))
+        }
+    }
+
+    pub(super) fn run(&self, cpu: impl Cpu, question: Question, setting: Setting) -> Reply {
+        match self {
+            Self::Narrow(geometry) => run(cpu, geometry, question, setting),
+            Self::Wide(geometry) => run(cpu, geometry, question, setting),
+        }
+    }
+}
+
+fn run<const N: usize>(cpu: impl Cpu, geometry: &Geometry<N>, question: Question, setting: Setting) -> Reply {
+    let Setting { settings, main, near, is_over, busy } = setting;
+    let (size, target) = (question.position.size(), i32::from(question.target.get()));
+    let to_score = target.max(1 - target);
+    let horizon = empty_cells_to_score(to_score);
+    let node = Node::new(geometry, question.position);
+    let mut searcher = Searcher {
+        cpu,
+        geometry,
+        settings,
+        main: Table::new(main, size),
+        near: Table::new(near, size),
+        near_from: horizon + std::env::var("NEAR").map_or(NEAR_PLIES, |v| v.parse().unwrap()),
+        divide_above: setting
+            .busy
+            .map_or(i32::MAX, |_| (horizon + UNDIVIDED_PLIES).max(node.empty - DIVIDED_PLIES)),
+        low_rows: Cells::of(low_rows(size, to_score)),
+        nodes: 0,
+        watch: Watch::new(is_over, busy),
+    };
+    let bound = match (node.empty % 2 == 0, target > 0) {
+        (true, true) => searcher.search::<FirstAttacks>(&node, target),
+        (true, false) => searcher.search::<FirstDefends>(&node, target),
+        (false, true) => searcher.search::<SecondAttacks>(&node, target),
+        (false, false) => searcher.search::<SecondDefends>(&node, target),
+    };
+    Reply { bound: bound.ok().map(|bound| Score(bound as i8)), nodes: searcher.nodes }
+}
+
+/// The fewest cells that a win must leave empty to reach `score`.
+fn empty_cells_to_score(score: i32) -> i32 {
+    2 * (score - 1)
+}
+
+/// The rows with that many cells above them.
+fn low_rows(size: Size, score: i32) -> u128 {
+    let top = (size.height() - 1).checked_sub(empty_cells_to_score(score) as usize);
+    top.map_or(0, |top| size.rows(0..=top))
+}
+
+/// What the next two plies show about a game that is not over.
+pub(super) fn evident_bounds(position: Position) -> Bounds {
+    let (size, ply) = (position.size(), position.ply());
+    let (shape, occupied) = (Shape::<2>::of(size), Cells::of(position.occupied()));
+    let threats = |discs| shape.threats(Cells::of(discs), occupied);
+    if !(threats(position.mover()) & shape.playable(occupied)).is_empty() {
+        size.win_at(ply + 1).into()
+    } else if shape.safe_moves(occupied, threats(position.opponent())).is_empty() {
+        (-size.win_at(ply + 2)).into()
+    } else {
+        Bounds { low: -size.win_at(ply + 4), high: size.win_at(ply + 3) }
+    }
+}
+
+/// How good each column looks without a search: its rank as an attack plus its rank as a defence.
+pub(in crate::connect4) fn appeal(position: Position) -> PerColumn<u64> {
+    let size = position.size();
+    let geometry = Geometry::<2>::new(size, &TUNED[size.height() % 2]);
+    let (node, mut appeal) = (Node::new(&geometry, position), PerColumn::filled(size, 0));
+    for column in position.legal_columns() {
+        let cell = Cells::<2>::of(position.playable() & size.column_cells(column)).first();
+        appeal[column.index()] = if node.empty % 2 == 0 {
+            order::rank_of::<FirstAttacks>(&geometry, &node, cell)
+                + order::rank_of::<FirstDefends>(&geometry, &node, cell)
+        } else {
+            order::rank_of::<SecondAttacks>(&geometry, &node, cell)
+                + order::rank_of::<SecondDefends>(&geometry, &node, cell)
+        };
+    }
+    appeal
+}

@@ -1,0 +1,175 @@
+//! Which move to try first: a weighted sum of features, none of which names a row or a column by number.
+//!
+//! As on the standard board, a feature is a set of cells or of lines, and counts once for each byte of it
+//! that is not empty.
+
+use std::array;
+
+use super::follow_up::FollowUp;
+use super::geometry::{Geometry, LINE_WORDS, Lines, Place};
+use super::node::{Move, Node};
+use crate::connect4::Size;
+use crate::connect4::search::role::Role;
+use crate::connect4::sized::cells::Cells;
+use crate::sys::{Cpu, LANES, Lanes, Portable, Weight};
+
+const PLACE_FEATURES: usize = 9;
+const CELL_FEATURES: usize = 9;
+const LINE_FEATURES: usize = 6;
+/// How many numbers make up one role's weights: those of the place, of the cell features and of the line features.
+pub(in crate::connect4::search) const PARAMETERS: usize = PLACE_FEATURES + CELL_FEATURES + LINE_FEATURES;
+
+/// By role.
+pub(in crate::connect4::search) type Parameters = [[i8; PARAMETERS]; 4];
+
+/// What one role values in a move, beyond its place.
+pub(super) struct Weights {
+    cells: [Weight; CELL_FEATURES],
+    lines: [Weight; LINE_FEATURES],
+}
+
+impl Weights {
+    pub(super) fn new(parameters: &[i8; PARAMETERS]) -> Self {
+        let (cells, lines) = parameters[PLACE_FEATURES..].split_at(CELL_FEATURES);
+        Self {
+            cells: array::from_fn(|index| Weight::new(cells[index])),
+            lines: array::from_fn(|index| Weight::new(lines[index])),
+        }
+    }
+
+    /// The weight of a cell, raised so that it is never below zero.
+    pub(super) fn of_place(parameters: &[i8; PARAMETERS], size: Size, column: usize, row: usize) -> u16 {
+        let (from_edge, from_top) =
+            (column.min((size.width() - 1).saturating_sub(column)), (size.height() - 1).saturating_sub(row));
+        let features: [usize; PLACE_FEATURES] = [
+            (row == 0).into(),
+            (row == 1).into(),
+            (from_top == 0).into(),
+            (from_top == 1).into(),
+            from_top % 2,
+            (from_edge == 0).into(),
+            (from_edge == 1).into(),
+            (from_edge == 2).into(),
+            from_edge,
+        ];
+        let sum: i32 =
+            features.iter().zip(parameters).map(|(&count, &weight)| count as i32 * i32::from(weight)).sum();
+        (2048 + sum) as u16
+    }
+}
+
+/// What all the moves of a node have in common.
+pub(super) struct Context<const N: usize> {
+    /// The cells above the opponent's threats.
+    shadowed: Cells<N>,
+    /// The lines that need none of the cells that tend to go to the mover, and to the opponent.
+    avoiding_own: Lines,
+    avoiding_other: Lines,
+}
+
+impl<const N: usize> Context<N> {
+    #[inline(always)]
+    pub(super) fn of<R: Role>(geometry: &Geometry<N>, node: &Node<N>) -> Self {
+        let (mut needing, mut playable) = ([[0; LINE_WORDS]; 2], geometry.shape.playable(node.occupied()));
+        while !playable.is_empty() {
+            let later = &geometry.place(playable.first()).later;
+            for rows in 0..2 {
+                for word in 0..LINE_WORDS.min(N + 1) {
+                    needing[rows][word] |= later[rows][word];
+                }
+            }
+            playable = playable.without_first();
+        }
+        let avoiding = |rows: bool| needing[usize::from(rows)].map(|lines| !lines);
+        let shadowed = geometry.shape.and_above(node.opponent.threats).shl(1);
+        Self { shadowed, avoiding_own: avoiding(R::FIRST), avoiding_other: avoiding(!R::FIRST) }
+    }
+
+    /// What the move in each lane is worth, below 2¹⁴.
+    #[inline(always)]
+    pub(super) fn rank<R: Role, C: Cpu>(
+        &self,
+        cpu: C,
+        geometry: &Geometry<N>,
+        node: &Node<N>,
+        [a, b, c, d]: [&Place<N>; LANES],
+        (moves, leaks): (Move<N, C::Lanes>, C::Lanes),
+    ) -> C::Lanes {
+        let weights = &geometry.weights[R::INDEX];
+        let place = |place: &Place<N>| u64::from(place.weight[R::INDEX]);
+        let mut rank = cpu.lanes([place(a), place(b), place(c), place(d)])
+            + weigh(self.cell_features(geometry, node, moves, leaks), &weights.cells);
+        geometry.each_line_word(
+            #[inline(always)]
+            |word| {
+                let here = cpu.lanes([a.through[word], b.through[word], c.through[word], d.through[word]]);
+                let above = cpu.lanes([a.above[word], b.above[word], c.above[word], d.above[word]]);
+                rank = rank + weigh(self.line_features(node, word, here, above), &weights.lines);
+            },
+        );
+        rank
+    }
+
+    #[inline(always)]
+    fn cell_features<L: Lanes>(
+        &self,
+        geometry: &Geometry<N>,
+        node: &Node<N>,
+        moves: Move<N, L>,
+        leaks: L,
+    ) -> [L; CELL_FEATURES] {
+        let Move { cell, threats, replies } = moves;
+        let all = |cells| cell.splat(cells);
+        let next = geometry.shape.playable(cell | all(node.occupied()));
+        // Threats that are not blocked at once, and not above one of the opponent's.
+        let lasting = threats & !(next | all(self.shadowed));
+        [
+            (lasting & !all(geometry.top_rows)).folded(),
+            (lasting & all(geometry.top_rows)).folded(),
+            (threats & next).folded(),
+            // A threat just above a playable cell keeps the opponent out of that column.
+            (threats & next.shl(1)).folded(),
+            replies.folded(),
+            // Playing under one's own threat spoils it.
+            (cell & all(node.mover.threats.shr(1))).folded(),
+            (cell & all(node.mover.discs.shl(1))).folded(),
+            (cell.shl(2) & threats).folded(),
+            leaks,
+        ]
+    }
+
+    #[inline(always)]
+    fn line_features<L: Lanes>(&self, node: &Node<N>, word: usize, here: L, above: L) -> [L; LINE_FEATURES] {
+        let (own, other) = (node.mover.started[word], node.opponent.started[word]);
+        let all = |lines| here.splat(lines);
+        let (built, blocked) = (here & all(own & !other), here & all(!own));
+        [
+            built,
+            built & all(self.avoiding_other[word]),
+            blocked,
+            blocked & all(node.opponent.advanced[word]),
+            blocked & all(self.avoiding_own[word]),
+            // The opponent's lines that the move brings within reach.
+            above & all(other & !own),
+        ]
+    }
+}
+
+#[inline(always)]
+fn weigh<L: Lanes, const COUNT: usize>(features: [L; COUNT], weights: &[Weight; COUNT]) -> L {
+    let mut sums = features[0].splat(0);
+    for feature in 0..COUNT {
+        sums = sums.add_where_byte_nonzero(features[feature], &weights[feature]);
+    }
+    sums.sum_bytes()
+}
+
+/// The rank of one move, outside a search.
+pub(super) fn rank_of<R: Role>(geometry: &Geometry<2>, node: &Node<2>, bit: usize) -> u64 {
+    let place = geometry.place(bit);
+    let played = node.look_ahead(geometry, Cells(place.cell.0.map(|word| Portable.lanes([word; LANES]))));
+    let leaks = FollowUp::after::<R>(geometry, node, played).leaks(geometry);
+    Context::of::<R>(geometry, node)
+        .rank::<R, _>(Portable, geometry, node, [place; LANES], (played, leaks))
+        .as_array()[0]
+}

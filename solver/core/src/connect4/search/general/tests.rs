@@ -1,0 +1,73 @@
+//! The follow-up rule by itself, against plain minimax, on every kind of board.
+
+use rand::SeedableRng;
+use rand::seq::IteratorRandom;
+use rand_chacha::ChaCha8Rng;
+use rustc_hash::FxHashMap;
+
+use super::follow_up::FollowUp;
+use super::geometry::Geometry;
+use super::node::Node;
+use super::{TUNED, evident_bounds, low_rows};
+use crate::Status;
+use crate::connect4::search::role::{FirstAttacks, SecondAttacks};
+use crate::connect4::sized::cells::Cells;
+use crate::connect4::sized::{Position, Size};
+
+fn minimax(position: Position, scores: &mut FxHashMap<Position, i32>) -> i32 {
+    if let Some(&score) = scores.get(&position) {
+        return score;
+    }
+    let best = position.children().map(|(_, next)| -minimax(next, scores)).max();
+    let lost = position.status() == Status::Won;
+    let score = best.unwrap_or(if lost { -1 - position.empty_cells() as i32 / 2 } else { 0 });
+    scores.insert(position, score);
+    score
+}
+
+/// Checks every promise made in all that follows some endgames. Returns how many there were of a draw and of
+/// a win, with an odd and with an even number of cells left.
+fn promises<const N: usize>(size: Size) -> [[usize; 2]; 2] {
+    let (geometry, mut random) = (Geometry::<N>::new(size, &TUNED[0]), ChaCha8Rng::seed_from_u64(1));
+    let (mut scores, mut promises) = (FxHashMap::default(), [[0; 2]; 2]);
+    while scores.len() < 60_000 {
+        let mut position = Position::new(size);
+        while position.empty_cells() > 14 {
+            let going_on = position.children().map(|(_, next)| next).filter(|next| next.winner().is_none());
+            position = going_on.choose(&mut random).unwrap_or(Position::new(size));
+        }
+        minimax(position, &mut scores);
+    }
+    for &position in scores.keys() {
+        if position.status() != Status::Playing || evident_bounds(position).score().is_some() {
+            continue;
+        }
+        let node = Node::new(&geometry, position);
+        for (_, next) in position.children() {
+            let cell = Cells::of(next.occupied()) & node.moves;
+            if cell.is_empty() {
+                continue;
+            }
+            let (played, is_even) = (node.look_ahead(&geometry, cell), node.empty % 2 == 0);
+            let after =
+                if is_even { FollowUp::after::<FirstAttacks> } else { FollowUp::after::<SecondAttacks> };
+            let follow_up = after(&geometry, &node, played);
+            for target in (1..=6).filter(|_| follow_up.leaks(&geometry) == 0) {
+                let least = follow_up.score(&geometry, Cells::of(low_rows(size, target)), target);
+                assert!(-scores[&next] >= least, "{next:?} is not worth {least} to its mover");
+                promises[usize::from(is_even)][usize::from(least > 0)] += 1;
+            }
+        }
+    }
+    promises
+}
+
+#[test]
+fn following_up_gets_what_it_promises_whatever_the_parity_of_height_and_width() {
+    for size in ["6x6", "7x4", "8x5", "7x5", "5x7", "4x9", "5x10", "10x6", "11x5", "8x8", "9x7"] {
+        let size: Size = size.parse().unwrap();
+        let found = if size.is_narrow() { promises::<1>(size) } else { promises::<2>(size) };
+        // After a move from an even number of cells the rule needs a threat, so it always promises a win.
+        assert!([found[0][0], found[0][1], found[1][1]].iter().all(|&count| count > 20), "{size}: {found:?}");
+    }
+}

@@ -1,0 +1,160 @@
+//! The opening book: exact scores of early positions, from a file or from bytes in memory.
+
+mod draft;
+pub(in crate::connect4) mod error;
+mod format;
+mod job;
+mod layer;
+mod part;
+mod score_byte;
+mod section;
+mod slots;
+mod storage;
+mod walk;
+
+use std::fmt;
+use std::path::Path;
+use std::sync::Arc;
+
+pub use self::draft::{Draft, Estimate};
+use self::error::{BookError, Fault};
+use self::format::Header;
+pub use self::job::{Job, Shard};
+pub use self::part::{Part, PartError};
+use self::section::Section;
+use self::storage::{Origin, Storage};
+use super::{Moves, Position, Score, Size};
+use crate::sys::ReadOnlyFile;
+
+/// Books up to this size are checked whole on opening, which takes a few milliseconds.
+const CHECKED_ON_OPENING: usize = 16 << 20;
+
+/// The exact score of every position that follows its [root](Self::root), up to a [depth](Self::depth).
+/// Clones share the bytes. No answer comes from a byte that has not passed its checksum.
+#[derive(Clone)]
+pub struct Book(Arc<Inner>);
+
+struct Inner {
+    name: String,
+    header: Header,
+    storage: Storage,
+}
+
+impl Book {
+    /// Opens the file at `path`. A large one is read as it is needed, and at most 256 MiB of it are kept.
+    ///
+    /// If the file is overwritten meanwhile, the answers stay those of the book that was opened, or are
+    /// [`BookError::Overwritten`].
+    pub fn open(path: impl AsRef<Path>) -> Result<Self, BookError> {
+        let name = path.as_ref().display().to_string();
+        let file = ReadOnlyFile::open(path.as_ref()).map_err(|cause| Fault::Io(cause).in_book(&name))?;
+        Self::new(name, Origin::File(file))?.checked_if_small()
+    }
+
+    /// Takes bytes that came from anywhere, such as a download. Errors call the book `name`.
+    pub fn from_bytes(name: impl Into<String>, bytes: Vec<u8>) -> Result<Self, BookError> {
+        Self::new(name.into(), Origin::Memory(bytes.into()))?.checked_if_small()
+    }
+
+    /// Reads embedded bytes, such as `fourfold_tables::CONNECT4`. Its [name](Self::name) is `built-in`.
+    pub fn from_static(bytes: &'static [u8]) -> Result<Self, BookError> {
+        Self::new("built-in".to_owned(), Origin::Memory(bytes.into()))
+    }
+
+    fn new(name: String, origin: Origin) -> Result<Self, BookError> {
+        let (header, storage) = format::read(origin).map_err(|fault| fault.in_book(&name))?;
+        Ok(Self(Arc::new(Inner { name, header, storage })))
+    }
+
+    fn checked_if_small(self) -> Result<Self, BookError> {
+        if self.bytes() <= CHECKED_ON_OPENING {
+            self.verify_checksums()?;
+        }
+        Ok(self)
+    }
+
+    /// The path it was opened from, the name it was given, or `built-in`.
+    pub fn name(&self) -> &str {
+        &self.0.name
+    }
+
+    /// The moves that its positions follow; none for a complete book.
+    pub fn root(&self) -> &Moves {
+        &self.0.header.root
+    }
+
+    /// The number of discs in its deepest positions.
+    pub fn depth(&self) -> usize {
+        self.0.header.depth()
+    }
+
+    /// The version of the format that it is written in.
+    pub fn format_version(&self) -> u32 {
+        self.0.header.version
+    }
+
+    /// The size of the board that it is for.
+    pub fn size(&self) -> Size {
+        self.root().size()
+    }
+
+    /// Itself, if it is for boards of the `wanted` size.
+    pub fn for_size(self, wanted: Size) -> Result<Self, BookError> {
+        match self.size() {
+            found if found == wanted => Ok(self),
+            found => Err(BookError::OtherSize { name: self.name().to_owned(), found, wanted }),
+        }
+    }
+
+    /// Its length in bytes.
+    pub fn bytes(&self) -> usize {
+        self.0.storage.origin().len() as usize
+    }
+
+    /// The score of `position`, if the book holds it or its mirror image.
+    pub fn score(&self, position: Position) -> Result<Option<Score>, BookError> {
+        let section = self.section(position.ply()).filter(|_| position.size() == self.size());
+        let Some(section) = section else { return Ok(None) };
+        section.find(&self.0.storage, position).map_err(|fault| fault.in_book(self.name()))
+    }
+
+    /// Every position with `ply` discs, one of each mirror pair, with its score.
+    pub fn entries(
+        &self,
+        ply: usize,
+    ) -> Result<Box<dyn Iterator<Item = (Position, Score)> + Send + '_>, BookError> {
+        let Some(section) = self.section(ply) else { return Ok(Box::new(std::iter::empty())) };
+        Ok(Box::new(section.entries(&self.0.storage).map_err(|fault| fault.in_book(self.name()))?))
+    }
+
+    /// Checks every byte now, rather than when it is first needed.
+    pub fn verify_checksums(&self) -> Result<(), BookError> {
+        self.0.storage.verify().map_err(|fault| fault.in_book(self.name()))
+    }
+
+    fn section(&self, ply: usize) -> Option<&Section> {
+        self.0.header.sections.get(ply.checked_sub(self.root().columns().len())?)
+    }
+}
+
+impl BookError {
+    pub(crate) fn contradiction(books: &[Book]) -> Self {
+        Self::Contradictory { name: books.iter().map(Book::name).collect::<Vec<_>>().join(" or ") }
+    }
+}
+
+/// The name and what it holds: `built-in (12 plies)`.
+impl fmt::Display for Book {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let size = self.size().if_unusual().map(|size| format!("{size}, ")).unwrap_or_default();
+        let after =
+            if self.root().columns().is_empty() { String::new() } else { format!(", after {}", self.root()) };
+        write!(f, "{} ({size}{} plies{after})", self.name(), self.depth())
+    }
+}
+
+impl fmt::Debug for Book {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Book({self})")
+    }
+}

@@ -1,0 +1,103 @@
+//! The positions of one ply, in either kind of section.
+
+use std::cmp::Ordering;
+use std::ops::Range;
+
+use super::error::Fault;
+use super::score_byte::{ABSENT, decode_score};
+use super::slots::Slots;
+use super::storage::Storage;
+use crate::connect4::sized::{Position, Score, Size};
+
+const KEY_BYTES: usize = size_of::<u128>();
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Kind {
+    /// For each position its score byte and its key, in rising order of the keys.
+    Sorted = 1,
+    /// A score byte for each of the [`Slots`].
+    Dense = 2,
+}
+
+impl Kind {
+    /// From one score byte to the next.
+    pub(super) fn stride(self, size: Size) -> usize {
+        if self == Self::Dense { 1 } else { 1 + size.bits().div_ceil(8) }
+    }
+
+    /// The position in `place` of a section's `bytes`, if there is one.
+    pub(super) fn position_at(self, bytes: &[u8], slots: &Slots, place: usize) -> Option<Position> {
+        let stride = self.stride(slots.size);
+        match self {
+            Self::Dense => (bytes[place] != ABSENT).then(|| slots.position(place)),
+            Self::Sorted => Position::from_key(slots.size, key_in(&bytes[place * stride..][..stride])),
+        }
+    }
+}
+
+fn key_in(entry: &[u8]) -> u128 {
+    let mut key = [0; KEY_BYTES];
+    key[..entry.len() - 1].copy_from_slice(&entry[1..]);
+    u128::from_le_bytes(key)
+}
+
+/// The place of `position` among so many sorted `entries`, each of which `read` gives.
+pub(super) fn search_sorted<B: AsRef<[u8]>, E>(
+    position: Position,
+    entries: usize,
+    read: impl Fn(usize) -> Result<B, E>,
+) -> Result<Option<usize>, E> {
+    let key = position.canonical_key();
+    let (mut low, mut high) = (0, entries);
+    while low < high {
+        let middle = low.midpoint(high);
+        match key_in(read(middle)?.as_ref()).cmp(&key) {
+            Ordering::Less => low = middle + 1,
+            Ordering::Equal => return Ok(Some(middle)),
+            Ordering::Greater => high = middle,
+        }
+    }
+    Ok(None)
+}
+
+pub(super) struct Section {
+    pub kind: Kind,
+    pub slots: Slots,
+    /// Counted from the start of the data.
+    pub bytes: Range<usize>,
+}
+
+impl Section {
+    pub(super) fn find(&self, storage: &Storage, position: Position) -> Result<Option<Score>, Fault> {
+        let stride = self.kind.stride(self.slots.size);
+        let start = |place: usize| self.bytes.start + place * stride;
+        let place = match self.kind {
+            Kind::Dense => Some(self.slots.index(position)),
+            Kind::Sorted => search_sorted(position, self.bytes.len() / stride, |place| {
+                storage.range(start(place)..start(place + 1))
+            })?,
+        };
+        place.map_or(Ok(None), |place| decode_score(self.slots.size, storage.byte(start(place))?))
+    }
+
+    pub(super) fn entries<'a>(
+        &'a self,
+        storage: &'a Storage,
+    ) -> Result<impl Iterator<Item = (Position, Score)> + Send, Fault> {
+        let (Self { kind, slots, .. }, bytes) = (self, storage.range(self.bytes.clone())?);
+        let stride = kind.stride(slots.size);
+        let places = 0..bytes.len() / stride;
+        for place in places.clone() {
+            let score = decode_score(slots.size, bytes[place * stride])?;
+            let is_of_this_ply =
+                || kind.position_at(&bytes, slots, place).is_some_and(|found| found.ply() == slots.ply);
+            if *kind == Kind::Sorted && !(score.is_some() && is_of_this_ply()) {
+                return Err(Fault::damaged("it holds an impossible entry"));
+            }
+        }
+        Ok(places.filter_map(move |place| {
+            let score = decode_score(slots.size, bytes[place * stride]).ok()??;
+            Some((kind.position_at(&bytes, slots, place)?, score))
+        }))
+    }
+}

@@ -1,0 +1,182 @@
+//! A book's bytes, handed out only after their blocks have passed their checksums.
+
+use std::borrow::Cow;
+use std::ops::Range;
+use std::sync::OnceLock;
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
+
+use super::error::Fault;
+use crate::frame::WORD;
+use crate::sys::ReadOnlyFile;
+
+/// The data is checksummed in blocks of this many bytes.
+pub(super) const BLOCK: usize = 1 << 14;
+/// So many bytes of a file are kept once they are checked. The rest are read again for each use.
+const KEPT_BYTES: usize = 256 << 20;
+
+/// Where a book is.
+pub(super) enum Origin {
+    Memory(Cow<'static, [u8]>),
+    File(ReadOnlyFile),
+}
+
+impl Origin {
+    pub(super) fn len(&self) -> u64 {
+        match self {
+            Self::Memory(bytes) => bytes.len() as u64,
+            Self::File(file) => file.len(),
+        }
+    }
+
+    /// Bytes that have not been checked. They lie within its [length](Self::len).
+    pub(super) fn read(&self, range: Range<usize>) -> Result<Cow<'_, [u8]>, Fault> {
+        match self {
+            Self::Memory(bytes) => Ok(bytes[range].into()),
+            Self::File(file) => file
+                .read(range.start, range.len())
+                .map(Cow::from)
+                .map_err(|cause| self.blame(Fault::Io(cause))),
+        }
+    }
+
+    /// `fault`, unless it comes of the file having been overwritten.
+    pub(super) fn blame(&self, fault: Fault) -> Fault {
+        if matches!(self, Self::File(file) if file.has_changed()) { Fault::Overwritten } else { fault }
+    }
+}
+
+enum Blocks {
+    /// For bytes that cannot change: which blocks have passed.
+    Marked(Box<[AtomicBool]>),
+    /// For a file, which can: a copy of those that have, while there is room for so many more.
+    Copied(Box<[OnceLock<Box<[u8]>>]>, AtomicUsize),
+}
+
+pub(super) struct Storage {
+    origin: Origin,
+    /// Where the data is in the origin.
+    data: Range<usize>,
+    /// As they were on opening, so that the blocks of another book fail.
+    checksums: Vec<u32>,
+    blocks: Blocks,
+}
+
+impl Storage {
+    /// `checksums` is where those of the blocks lie. The data follows them, to the end.
+    pub(super) fn new(origin: Origin, checksums: Range<usize>) -> Result<Self, Fault> {
+        let data = checksums.end..origin.len() as usize;
+        let checksums: Vec<_> = origin
+            .read(checksums)?
+            .as_chunks::<WORD>()
+            .0
+            .iter()
+            .map(|word| u32::from_le_bytes(*word))
+            .collect();
+        let blocks = match origin {
+            Origin::Memory(_) => Blocks::Marked(checksums.iter().map(|_| AtomicBool::new(false)).collect()),
+            Origin::File(_) => Blocks::Copied(
+                checksums.iter().map(|_| OnceLock::new()).collect(),
+                (KEPT_BYTES / BLOCK).into(),
+            ),
+        };
+        Ok(Self { origin, data, checksums, blocks })
+    }
+
+    pub(super) fn origin(&self) -> &Origin {
+        &self.origin
+    }
+
+    pub(super) fn verify(&self) -> Result<(), Fault> {
+        (0..self.checksums.len()).try_for_each(|index| self.block(index).map(drop))
+    }
+
+    /// The data at a place that lies within a section.
+    #[inline]
+    pub(super) fn byte(&self, at: usize) -> Result<u8, Fault> {
+        Ok(self.block(at / BLOCK)?[at % BLOCK])
+    }
+
+    /// The data in `range`, which lies within a section.
+    pub(super) fn range(&self, range: Range<usize>) -> Result<Cow<'_, [u8]>, Fault> {
+        let mut indices = range.start / BLOCK..range.end.div_ceil(BLOCK);
+        if indices.len() == 1 {
+            let within = range.start % BLOCK..range.start % BLOCK + range.len();
+            return Ok(match self.block(indices.start)? {
+                Cow::Borrowed(block) => block[within].into(),
+                Cow::Owned(block) => block[within].to_vec().into(),
+            });
+        }
+        if let Blocks::Marked(_) = self.blocks {
+            indices.try_for_each(|index| self.block(index).map(drop))?;
+            return self.origin.read(self.data.start + range.start..self.data.start + range.end);
+        }
+        let mut bytes = Vec::new();
+        bytes.try_reserve_exact(range.len()).map_err(|cause| Fault::Io(cause.into()))?;
+        for index in indices {
+            let (block, start) = (self.block(index)?, index * BLOCK);
+            bytes.extend_from_slice(
+                &block[range.start.saturating_sub(start)..block.len().min(range.end - start)],
+            );
+        }
+        Ok(bytes.into())
+    }
+
+    #[inline]
+    fn block(&self, index: usize) -> Result<Cow<'_, [u8]>, Fault> {
+        match (&self.blocks, &self.origin) {
+            (Blocks::Marked(passed), Origin::Memory(bytes)) if passed[index].load(Relaxed) => {
+                Ok(bytes[self.place_of(index)].into())
+            }
+            (Blocks::Copied(copies, _), _) if let Some(copy) = copies[index].get() => Ok(Cow::from(&**copy)),
+            _ => self.load(index),
+        }
+    }
+
+    #[cold]
+    fn load(&self, index: usize) -> Result<Cow<'_, [u8]>, Fault> {
+        let place = self.place_of(index);
+        let block = self.origin.read(place.clone())?;
+        if crc32fast::hash(&block) != self.checksums[index] {
+            let cause = format!("bytes {} to {} fail their checksum", place.start, place.end - 1);
+            return Err(self.origin.blame(Fault::Damaged(cause)));
+        }
+        match &self.blocks {
+            Blocks::Marked(passed) => passed[index].store(true, Relaxed),
+            Blocks::Copied(copies, room) => {
+                if room.try_update(Relaxed, Relaxed, |room| room.checked_sub(1)).is_ok() {
+                    return Ok(Cow::from(&**copies[index].get_or_init(|| block.into())));
+                }
+            }
+        }
+        Ok(block)
+    }
+
+    fn place_of(&self, index: usize) -> Range<usize> {
+        let start = self.data.start + index * BLOCK;
+        start..self.data.end.min(start + BLOCK)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_file_reads_the_same_across_blocks_whether_or_not_they_are_kept() {
+        let data: Vec<u8> = (0..3 * BLOCK - 5).map(|at| (at % 251) as u8).collect();
+        let checksums = data.chunks(BLOCK).flat_map(|block| crc32fast::hash(block).to_le_bytes());
+        let file = tempfile::NamedTempFile::new().unwrap();
+        std::fs::write(&file, checksums.chain(data.iter().copied()).collect::<Vec<_>>()).unwrap();
+        for kept in 0..=3 {
+            let storage =
+                Storage::new(Origin::File(ReadOnlyFile::open(file.path()).unwrap()), 0..3 * WORD).unwrap();
+            let Blocks::Copied(copies, room) = &storage.blocks else { panic!("a file is copied") };
+            room.store(kept, Relaxed);
+            for range in [BLOCK - 3..BLOCK + 5, BLOCK + 5..BLOCK + 13] {
+                assert_eq!(*storage.range(range.clone()).unwrap(), data[range]);
+            }
+            assert_eq!(*storage.range(7..data.len()).unwrap(), data[7..]);
+            assert_eq!(copies.iter().filter(|copy| copy.get().is_some()).count(), kept);
+        }
+    }
+}

@@ -1,0 +1,154 @@
+//! A game so far on a board of any size: the columns played, in order.
+
+use std::fmt;
+
+use serde::{Serialize, Serializer};
+
+use super::{Column, IllegalMove, MovesError, Numbering, Position, Size};
+
+/// A legal sequence of moves from the empty board. It prints and serializes as its columns: `4453`, or
+/// `ddec` on a board too wide for digits.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Moves {
+    /// Beyond the moves played, always the first column, so that equal games compare equal.
+    columns: [Column; Size::MAX_CELLS],
+    len: u8,
+    position: Position,
+}
+
+impl Moves {
+    /// No moves yet.
+    pub const fn new(size: Size) -> Self {
+        Self { columns: [Column::ALL[0]; Size::MAX_CELLS], len: 0, position: Position::new(size) }
+    }
+
+    /// The caller vouches that `columns` lead to `position`.
+    pub(crate) fn from_parts(columns: &[Column], position: Position) -> Self {
+        let mut moves = Self { len: columns.len() as u8, position, ..Self::new(position.size()) };
+        moves.columns[..columns.len()].copy_from_slice(columns);
+        moves
+    }
+
+    /// Reads a letter from `a` per move, or a digit where the board [has digits](Size::has_digits_for).
+    /// Where it has not, a number is one move. `-` and the empty string are the empty board.
+    ///
+    /// ```
+    /// use fourfold::connect4::sized::{Moves, Numbering};
+    ///
+    /// let size = "10x6".parse()?;
+    /// assert_eq!(Moves::parse("0945", size, Numbering::FromZero)?.to_string(), "ajef");
+    /// assert!(Moves::parse("1945", size, Numbering::FromOne).is_err());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn parse(text: &str, size: Size, numbering: Numbering) -> Result<Self, MovesError> {
+        let mut moves = Self::new(size);
+        let first_letter = match text.bytes().next() {
+            _ if text == "-" => return Ok(moves),
+            Some(b'a'..=b'l') => Some('a'),
+            Some(b'A'..=b'L') => Some('A'),
+            Some(b'0'..=b'9') if text.len() > 1 && !size.has_digits_for(numbering) => {
+                let lone = text
+                    .parse()
+                    .ok()
+                    .filter(|number| text.len() == 2 && (10..=Size::MAX_WIDTH).contains(number));
+                return moves
+                    .push_label(lone.ok_or(MovesError::RunTogether { size, numbering })?, numbering)
+                    .map(|()| moves);
+            }
+            _ => None,
+        };
+        for (at, found) in (1..).zip(text.chars()) {
+            let column = match first_letter {
+                Some(first) => size.column((found as usize).wrapping_sub(first as usize)),
+                None => found.to_digit(10).and_then(|label| size.column_called(label as usize, numbering)),
+            };
+            let column = column.ok_or(if size == Size::STANDARD && first_letter.is_none() {
+                MovesError::NotAColumn { at, found, numbering }
+            } else {
+                MovesError::NotOnBoard { at, found, size, numbering }
+            })?;
+            moves.try_push(column).map_err(|illegal| MovesError::illegal(at, illegal, size, numbering))?;
+        }
+        Ok(moves)
+    }
+
+    /// Plays the column that is called `found`.
+    pub(super) fn push_label(&mut self, found: usize, numbering: Numbering) -> Result<(), MovesError> {
+        let (at, size) = (self.columns().len() + 1, self.size());
+        let column =
+            size.column_called(found, numbering).ok_or(match char::from_digit(found as u32, 10) {
+                Some(found) if size == Size::STANDARD => MovesError::NotAColumn { at, found, numbering },
+                Some(found) => MovesError::NotOnBoard { at, found, size, numbering },
+                None => MovesError::PastTheEdge { at, found, size, numbering },
+            })?;
+        self.try_push(column).map_err(|illegal| MovesError::illegal(at, illegal, size, numbering))
+    }
+
+    /// The size of the board.
+    pub const fn size(&self) -> Size {
+        self.position.size()
+    }
+
+    /// The board after the last move.
+    pub const fn position(&self) -> Position {
+        self.position
+    }
+
+    /// The columns played, in order.
+    pub fn columns(&self) -> &[Column] {
+        &self.columns[..self.len.into()]
+    }
+
+    /// Plays one more move, or changes nothing.
+    pub fn try_push(&mut self, column: Column) -> Result<(), IllegalMove> {
+        self.position = self.position.try_play(column)?;
+        self.columns[usize::from(self.len)] = column;
+        self.len += 1;
+        Ok(())
+    }
+
+    /// The game as it stood after `plies` moves, or all of it if it is shorter.
+    #[must_use]
+    pub fn prefix(&self, plies: usize) -> Self {
+        let columns = &self.columns()[..plies.min(self.len.into())];
+        Self::from_parts(
+            columns,
+            columns.iter().copied().fold(Position::new(self.size()), Position::play_unchecked),
+        )
+    }
+
+    /// The columns as digits in `numbering` where the board has them, else as letters; the empty string for
+    /// the empty board.
+    pub fn to_text(&self, numbering: Numbering) -> String {
+        self.size().write_columns(self.columns(), numbering)
+    }
+}
+
+impl Size {
+    /// `columns` as a list of moves on this board is written.
+    pub fn write_columns(self, columns: &[Column], numbering: Numbering) -> String {
+        let has_digits = self.has_digits_for(numbering);
+        let symbol = |&column: &Column| {
+            if has_digits { char::from(b'0' + numbering.label(column) as u8) } else { column.letter() }
+        };
+        columns.iter().map(symbol).collect()
+    }
+}
+
+impl fmt::Display for Moves {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&self.to_text(Numbering::FromOne))
+    }
+}
+
+impl fmt::Debug for Moves {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Moves({} {self})", self.size())
+    }
+}
+
+impl Serialize for Moves {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(self)
+    }
+}

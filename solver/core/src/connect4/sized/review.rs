@@ -1,0 +1,152 @@
+//! Every move of a game, graded against perfect play.
+
+use serde::{Serialize, Serializer};
+
+use super::{
+    Accuracy, Assessment, BookError, Column, Grade, Moves, Numbering, Position, ReviewedMove, Score, Search,
+    Size, SolveError,
+};
+use crate::{Player, Status};
+
+/// A game with its moves graded. It serializes as the JSON that docs/play.md describes.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Review {
+    /// The whole game.
+    pub game: Moves,
+    /// The moves under review, in order.
+    pub moves: Vec<ReviewedMove>,
+}
+
+impl Search<'_> {
+    /// Grades every move of `game`. If the limits are reached, the moves not graded by then are marked so.
+    pub fn review(&mut self, game: &Moves) -> Result<Review, BookError> {
+        self.review_after(game, 0)
+    }
+
+    /// As [`review`](Self::review), leaving out the first `skipped` moves.
+    pub fn review_after(&mut self, game: &Moves, skipped: usize) -> Result<Review, BookError> {
+        let mut moves = Vec::new();
+        let mut score_after = None;
+        // Backwards: late positions are the quickest, and each gives a floor for the one before it.
+        for (index, &column) in game.columns().iter().enumerate().skip(skipped).rev() {
+            let position = game.prefix(index).position();
+            let assessment = match self.assess(position, column, score_after) {
+                Err(SolveError::Book(damage)) => return Err(damage),
+                assessment => assessment.ok(),
+            };
+            score_after = assessment.as_ref().map(|assessment| assessment.best_score);
+            moves.push(ReviewedMove { ply: index + 1, player: position.to_move(), column, assessment });
+        }
+        moves.reverse();
+        Ok(Review { game: *game, moves })
+    }
+
+    fn assess(
+        &mut self,
+        position: Position,
+        played: Column,
+        score_after: Option<Score>,
+    ) -> Result<Assessment, SolveError> {
+        let score = -score_after.map_or_else(|| self.score(position.play_unchecked(played)), Ok)?;
+        let best_score = self.score_from(position, score)?;
+        let mut best = Vec::new();
+        for (column, next) in position.children() {
+            let is_best =
+                if column == played { score == best_score } else { self.move_reaches(next, best_score)? };
+            if is_best {
+                best.push(column);
+            }
+        }
+        Ok(Assessment { score, best_score, best, grade: Grade::of(score, best_score) })
+    }
+}
+
+impl Review {
+    /// Whether every move under review has its grade.
+    pub fn is_exact(&self) -> bool {
+        self.moves.iter().all(|reviewed| reviewed.assessment.is_some())
+    }
+
+    /// The grades of `player`'s moves, counted.
+    pub fn accuracy(&self, player: Player) -> Accuracy {
+        let mut accuracy = Accuracy::default();
+        let own = self.moves.iter().filter(|reviewed| reviewed.player == player);
+        own.filter_map(ReviewedMove::grade).for_each(|grade| accuracy.add(grade));
+        accuracy
+    }
+
+    /// A view that serializes with its columns in `numbering`.
+    pub fn numbered(&self, numbering: Numbering) -> impl Serialize + use<> {
+        let moves = self.moves.iter().map(|reviewed| {
+            let assessment = reviewed.assessment.as_ref();
+            MoveJson {
+                ply: reviewed.ply,
+                player: reviewed.player,
+                column: numbering.label(reviewed.column),
+                score: assessment.map(|a| a.score),
+                best: assessment.map(|a| a.best.iter().map(|&column| numbering.label(column)).collect()),
+                best_score: assessment.map(|a| a.best_score),
+                grade: reviewed.grade(),
+            }
+        });
+        let turning_points = self.moves.iter().filter_map(|reviewed| {
+            Some(TurningPointJson { ply: reviewed.ply, text: reviewed.turning_point(numbering)? })
+        });
+        Json {
+            size: self.game.size().if_unusual(),
+            game: self.game.to_text(numbering),
+            status: self.game.position().status(),
+            winner: self.game.position().winner(),
+            exact: self.is_exact(),
+            moves: moves.collect(),
+            turning_points: turning_points.collect(),
+            accuracy: AccuracyJson {
+                first: self.accuracy(Player::First),
+                second: self.accuracy(Player::Second),
+            },
+        }
+    }
+}
+
+impl Serialize for Review {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.numbered(Numbering::FromOne).serialize(serializer)
+    }
+}
+
+#[derive(Serialize)]
+struct Json {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    size: Option<Size>,
+    game: String,
+    status: Status,
+    winner: Option<Player>,
+    exact: bool,
+    moves: Vec<MoveJson>,
+    turning_points: Vec<TurningPointJson>,
+    accuracy: AccuracyJson,
+}
+
+#[derive(Serialize)]
+struct MoveJson {
+    ply: usize,
+    player: Player,
+    column: usize,
+    score: Option<Score>,
+    best: Option<Vec<usize>>,
+    best_score: Option<Score>,
+    grade: Option<Grade>,
+}
+
+#[derive(Serialize)]
+struct TurningPointJson {
+    ply: usize,
+    text: String,
+}
+
+#[derive(Serialize)]
+struct AccuracyJson {
+    first: Accuracy,
+    second: Accuracy,
+}

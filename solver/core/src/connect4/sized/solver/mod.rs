@@ -1,0 +1,143 @@
+//! The solver as a program sees it: a book, a search table, and the questions they answer.
+
+mod asking;
+mod best;
+mod builder;
+mod columns;
+mod many;
+mod scores;
+mod windows;
+
+use thiserror::Error;
+
+pub use self::asking::{Progress, Search};
+pub use self::builder::{SetupError, SolverBuilder};
+pub use self::many::{Feed, Stream};
+use super::{Analysis, Book, BookError, Bounds, Column, Moves, PerColumn, Position, Remedy, Score, Size};
+use crate::connect4::search::{Engine, Kernel};
+use crate::{Limits, Outcome};
+
+/// Why a question has no answer.
+#[derive(Clone, Debug, Error)]
+#[non_exhaustive]
+pub enum SolveError {
+    /// A move was asked for, but the game is won or drawn.
+    #[error("the game is over, so there is no move to play")]
+    GameOver,
+    /// The search met one of its [`Limits`].
+    #[error("the search was stopped; the score is from {} to {}", bounds.low, bounds.high)]
+    #[non_exhaustive]
+    Stopped {
+        /// What had been proven about the position's score.
+        bounds: Bounds,
+        /// The most promising move so far, if a move was asked for. It is not proven best.
+        best_guess: Option<Column>,
+    },
+    /// The part of the book that holds the answer is damaged.
+    #[error(transparent)]
+    Book(#[from] BookError),
+}
+
+/// Answers from a book, else by search, on boards of every size. What one search learns speeds up the next.
+///
+/// Threads may share a solver and ask at the same time; they then share its memory too.
+/// The methods here run until they have the answer, which on a [large](Size::is_large) board may be never.
+/// For limits and progress, use [`search`](Self::search).
+#[derive(Debug)]
+pub struct Solver {
+    books: Vec<Book>,
+    threads: usize,
+    pub(in crate::connect4) engine: Engine,
+}
+
+impl Solver {
+    /// Starts with no book, all cores, 64 MiB and the fastest kernel.
+    pub fn builder() -> SolverBuilder {
+        SolverBuilder::default()
+    }
+
+    /// The books it was given.
+    pub fn books(&self) -> &[Book] {
+        &self.books
+    }
+
+    /// How many threads one long search uses.
+    pub fn threads(&self) -> usize {
+        self.threads
+    }
+
+    /// The kernel in use.
+    pub fn kernel(&self) -> Kernel {
+        self.engine.kernel()
+    }
+
+    /// Empties the table that boards of `size` use, and claims its memory now rather than during a search.
+    pub fn clear(&mut self, size: Size) {
+        self.engine.clear(size);
+    }
+
+    /// Begins a series of questions that share `limits` and a count of the work done.
+    pub fn search(&self, limits: Limits) -> Search<'_> {
+        Search::new(self, limits)
+    }
+
+    /// The exact score. A game already won has the score of that loss.
+    pub fn score(&self, position: Position) -> Result<Score, SolveError> {
+        self.search(Limits::none()).score(position)
+    }
+
+    /// Win, draw or loss for the side to move: a weak solve, which is quicker than the score.
+    pub fn outcome(&self, position: Position) -> Result<Outcome, SolveError> {
+        self.search(Limits::none()).outcome(position)
+    }
+
+    /// What the side to move gets by playing each column; `None` where it cannot be played.
+    pub fn column_scores(&self, position: Position) -> Result<PerColumn<Option<Score>>, SolveError> {
+        self.search(Limits::none()).column_scores(position)
+    }
+
+    /// A best move. Ties go to the column nearest the centre, then to the left.
+    pub fn best_move(&self, position: Position) -> Result<Column, SolveError> {
+        self.search(Limits::none()).best_move(position)
+    }
+
+    /// The [best move](Self::best_move) of each side in turn, to the end of the game.
+    pub fn best_line(&self, position: Position) -> Result<Vec<Column>, SolveError> {
+        self.search(Limits::none()).best_line(position)
+    }
+
+    /// The score of each of `positions`, found on all threads.
+    pub fn score_many(&self, positions: &[Position]) -> Result<Vec<Score>, SolveError> {
+        self.ask_many(positions, |search, &position| search.score(position))
+    }
+
+    /// The [column scores](Self::column_scores) of each of `positions`, found on all threads.
+    pub fn column_scores_many(
+        &self,
+        positions: &[Position],
+    ) -> Result<Vec<PerColumn<Option<Score>>>, SolveError> {
+        self.ask_many(positions, |search, &position| search.column_scores(position))
+    }
+
+    pub(in crate::connect4) fn ask_many<P: Sync, A: Send>(
+        &self,
+        positions: &[P],
+        question: impl Fn(&mut Search<'_>, &P) -> Result<A, SolveError> + Sync,
+    ) -> Result<Vec<A>, SolveError> {
+        let mut answers = Vec::with_capacity(positions.len());
+        self.search(Limits::none()).ask_each(positions, question, |answer| answers.push(answer))?;
+        Ok(answers)
+    }
+
+    /// The score of the position and of every column.
+    pub fn analyze(&self, moves: &Moves) -> Result<Analysis, BookError> {
+        self.search(Limits::none()).analyze(moves)
+    }
+}
+
+impl SolveError {
+    /// What would probably mend it.
+    pub fn remedy(&self) -> Option<Remedy> {
+        if let Self::Book(error) = self { error.remedy() } else { None }
+    }
+}

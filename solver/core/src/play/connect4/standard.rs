@@ -1,0 +1,112 @@
+//! The same game and oracle in the standard board's own types.
+
+use super::oracle::SizedOracle;
+use super::tactics;
+use crate::connect4::{Accuracy, Column, Moves, Position, Solver, sized};
+use crate::play::game::Sealed;
+use crate::play::{Dice, Effort, EngineError, Game, History, Oracle};
+use crate::{Limits, Player, Status};
+
+impl Sealed for Position {}
+
+impl Game for Position {
+    type Move = Column;
+    type Key = u64;
+
+    fn to_move(&self) -> Player {
+        Self::to_move(*self)
+    }
+
+    fn status(&self) -> Status {
+        Self::status(*self)
+    }
+
+    fn winner(&self) -> Option<Player> {
+        Self::winner(*self)
+    }
+
+    fn successors(&self) -> impl Iterator<Item = (Column, Self)> {
+        self.children()
+    }
+
+    fn identity(&self) -> u64 {
+        sized::Position::from(*self).key() as u64
+    }
+
+    fn blocks(&self) -> Vec<Column> {
+        tactics::blocks((*self).into()).collect()
+    }
+
+    fn playout(&self, dice: &mut Dice) -> Option<Player> {
+        tactics::playout((*self).into(), |choices| dice.below(choices))
+    }
+
+    fn wins(&self) -> impl Iterator<Item = Column> {
+        tactics::wins((*self).into())
+    }
+
+    fn after(&self, column: Column) -> Option<Self> {
+        self.try_play(column).ok()
+    }
+}
+
+impl From<Moves> for History<Position> {
+    /// The game from the empty board, so that its moves can be taken back.
+    fn from(moves: Moves) -> Self {
+        Self::replay(moves.prefix(0).position(), moves.columns().iter().copied())
+            .expect("`Moves` holds legal moves")
+    }
+}
+
+impl History<Position> {
+    /// The columns played, if the game began on the empty board.
+    pub fn to_moves(&self) -> Option<Moves> {
+        self.sized().to_moves()?.to_standard()
+    }
+
+    fn sized(&self) -> History<sized::Position> {
+        History::replay(self.start().into(), self.moves().iter().copied()).expect("the rules are the same")
+    }
+}
+
+/// Perfect play from a [`Solver`]. It remembers the scores it finds, and clones share what it remembers.
+#[derive(Clone, Debug)]
+pub struct Connect4Oracle<'a>(SizedOracle<'a>);
+
+impl<'a> Connect4Oracle<'a> {
+    /// Searches on all the solver's threads.
+    pub fn new(solver: &'a Solver) -> Self {
+        Self(SizedOracle::new(solver.sized()))
+    }
+
+    /// Stays on the calling thread, for callers that run a game on each core themselves.
+    #[must_use]
+    pub fn single_threaded(self) -> Self {
+        Self(self.0.single_threaded())
+    }
+
+    /// How well the first and the second player chose in `game`, leaving out its first `skipped` moves.
+    /// Quicker than a [review](crate::connect4::Search::review), because it does not look for the better moves.
+    pub fn accuracy(
+        &self,
+        game: &History<Position>,
+        skipped: usize,
+        limits: &Limits,
+    ) -> Result<[Accuracy; 2], EngineError> {
+        self.0.accuracy(&game.sized(), skipped, limits)
+    }
+}
+
+impl Oracle for Connect4Oracle<'_> {
+    type Game = Position;
+
+    fn best_move(
+        &mut self,
+        game: &History<Position>,
+        effort: Effort,
+        limits: &Limits,
+        dice: &mut Dice,
+    ) -> Result<Column, EngineError> {
+        self.0.best_move(&game.sized(), effort, limits, dice)
+    }
+}

@@ -1,0 +1,39 @@
+//! Boards other than 7x6.
+
+use std::time::Duration;
+
+use serde_json::json;
+
+use crate::client::Site;
+
+#[test]
+fn every_route_takes_a_size_and_names_it() {
+    let site = Site::new();
+    let analysis = site.json("/api/connect4/analyze?size=4x4");
+    assert_eq!((&analysis["size"], &analysis["columns"]), (&json!("4x4"), &json!([0, 0, 0, 0])));
+    assert_eq!(site.json("/api/connect4/move?size=12x4&moves=lalala"), json!({"size": "12x4", "column": 12}));
+    assert_eq!(site.json("/api/connect4/review?size=5x4&moves=1122334")["exact"], true);
+    assert_eq!(site.json("/solve?size=4x4&pos=1111")["score"][0], 100);
+    site.get("/api/connect4/analyze?size=13x4").expect(400).says("4 to 12 columns");
+    site.get("/api/connect4/analyze?moves=48").expect(400).says("size=");
+}
+
+#[test]
+fn on_a_large_board_a_guess_is_marked() {
+    let site = Site::with(|settings| settings.time_limit = Duration::from_millis(200));
+    assert_eq!(site.json("/api/connect4/move?size=9x7")["exact"], false);
+    let (address, page) = site.visit("/?size=9x7&you=second&wait=1");
+    assert!(address.contains("size=9x7") && address.contains("unproven=1"), "{address}");
+    page.says("best guess");
+}
+
+#[test]
+fn links_keep_the_board_even_where_it_is_not_the_servers() {
+    let link = |site: &Site, path| site.page(path).link("column-1").unwrap();
+    let usual = Site::new();
+    assert_eq!(link(&usual, "/?size=11x4&moves=k&opponent=human"), "/?size=11x4&moves=ka&opponent=human");
+    assert_eq!(link(&usual, "/?size=7x6&opponent=human"), "/?moves=1&opponent=human");
+    let small = Site::with(|settings| settings.size = "5x4".parse().unwrap());
+    assert_eq!(link(&small, "/?opponent=human"), "/?size=5x4&moves=1&opponent=human");
+    assert_eq!(link(&small, "/?size=7x6&opponent=human"), "/?size=7x6&moves=1&opponent=human");
+}
