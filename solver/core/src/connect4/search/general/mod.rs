@@ -69,7 +69,7 @@ fn run<const N: usize>(cpu: impl Cpu, geometry: &Geometry<N>, question: Question
         settings,
         main: Table::new(main, size),
         near: Table::new(near, size),
-        near_from: horizon + std::env::var("NEAR").map_or(NEAR_PLIES, |v| v.parse().unwrap()),
+        near_from: horizon + NEAR_PLIES,
         divide_above: setting
             .busy
             .map_or(i32::MAX, |_| (horizon + UNDIVIDED_PLIES).max(node.empty - DIVIDED_PLIES)),

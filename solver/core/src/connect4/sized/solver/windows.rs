@@ -5,14 +5,17 @@ use crate::connect4::sized::{Bounds, Position, Score, Size};
 /// A search for a win within this many plies costs next to nothing beside a search to the end.
 const SHALLOW_PLIES: usize = 14;
 
+/// So does one that stops this many cells short of a full board.
+const SPARED_CELLS: usize = 20;
+
+/// On the standard board, the positions with so many cells empty that this would matter are the book's.
 fn shallow_plies(position: Position) -> usize {
-    if position.size() == Size::STANDARD {
-        SHALLOW_PLIES
+    let deepest = if position.size() == Size::STANDARD {
+        0
     } else {
-        SHALLOW_PLIES.max(
-            position.empty_cells().saturating_sub(std::env::var("DEEP").map_or(20, |v| v.parse().unwrap())),
-        )
-    }
+        position.empty_cells().saturating_sub(SPARED_CELLS)
+    };
+    SHALLOW_PLIES.max(deepest)
 }
 
 /// Looks for a [quick win](for_quick_win) first. Then starts at a draw and steps outwards: questions near the
