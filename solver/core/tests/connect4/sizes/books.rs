@@ -73,3 +73,16 @@ fn a_part_keeps_its_size() {
     let read = Part::from_bytes(&part.to_bytes()).unwrap();
     assert_eq!((read.job(), read.get(0), read.get(1)), (job, None, part.get(1)));
 }
+
+/// With sorted and with dense sections. Every later release must read them whole.
+#[test]
+fn stored_books_of_format_2_hold_what_the_search_finds() {
+    let search = one_thread();
+    for bytes in [&include_bytes!("format-2-sorted.book")[..], include_bytes!("format-2-dense.book")] {
+        let book = Book::from_static(bytes).unwrap();
+        assert!(book.format_version() == 2 && book.depth() >= 4);
+        for position in Draft::new(*book.root(), book.depth()).games().map(|moves| moves.position()) {
+            assert_eq!(book.score(position).unwrap(), search.score(position).ok());
+        }
+    }
+}
