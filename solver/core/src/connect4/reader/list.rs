@@ -13,9 +13,18 @@ const SPACED: usize = 3;
 /// The short way for the usual row: two or more legal moves, then the end or a space.
 pub(super) fn parse_plain<'a>(text: &'a str, options: &Options) -> Option<Record<'a, Moves>> {
     let (position, rest) = text.split_at(text.bytes().take_while(u8::is_ascii_digit).count());
-    let is_plain = rest.is_empty() || rest.starts_with(' ');
-    let moves = is_plain.then(|| options.read_plain(position))?.filter(|moves| moves.columns().len() > 1)?;
-    Some(Record { moves: Ok(moves), text: position.into(), fields: loose(lines::trim(rest)) })
+    // On a wide board two digits may be one column.
+    let has_digits = options.size.has_digits_for(options.numbering);
+    let is_plain = position.len() > 1 && has_digits && (rest.is_empty() || rest.starts_with(' '));
+    if !is_plain || !options.notation.is_none_or(Notation::keeps_order) {
+        return None;
+    }
+    match Moves::parse(position, options.size, options.numbering) {
+        Ok(moves) => {
+            Some(Record { moves: Ok(moves), text: position.into(), fields: loose(lines::trim(rest)) })
+        }
+        Err(_) => None,
+    }
 }
 
 fn loose(text: &str) -> Vec<Field<'_>> {

@@ -118,23 +118,22 @@ impl Row {
     /// Its position and fields, on a board of the reader's [size](super::Reader::size).
     /// It is an error if a field called `size` names another.
     pub fn parse_sized(&self) -> Record<'_, Moves> {
-        let (mut record, wanted) = (self.split(), self.layout.options.size);
-        if let Some(found) =
-            record.field("size").and_then(|text| text.parse().ok()).filter(|&found| found != wanted)
+        let Layout { shape, options } = &*self.layout;
+        if !matches!(shape, Shape::Table(_))
+            && let Some(record) = self.line.text.as_deref().and_then(|text| list::parse_plain(text, options))
         {
+            return record;
+        }
+        let (mut record, wanted) = (self.split(), options.size);
+        let named = record.field("size").and_then(|text| text.parse().ok());
+        if let Some(found) = named.filter(|&found| found != wanted) {
             record.moves = Err(RowError::OtherSize { found, wanted });
         }
         record
     }
 
     fn split(&self) -> Record<'_, Moves> {
-        let Layout { shape, options } = &*self.layout;
-        let text = self.line.text.as_deref();
-        if !matches!(shape, Shape::Table(_))
-            && let Some(record) = text.and_then(|text| list::parse_plain(text, options))
-        {
-            return record;
-        }
+        let (Layout { shape, options }, text) = (&*self.layout, self.line.text.as_deref());
         match (text.map(lines::trim), shape) {
             (None, Shape::Table(table)) => {
                 Record { moves: Err(RowError::TooLong), ..table.parse("", options) }

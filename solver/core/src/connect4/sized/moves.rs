@@ -12,19 +12,18 @@ use super::{Column, IllegalMove, MovesError, Numbering, Position, Size};
 pub struct Moves {
     /// Beyond the moves played, always the first column, so that equal games compare equal.
     columns: [Column; Size::MAX_CELLS],
-    len: u8,
     position: Position,
 }
 
 impl Moves {
     /// No moves yet.
     pub const fn new(size: Size) -> Self {
-        Self { columns: [Column::ALL[0]; Size::MAX_CELLS], len: 0, position: Position::new(size) }
+        Self { columns: [Column::ALL[0]; Size::MAX_CELLS], position: Position::new(size) }
     }
 
     /// The caller vouches that `columns` lead to `position`.
     pub(crate) fn from_parts(columns: &[Column], position: Position) -> Self {
-        let mut moves = Self { len: columns.len() as u8, position, ..Self::new(position.size()) };
+        let mut moves = Self { position, ..Self::new(position.size()) };
         moves.columns[..columns.len()].copy_from_slice(columns);
         moves
     }
@@ -41,6 +40,33 @@ impl Moves {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn parse(text: &str, size: Size, numbering: Numbering) -> Result<Self, MovesError> {
+        let mut moves = Self::new(size);
+        if moves.fill_unwon(text, numbering).is_some() {
+            Ok(moves)
+        } else {
+            Self::parse_by_the_rules(text, size, numbering)
+        }
+    }
+
+    /// The short way for the usual text. If the last position has no four, no earlier one had.
+    fn fill_unwon(&mut self, text: &str, numbering: Numbering) -> Option<()> {
+        let size = self.size();
+        let first = match text.bytes().next()? {
+            b'a'.. => b'a',
+            _ => size.has_digits_for(numbering).then_some(b'0' + numbering.label(Column::ALL[0]) as u8)?,
+        };
+        let (mut heights, mut mover, mut opponent) = ([0; Size::MAX_WIDTH], 0, 0);
+        for (byte, played) in text.bytes().zip(self.columns.get_mut(..text.len())?) {
+            *played = size.column(byte.wrapping_sub(first).into())?;
+            let row = Some(heights[played.index()]).filter(|&row| row < size.height())?;
+            heights[played.index()] += 1;
+            (mover, opponent) = (opponent, mover | size.cell(*played, row));
+        }
+        self.position = Position::from_bitboards(size, mover, mover | opponent);
+        (!size.has_four(mover) && !size.has_four(opponent)).then_some(())
+    }
+
+    fn parse_by_the_rules(text: &str, size: Size, numbering: Numbering) -> Result<Self, MovesError> {
         let mut moves = Self::new(size);
         let first_letter = match text.bytes().next() {
             _ if text == "-" => return Ok(moves),
@@ -96,21 +122,20 @@ impl Moves {
 
     /// The columns played, in order.
     pub fn columns(&self) -> &[Column] {
-        &self.columns[..self.len.into()]
+        &self.columns[..self.position.ply()]
     }
 
     /// Plays one more move, or changes nothing.
     pub fn try_push(&mut self, column: Column) -> Result<(), IllegalMove> {
         self.position = self.position.try_play(column)?;
-        self.columns[usize::from(self.len)] = column;
-        self.len += 1;
+        self.columns[self.position.ply() - 1] = column;
         Ok(())
     }
 
     /// The game as it stood after `plies` moves, or all of it if it is shorter.
     #[must_use]
     pub fn prefix(&self, plies: usize) -> Self {
-        let columns = &self.columns()[..plies.min(self.len.into())];
+        let columns = &self.columns()[..plies.min(self.position.ply())];
         Self::from_parts(
             columns,
             columns.iter().copied().fold(Position::new(self.size()), Position::play_unchecked),

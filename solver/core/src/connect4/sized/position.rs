@@ -11,17 +11,19 @@ pub struct Position {
     mover: u128,
     occupied: u128,
     size: Size,
+    /// Kept, because counting bits is slow without an instruction that not every processor has.
+    ply: u8,
 }
 
 impl Position {
     /// The empty board.
     pub const fn new(size: Size) -> Self {
-        Self { mover: 0, occupied: 0, size }
+        Self { mover: 0, occupied: 0, size, ply: 0 }
     }
 
     /// The caller vouches that no disc floats and that the side to move has its fair share of them.
     pub(crate) const fn from_bitboards(size: Size, mover: u128, occupied: u128) -> Self {
-        Self { mover, occupied, size }
+        Self { mover, occupied, size, ply: occupied.count_ones() as u8 }
     }
 
     /// The size of its board.
@@ -47,7 +49,7 @@ impl Position {
 
     /// How many discs are on the board.
     pub const fn ply(self) -> usize {
-        self.occupied.count_ones() as usize
+        self.ply as usize
     }
 
     /// How many cells are empty.
@@ -76,7 +78,7 @@ impl Position {
     pub fn status(self) -> Status {
         if self.size.has_four(self.opponent()) {
             Status::Won
-        } else if self.occupied() == self.size.board() {
+        } else if self.empty_cells() == 0 {
             Status::Drawn
         } else {
             Status::Playing
@@ -142,17 +144,13 @@ impl Position {
 
     fn with_disc(self, cell: u128) -> Self {
         debug_assert!(cell != 0, "the column has room");
-        Self { mover: self.opponent(), occupied: self.occupied | cell, size: self.size }
+        Self { mover: self.opponent(), occupied: self.occupied | cell, ply: self.ply + 1, ..self }
     }
 
     /// The position with left and right swapped. It has the same score.
     #[must_use]
     pub fn mirrored(self) -> Self {
-        Self {
-            mover: self.size.mirror(self.mover),
-            occupied: self.size.mirror(self.occupied),
-            size: self.size,
-        }
+        Self { mover: self.size.mirror(self.mover), occupied: self.size.mirror(self.occupied), ..self }
     }
 
     /// The score of a game that is over, for the side that would move next.
@@ -188,7 +186,7 @@ impl Position {
             (key & (cells | cells << 1)).checked_ilog2().map_or(0, |marker| (1 << marker) - bottom)
         };
         let occupied = size.columns().map(below_marker).sum();
-        Some(Self { mover: key & occupied, occupied, size }).filter(|position| position.key() == key)
+        Some(Self::from_bitboards(size, key & occupied, occupied)).filter(|position| position.key() == key)
     }
 
     /// The key that a position shares with its mirror image alone.

@@ -79,15 +79,15 @@ impl Slots {
         let discs = (position.occupied(), position.discs_of(Player::First));
         let (shape, first) = discs.min((self.size.mirror(discs.0), self.size.mirror(discs.1)));
         let mut index = self.shapes().partition_point(|&other| other < shape) as u64 * colourings(self.ply);
-        let (mut seen, mut cells_below) = (0, 0);
-        for (shape, mut first) in [(shape as u64, first as u64), ((shape >> 64) as u64, (first >> 64) as u64)]
+        let (mut seen, mut place) = (0, 0);
+        for (mut cells, first) in [(shape as u64, first as u64), ((shape >> 64) as u64, (first >> 64) as u64)]
         {
-            while first != 0 {
-                seen += 1;
-                index += CHOOSE[(cells_below + (shape & !first & (first - 1)).count_ones()) as usize][seen];
-                first &= first - 1;
+            while cells != 0 {
+                let is_first = first >> cells.trailing_zeros() & 1;
+                seen += is_first as usize;
+                index += is_first * CHOOSE[place][seen];
+                (cells, place) = (cells & (cells - 1), place + 1);
             }
-            cells_below = shape.count_ones();
         }
         index as usize
     }
