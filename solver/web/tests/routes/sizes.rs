@@ -25,6 +25,7 @@ fn on_a_large_board_a_guess_is_marked() {
     let (address, page) = site.visit("/?size=9x7&you=second&wait=1");
     assert!(address.contains("size=9x7") && address.contains("unproven=1"), "{address}");
     page.says("best guess");
+    site.page("/?size=9x7&opponent=human&hints=on&wait=1").says("Unproven guess: column");
 }
 
 #[test]

@@ -134,7 +134,7 @@ fn detail(sitting: &Sitting<Position>) -> String {
 }
 
 fn verdict(analysis: &Analysis) -> Value {
-    context! { text => in_colours(&analysis.verdict()), best => analysis.best(), exact => analysis.is_exact() }
+    context! { text => in_colours(&analysis.verdict()), best => analysis.best(), guess => analysis.best_guess(), exact => analysis.is_exact() }
 }
 
 /// The library's words, with the sides called by their colours.
