@@ -4,6 +4,9 @@ use std::num::NonZero;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::{panic, thread};
 
+/// Unoptimised, the search takes up to 200 KiB of stack for each ply, rather than 2.
+const STACK_BYTES: usize = if cfg!(debug_assertions) { 32 << 20 } else { 2 << 20 };
+
 pub(crate) fn cores() -> usize {
     thread::available_parallelism().map_or(1, NonZero::get)
 }
@@ -18,7 +21,9 @@ pub(crate) fn with_helpers<H: Send, L>(
 ) -> (L, Vec<H>) {
     let help = &help;
     thread::scope(|scope| {
-        let start = |number| thread::Builder::new().spawn_scoped(scope, move || help(number)).ok();
+        let start = |number| {
+            thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, move || help(number)).ok()
+        };
         let helpers: Vec<_> = numbers.map_while(start).collect();
         let own = lead(helpers.len());
         let results =
