@@ -115,6 +115,7 @@ fn list_columns(out: &mut impl Write, analysis: &Analysis, given: &Given) -> io:
     let widest = |texts: &[String]| texts.iter().map(String::len).max().unwrap_or(0);
     let (score_width, verdict_width) = (widest(&scores).max("Score".len()), widest(&verdicts));
     let best = analysis.best();
+    let guess = best.is_empty().then(|| analysis.best_guess()).flatten();
     writeln!(out, "{BOLD}Column  {:>score_width$}  Result{BOLD:#}", "Score")?;
     for ((column, score), verdict) in columns.zip(scores).zip(verdicts) {
         let style = match analysis.column_bounds[column.index()].and_then(Bounds::outcome) {
@@ -125,7 +126,7 @@ fn list_columns(out: &mut impl Write, analysis: &Analysis, given: &Given) -> io:
         write!(out, "{:>6}  {style}{score:>score_width$}{style:#}  ", given.numbering.label(column))?;
         if best.contains(&column) {
             writeln!(out, "{BOLD}{verdict:verdict_width$}  <- best{BOLD:#}")?;
-        } else if best.is_empty() && analysis.best_guess() == Some(column) {
+        } else if guess == Some(column) {
             writeln!(out, "{verdict:verdict_width$}  <- unproven guess")?;
         } else {
             writeln!(out, "{verdict}")?;

@@ -113,22 +113,20 @@ impl MovesError {
     /// What would probably mend it.
     pub fn remedy(&self) -> Option<Remedy> {
         match *self {
-            Self::NotAColumn { found, .. } | Self::NotOnBoard { found, .. } => {
-                match found.to_ascii_lowercase() {
-                    '0' => Some(Remedy::NumberFromZero),
-                    '4'..='9' | 'e'..='l' if matches!(self, Self::NotOnBoard { size, .. } if is_past_edge(found, *size)) => {
-                        Some(Remedy::OtherSize(None))
-                    }
-                    '7'..='9' if matches!(self, Self::NotAColumn { .. }) => Some(Remedy::OtherSize(None)),
-                    _ => None,
-                }
+            Self::NotAColumn { found: '0', .. } | Self::NotOnBoard { found: '0', .. } => {
+                Some(Remedy::NumberFromZero)
             }
-            Self::ColumnFull { .. } => Some(Remedy::OtherSize(None)),
+            Self::NotAColumn { found: '7'..='9', .. } | Self::ColumnFull { .. } => {
+                Some(Remedy::OtherSize(None))
+            }
+            Self::NotOnBoard { found: found @ ('4'..='9' | 'e'..='l' | 'E'..='L'), size, .. } => {
+                is_past_edge(found, size).then_some(Remedy::OtherSize(None))
+            }
             Self::PastTheEdge { found, .. } => (found <= Size::MAX_WIDTH).then_some(Remedy::OtherSize(None)),
             Self::RunTogether { size, .. } => {
                 size.has_digits_for(Numbering::FromZero).then_some(Remedy::NumberFromZero)
             }
-            Self::GameOver { .. } => None,
+            Self::NotAColumn { .. } | Self::NotOnBoard { .. } | Self::GameOver { .. } => None,
         }
     }
 }

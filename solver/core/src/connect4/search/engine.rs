@@ -148,8 +148,8 @@ impl Engine {
             should_stop(nodes) || limits.reached()
         };
         let (size, target) = (question.position.size(), question.target);
-        let Tables { main, .. } = self.tables(size);
-        let reply = self.tables(size).with_near(|near| {
+        let tables @ Tables { main, .. } = self.tables(size);
+        let reply = tables.with_near(|near| {
             let near = if self.settings.uses(Technique::NearTable) { near } else { main };
             let setting = Setting { settings: &self.settings, main, near, is_over: &mut is_over, busy };
             match (question.position.to_standard().filter(|_| self.is_standard(size)), self.proven) {
