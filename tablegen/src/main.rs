@@ -1,6 +1,7 @@
-//! The `tablegen` command: builds, merges, describes and checks opening books.
+//! The `tablegen` command: builds, merges, describes and checks opening books and Crab tables.
 
 mod build;
+mod crab;
 mod export;
 mod info;
 mod merge;
@@ -24,9 +25,11 @@ Examples:
   tablegen build --plies 13 --likeliest 1000000 --book full.book --out hard.book
                                                                  Hard positions just past a book
   tablegen merge --out full.book *.part
-  tablegen verify full.book --sample 1000";
+  tablegen verify full.book --sample 1000
+  tablegen crab --crabs 4 --work four                            Connect Crab with four crabs a side, in seconds
+  tablegen crab --work six --out crab.table --memory 16GiB       The real game; a long job";
 
-/// Builds and checks Connect Four opening books
+/// Builds and checks Connect Four opening books and Connect Crab tables
 #[derive(Parser)]
 #[command(name = "tablegen", version, after_help = EXAMPLES)]
 struct Cli {
@@ -46,6 +49,8 @@ enum Command {
     Verify(verify::Args),
     /// Print a book as MOVES SCORE lines, one for each mirror pair
     Export(export::Args),
+    /// Solve Connect Crab backwards and write its table; run again, it resumes
+    Crab(crab::Args),
 }
 
 fn main() -> ExitCode {
@@ -55,6 +60,7 @@ fn main() -> ExitCode {
         Some(Command::Info(args)) => info::run(&args),
         Some(Command::Verify(args)) => verify::run(&args),
         Some(Command::Export(args)) => export::run(&args),
+        Some(Command::Crab(args)) => crab::run(&args),
         None => Cli::command().print_help().map_err(Into::into),
     };
     exit::report(result.map(|()| ExitCode::SUCCESS))

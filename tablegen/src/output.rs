@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, bail, ensure};
 use fourfold::connect4::sized::{Book, BookError};
+use fourfold::crab::{Table, TableError};
 
 use crate::part;
 
@@ -14,13 +15,19 @@ use crate::part;
 pub(crate) enum Contents {
     Book,
     Part,
+    CrabTable,
 }
 
 impl Contents {
     /// What the file at `path` starts as, even if the rest is damaged.
-    fn at(path: &Path) -> Option<Self> {
+    pub(crate) fn at(path: &Path) -> Option<Self> {
         if part::is_at(path) {
             return Some(Self::Part);
+        }
+        if !matches!(Table::open(path), Err(TableError::NotATable { .. } | TableError::Unreadable { .. }))
+            && has_data(path)
+        {
+            return Some(Self::CrabTable);
         }
         let is_foreign =
             matches!(Book::open(path), Err(BookError::NotABook { .. } | BookError::Unreadable { .. }));
@@ -28,7 +35,11 @@ impl Contents {
     }
 
     fn noun(self) -> &'static str {
-        if self == Self::Book { "book" } else { "part" }
+        match self {
+            Self::Book => "book",
+            Self::Part => "part",
+            Self::CrabTable => "Crab table",
+        }
     }
 }
 
@@ -40,7 +51,7 @@ pub(crate) struct Output {
 }
 
 impl Output {
-    /// A book may replace a book, and a part a part. Anything else there is somebody's work.
+    /// A file may replace one of its own kind. Anything else there is somebody's work.
     pub(crate) fn claim(path: &Path, contents: Contents) -> anyhow::Result<Self> {
         let name = path.display();
         let is_replaceable = path.metadata().map_or(path.file_name().is_some(), |found| found.is_file());
@@ -82,6 +93,10 @@ impl Output {
                 }
             }
         }
+    }
+
+    pub(crate) fn path(&self) -> &Path {
+        &self.path
     }
 
     pub(crate) fn folder(&self) -> &Path {

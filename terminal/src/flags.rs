@@ -152,7 +152,8 @@ enum KernelChoice {
 }
 
 impl KernelFlag {
-    fn get(self) -> Kernel {
+    /// The kernel chosen.
+    pub fn get(self) -> Kernel {
         match self.kernel {
             KernelChoice::Auto => Kernel::detect(),
             KernelChoice::Portable => Kernel::Portable,

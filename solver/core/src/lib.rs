@@ -36,12 +36,15 @@ pub mod connect4;
 pub mod crab;
 mod frame;
 mod grade;
+mod kernel;
 mod limits;
 pub mod play;
+mod storage;
 mod sys;
 mod time;
 mod verdict;
 
+pub use kernel::{Kernel, ParseKernelError};
 pub use limits::{Cancel, Limits};
 pub use time::{ParseTimeError, parse_time};
 pub use verdict::{Outcome, Player, Status};

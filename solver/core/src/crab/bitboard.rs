@@ -16,7 +16,7 @@
 
 use std::iter;
 
-use super::{CRABS, Direction};
+use super::{CRABS, Direction, SIZE};
 
 pub(super) type Bits = u64;
 
@@ -26,6 +26,19 @@ const COLUMN: Bits = 0x0101_0101_0101_0101;
 
 /// For rows and for columns: the step between the cells of a line, and the cells at which a line of four can begin.
 const LINES: [(u32, Bits); 2] = [(1, 0x000e_0e0e_0e0e_0e00), (8, 0x0000_0000_7e7e_7e00)];
+
+/// Spells `$body` out for each direction, so that each is compiled with its own shifts.
+macro_rules! each_direction {
+    (|$direction:ident| $body:expr) => {
+        each_direction!($direction, $body, Up, Down, Left, Right)
+    };
+    ($direction:ident, $body:expr, $($name:ident),*) => {{$({
+        let $direction = $crate::crab::Direction::$name;
+        $body;
+    })*}};
+}
+#[cfg(any(unix, windows))]
+pub(super) use each_direction;
 
 /// Each cell of a set on its own, in reading order.
 #[inline]
@@ -38,7 +51,7 @@ pub(super) fn each(mut cells: Bits) -> impl Iterator<Item = Bits> {
 }
 
 #[inline]
-const fn lowest(cells: Bits) -> Bits {
+pub(super) const fn lowest(cells: Bits) -> Bits {
     cells & cells.wrapping_neg()
 }
 
@@ -69,7 +82,7 @@ pub(super) const fn slide(from: Bits, direction: Direction, empty: Bits) -> Bits
 
 /// The crabs that can move in `direction`.
 #[inline]
-const fn movers(crabs: Bits, direction: Direction, empty: Bits) -> Bits {
+pub(super) const fn movers(crabs: Bits, direction: Direction, empty: Bits) -> Bits {
     crabs & shift(empty, direction.opposite())
 }
 
@@ -109,9 +122,31 @@ pub(super) fn list_moves(crabs: Bits, empty: Bits) -> ([Bits; MAX_MOVES], usize)
     (list, count)
 }
 
+/// The empty cells from which one of `crabs` can have slid in `direction` to where it stands.
+#[inline]
+pub(super) const fn origins(crabs: Bits, direction: Direction, empty: Bits) -> Bits {
+    let back = direction.opposite();
+    let mut behind = shift(crabs & !shift(empty, back), back) & empty;
+    let mut cells = 1;
+    while cells < SIZE - 1 {
+        behind |= shift(behind, back) & empty;
+        cells += 1;
+    }
+    behind
+}
+
+/// Calls `visit` with the two ends of each slide that can have brought one of `crabs` to where it stands.
+#[inline(always)]
+#[allow(clippy::inline_always, reason = "solving backwards compiles it for each instruction set")]
+pub(super) fn each_slide_back(crabs: Bits, empty: Bits, mut visit: impl FnMut(Bits, Bits)) {
+    each_direction!(|direction| for from in each(origins(crabs, direction, empty)) {
+        visit(from, shift(slide(from, direction, empty), direction));
+    });
+}
+
 /// The first cell of each row of four, and of each column of four.
 #[inline]
-fn fours(crabs: Bits) -> [Bits; 2] {
+pub(super) fn fours(crabs: Bits) -> [Bits; 2] {
     LINES.map(|(step, _)| {
         let pairs = crabs & (crabs >> step);
         pairs & (pairs >> (2 * step))
@@ -126,7 +161,7 @@ pub(super) fn has_four(crabs: Bits) -> bool {
 
 /// The cells of the lines that begin at `starts`.
 #[inline]
-const fn spread(starts: Bits, step: u32) -> Bits {
+pub(super) const fn spread(starts: Bits, step: u32) -> Bits {
     let pairs = starts | (starts << step);
     pairs | (pairs << (2 * step))
 }

@@ -18,22 +18,29 @@ mod analysis;
 mod bitboard;
 mod board;
 mod cell;
+mod census;
 mod colour;
+mod index;
 mod moves;
 mod notation;
 mod position;
+#[cfg(any(unix, windows))]
+pub mod retrograde;
 mod search;
 mod solver;
+mod table;
 mod words;
 
 pub use analysis::{Analysis, Verdict};
 pub use board::{Board, BoardError, IllegalMove};
 pub use cell::{Cell, Direction};
+pub use census::Census;
 pub use colour::{Colour, ColourError};
 pub use moves::{Crab, Move, MoveError, Slide};
 pub use notation::{MovesError, Replay};
 pub use position::Position;
 pub use solver::{Search, SetupError, Solver, SolverBuilder};
+pub use table::{Table, TableError};
 pub use words::{Count, Voice};
 
 /// The number of rows, and of columns.

@@ -1,7 +1,7 @@
 //! Boards and lists of moves as text.
 
 use std::array;
-use std::fmt::{self, Write};
+use std::fmt;
 
 use thiserror::Error;
 
@@ -144,14 +144,23 @@ fn split_moves(text: &str) -> impl Iterator<Item = &str> {
     })
 }
 
+impl Position {
+    /// Six rows joined by `/`.
+    pub(super) fn rows(self) -> String {
+        let letter = |cell: Cell| {
+            let sides = [(self.mover, self.to_move), (self.waiter, !self.to_move)];
+            sides
+                .into_iter()
+                .find(|(crabs, _)| crabs & cell.bit() != 0)
+                .map_or('.', |(_, colour)| colour.letter())
+        };
+        let letters: Vec<_> = Cell::all().map(letter).collect();
+        letters.chunks(SIZE).map(String::from_iter).collect::<Vec<_>>().join("/")
+    }
+}
+
 impl fmt::Display for Board {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        for cell in Cell::all() {
-            if cell.column() == 0 && cell.row() > 0 {
-                f.write_char('/')?;
-            }
-            f.write_char(self.at(cell).map_or('.', |(colour, _)| colour.letter()))?;
-        }
-        Ok(())
+        f.write_str(&self.position().rows())
     }
 }

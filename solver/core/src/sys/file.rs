@@ -48,19 +48,34 @@ impl ReadOnlyFile {
         self.fill(&mut bytes, at as u64).map(|()| bytes)
     }
 
+    /// See [`forget`].
+    #[cfg(any(unix, windows))]
+    pub(crate) fn forget(&self) {
+        forget(&self.file);
+    }
+
     /// Forked processes share a file's cursor, so this does not use it.
     #[cfg(unix)]
-    fn fill(&self, bytes: &mut [u8], at: u64) -> io::Result<()> {
+    pub(crate) fn fill(&self, bytes: &mut [u8], at: u64) -> io::Result<()> {
         std::os::unix::fs::FileExt::read_exact_at(&self.file, bytes, at)
     }
 
     #[cfg(not(unix))]
-    fn fill(&self, bytes: &mut [u8], at: u64) -> io::Result<()> {
+    pub(crate) fn fill(&self, bytes: &mut [u8], at: u64) -> io::Result<()> {
         use std::io::{Read, Seek};
         let _cursor = super::lock(&self.cursor);
         (&self.file).seek(io::SeekFrom::Start(at))?;
         (&self.file).read_exact(bytes)
     }
+}
+
+/// Tells the system not to keep `file` in memory, so that streaming it does not crowd out all else.
+#[cfg(any(unix, windows))]
+pub(super) fn forget(file: &File) {
+    #[cfg(target_os = "linux")]
+    let _ = rustix::fs::fadvise(file, 0, None, rustix::fs::Advice::DontNeed);
+    #[cfg(not(target_os = "linux"))]
+    let _ = file;
 }
 
 fn stamp(file: &File) -> io::Result<(u64, Option<SystemTime>)> {

@@ -1,4 +1,4 @@
-//! The memory of the search tables.
+//! The memory of the search tables, and of solving backwards.
 
 use std::io;
 use std::ops::Deref;
@@ -9,35 +9,65 @@ use std::sync::atomic::AtomicU64;
 #[repr(align(16))]
 pub(crate) struct Bucket(pub [AtomicU64; 2]);
 
-/// Zeroed buckets that take up no memory until they are touched, on huge pages where those can be had.
+/// A type without padding, of which any bytes are a value.
+///
+/// # Safety
+/// It must be so, and a cache line must be aligned enough for it.
+#[cfg(any(unix, windows))]
+pub(crate) unsafe trait Plain {}
+
+// SAFETY: it is two integers.
+#[cfg(any(unix, windows))]
+unsafe impl Plain for Bucket {}
+// SAFETY: it is an array of integers.
+#[cfg(any(unix, windows))]
+unsafe impl<const N: usize> Plain for [u64; N] {}
+
+/// Zeroed items that take up no memory until they are touched, on huge pages where those can be had.
 #[cfg(any(unix, windows))]
 #[derive(Debug)]
-pub(crate) struct Buckets {
+pub(crate) struct Zeroed<T> {
     map: memmap2::MmapRaw,
-    /// From the start of the mapping to the first bucket.
+    /// From the start of the mapping to the first item.
     padding: usize,
     len: usize,
+    items: std::marker::PhantomData<T>,
 }
 
 #[cfg(any(unix, windows))]
-impl Buckets {
+pub(crate) type Buckets = Zeroed<Bucket>;
+
+#[cfg(any(unix, windows))]
+impl<T: Plain> Zeroed<T> {
     pub(crate) fn new(len: usize) -> io::Result<Self> {
         const CACHE_LINE: usize = 64;
         const HUGE_PAGE: usize = 2 << 20;
-        let bytes = len.checked_mul(size_of::<Bucket>()).ok_or(io::ErrorKind::OutOfMemory)?;
+        let bytes = len.checked_mul(size_of::<T>()).ok_or(io::ErrorKind::OutOfMemory)?;
         let alignment = if bytes < HUGE_PAGE { CACHE_LINE } else { HUGE_PAGE };
         let map = memmap2::MmapRaw::from(memmap2::MmapMut::map_anon(bytes.saturating_add(alignment))?);
         #[cfg(target_os = "linux")]
         // Without huge pages the search is slower, and no less right.
         let _ = map.advise(memmap2::Advice::HugePage);
         let address = map.as_ptr().addr();
-        Ok(Self { padding: address.next_multiple_of(alignment) - address, map, len })
+        let padding = address.next_multiple_of(alignment) - address;
+        Ok(Self { map, padding, len, items: std::marker::PhantomData })
     }
 
-    fn as_slice(&self) -> &[Bucket] {
-        // SAFETY: `new` mapped room for the padding and `len` aligned buckets. Zeros are valid atomics,
+    pub(crate) fn as_slice(&self) -> &[T] {
+        // SAFETY: `new` mapped room for the padding and `len` aligned items. Any bytes are valid ones,
         // and nothing else refers to the mapping.
         unsafe { std::slice::from_raw_parts(self.map.as_mut_ptr().add(self.padding).cast(), self.len) }
+    }
+
+    pub(crate) fn as_mut_slice(&mut self) -> &mut [T] {
+        // SAFETY: as in `as_slice`, and `self` is borrowed alone.
+        unsafe { std::slice::from_raw_parts_mut(self.map.as_mut_ptr().add(self.padding).cast(), self.len) }
+    }
+
+    pub(crate) fn as_mut_bytes(&mut self) -> &mut [u8] {
+        let items = self.as_mut_slice();
+        // SAFETY: plain items have no padding, and stay valid whatever is written into them.
+        unsafe { std::slice::from_raw_parts_mut(items.as_mut_ptr().cast(), size_of_val(items)) }
     }
 }
 
@@ -87,15 +117,15 @@ pub(crate) fn bucket_of(hash: u64, buckets: &[Bucket]) -> &Bucket {
     unsafe { buckets.get_unchecked(place_of(hash, buckets.len())) }
 }
 
-/// Starts loading `bucket` into the cache.
+/// Starts loading the cache line at `address`, which need not be valid.
 #[inline(always)]
-pub(crate) fn prefetch(bucket: &Bucket) {
+pub(crate) fn prefetch<T>(address: *const T) {
     #[cfg(target_arch = "x86_64")]
     // SAFETY: every x86-64 processor has the instruction, and it changes nothing.
     unsafe {
         use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
-        _mm_prefetch::<_MM_HINT_T0>(std::ptr::from_ref(bucket).cast());
+        _mm_prefetch::<_MM_HINT_T0>(address.cast());
     }
     #[cfg(not(target_arch = "x86_64"))]
-    let _ = bucket;
+    let _ = address;
 }

@@ -13,6 +13,8 @@
 mod avx512;
 mod clock;
 mod file;
+#[cfg(any(unix, windows))]
+pub(crate) mod folder;
 mod free_memory;
 mod lanes;
 mod memory;
@@ -21,9 +23,13 @@ mod neon;
 #[cfg(any(target_feature = "simd128", target_arch = "aarch64"))]
 mod pair;
 mod portable;
+#[cfg(any(unix, windows))]
+mod shorts;
 #[cfg(target_feature = "simd128")]
 mod simd128;
 mod threads;
+#[cfg(target_arch = "x86_64")]
+mod vbmi2;
 #[cfg(target_arch = "x86_64")]
 mod x86;
 
@@ -37,9 +43,14 @@ pub(crate) use self::neon::Neon;
 pub(crate) use self::portable::Portable;
 #[cfg(target_feature = "simd128")]
 pub(crate) use self::simd128::{Simd128, swap_bytes};
-pub(crate) use self::threads::{cores, lock, with_helpers};
+pub(crate) use self::threads::{cores, lock, share_out, with_helpers};
 #[cfg(target_arch = "x86_64")]
-pub(crate) use self::x86::{Avx2, Avx512};
+pub(crate) use self::x86::{Avx2, Avx512, Vbmi2};
+#[cfg(any(unix, windows))]
+pub(crate) use self::{
+    memory::Zeroed,
+    shorts::{SHORTS, Shorts, Sifter},
+};
 
 #[cfg(not(target_feature = "simd128"))]
 #[inline(always)]

@@ -61,6 +61,9 @@ instruction_set!(Avx512: "avx2", "bmi1", "bmi2", "lzcnt", "popcnt", "avx512f", "
     }
 });
 
+instruction_set!(Vbmi2: "avx2", "bmi1", "bmi2", "lzcnt", "popcnt", "avx512f", "avx512vl", "avx512bw", "avx512dq",
+    "avx512vbmi2", "avx512vpopcntdq", "gfni" {});
+
 impl Avx512 {
     /// Intel's processors before Ice Lake, the first with VBMI2, slow down for 512-bit vectors by more than those gain.
     #[expect(clippy::unused_self, reason = "`self` is the proof")]

@@ -8,12 +8,12 @@ use rustc_hash::FxHashMap;
 
 use super::busy::Busy;
 use super::general::{self, Prepared};
-use super::kernel::{Kernel, Proven};
 use super::question::{Question, Reply, Setting};
 use super::settings::{Settings, Technique};
 use super::tables::Tables;
 use super::{node, standard};
 use crate::connect4::sized::{Bounds, Position, Size};
+use crate::kernel::{Kernel, Proven};
 use crate::{Limits, sys};
 
 /// A search this short is over before other threads could pay for starting them.

@@ -18,7 +18,6 @@ mod follow_up;
 mod general;
 mod history;
 mod inputs;
-mod kernel;
 #[cfg(feature = "tuning")]
 mod lessons;
 mod lines;
@@ -45,5 +44,5 @@ mod weights;
 
 pub(super) use self::engine::{Engine, evident_bounds};
 pub(super) use self::general::{FollowUp, appeal};
-pub use self::kernel::{Kernel, ParseKernelError};
 pub(super) use self::question::Question;
+pub use crate::kernel::{Kernel, ParseKernelError};

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::Book;
 use super::error::BookError;
-use super::storage::Origin;
+use crate::storage::Origin;
 
 /// A [`Book`] that arrives in [pieces](Book::pieces). It holds the positions of the pieces that have passed
 /// their checksums, so a solver searches the others.

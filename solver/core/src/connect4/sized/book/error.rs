@@ -6,6 +6,7 @@ use std::sync::Arc;
 use thiserror::Error;
 
 use crate::connect4::{Remedy, Size};
+use crate::storage::Fault;
 
 /// Why a book cannot be used. Each case carries the book's [name](super::Book::name).
 #[derive(Clone, Debug, Error)]
@@ -52,30 +53,7 @@ pub enum BookError {
     Contradictory { name: String },
 }
 
-/// A [`BookError`] that does not yet know its book.
-#[derive(Debug)]
-pub(super) enum Fault {
-    Io(io::Error),
-    NotABook,
-    LaterVersion {
-        version: u32,
-        latest: u32,
-    },
-    Truncated {
-        found: u64,
-        expected: u64,
-    },
-    Damaged(String),
-    Overwritten,
-    /// The bytes belong to a download, and have not arrived.
-    NotYet,
-}
-
 impl Fault {
-    pub(super) fn damaged(cause: &str) -> Self {
-        Self::Damaged(cause.to_owned())
-    }
-
     pub(super) fn in_book(self, name: &str) -> BookError {
         let name = name.to_owned();
         match self {
@@ -84,7 +62,7 @@ impl Fault {
             Self::NotYet => {
                 BookError::Unreadable { name, cause: Arc::new(io::Error::other("not all of it has arrived")) }
             }
-            Self::NotABook => BookError::NotABook { name },
+            Self::Foreign => BookError::NotABook { name },
             Self::LaterVersion { version, latest } => BookError::LaterVersion { name, version, latest },
             Self::Overwritten => BookError::Overwritten { name },
             Self::Truncated { found, expected } => BookError::Truncated { name, found, expected },

@@ -1,18 +1,16 @@
-//! The frame of a book file: prefix, header, block checksums, data. docs/book.md gives it byte by byte.
+//! The header of a book file. docs/book.md gives it byte by byte.
 
 use std::io::{self, Write};
 
 use serde::{Deserialize, Serialize};
 
-use super::error::Fault;
 use super::section::{Kind, Section};
 use super::slots::Slots;
 use super::sparse;
-use super::storage::{BLOCK, Origin, Storage};
 use crate::connect4::sized::{Moves, Numbering, Size};
-use crate::frame::{self, Flaw, Frame, MAX_HEADER, PREFIX, WORD};
+use crate::frame::{self, Frame};
+use crate::storage::{self, Fault, Origin, Storage};
 
-/// Its body is the length of the header, and the header.
 const FRAME: Frame = Frame { magic: *b"FOURFOLD", latest: 3 };
 const CONNECT_FOUR: u8 = 1;
 /// The first that has sparse sections.
@@ -47,47 +45,13 @@ struct StoredHeader {
     sections: Vec<(u8, u64)>,
 }
 
-const fn frame_len(header_len: usize) -> usize {
-    PREFIX + WORD + header_len + WORD
-}
-
 /// Checks everything about a book but its data blocks.
 pub(super) fn read(origin: Origin) -> Result<(Header, Storage), Fault> {
-    let found = origin.len();
-    let front = origin.read(0..found.min(frame_len(MAX_HEADER) as u64) as usize)?.into_owned();
-    let (version, body) = open_frame(&front).map_err(|flaw| match flaw {
-        Flaw::Foreign => Fault::NotABook,
-        Flaw::Short(expected) => Fault::Truncated { found, expected: expected as u64 },
-        Flaw::Later { version, latest } => Fault::LaterVersion { version, latest },
-        Flaw::Altered => Fault::damaged("its header fails its checksum"),
-    })?;
-    let header = decode(version, body).ok_or_else(|| Fault::damaged("its header makes no sense"))?;
-
-    let data_len = header.sections.last().map_or(0, |section| section.bytes.end);
-    let frame_end = frame_len(body.len());
-    let checksums = frame_end..frame_end + data_len.div_ceil(BLOCK) * WORD;
-    let expected = (checksums.end as u64).saturating_add(data_len as u64);
-    if found < expected {
-        return Err(Fault::Truncated { found, expected });
-    } else if found > expected {
-        return Err(Fault::Damaged(format!("it has {found} bytes instead of {expected}")));
-    }
-    let storage = Storage::new(origin, checksums)?;
-    // Nothing else ties the checksums to the header, were the file overwritten between the two reads.
-    if storage.origin().read(0..front.len())? != front {
-        return Err(Fault::Overwritten);
-    }
-    Ok((header, storage))
-}
-
-/// The version and the header.
-fn open_frame(front: &[u8]) -> Result<(u32, &[u8]), Flaw> {
-    FRAME.version(front)?;
-    let header_len = frame::word(front, PREFIX)? as usize;
-    if header_len > MAX_HEADER {
-        return Err(Flaw::Altered);
-    }
-    FRAME.open(front, frame_len(header_len)).map(|(version, body)| (version, &body[WORD..]))
+    storage::read(FRAME, origin, |version, bytes| {
+        let header = decode(version, bytes)?;
+        let data_len = header.sections.last().map_or(0, |section| section.bytes.end);
+        Some((header, data_len))
+    })
 }
 
 fn decode(version: u32, bytes: &[u8]) -> Option<Header> {
@@ -135,15 +99,9 @@ pub(super) fn write(out: &mut dyn Write, root: &Moves, sections: &[(Kind, &[u8])
         depth: (root.columns().len() + sections.len() - 1) as u8,
         sections: sections.iter().map(|&(kind, bytes)| (kind as u8, bytes.len() as u64)).collect(),
     };
-    let header = frame::encode_header(&stored);
     let is_sparse = sections.iter().any(|&(kind, _)| kind == Kind::Sparse);
     let version = if is_sparse { SPARSE_VERSION } else { version_for(root.size()) };
-    out.write_all(&FRAME.seal(version, (header.len() as u32).to_le_bytes().into_iter().chain(header)))?;
-
-    let mut data = sections.iter().flat_map(|&(_, bytes)| bytes).copied().peekable();
-    while data.peek().is_some() {
-        let block: Vec<u8> = data.by_ref().take(BLOCK).collect();
-        out.write_all(&crc32fast::hash(&block).to_le_bytes())?;
-    }
-    sections.iter().try_for_each(|(_, bytes)| out.write_all(bytes))
+    let data: Vec<_> = sections.iter().map(|&(_, bytes)| bytes).collect();
+    out.write_all(&storage::front(FRAME, version, &stored, &data))?;
+    data.iter().try_for_each(|bytes| out.write_all(bytes))
 }

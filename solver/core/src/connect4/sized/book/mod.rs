@@ -12,7 +12,6 @@ mod section;
 mod selection;
 mod slots;
 mod sparse;
-mod storage;
 mod walk;
 
 use std::fmt;
@@ -21,14 +20,14 @@ use std::sync::Arc;
 
 pub use self::download::Download;
 pub use self::draft::{Draft, Estimate};
-use self::error::{BookError, Fault};
+use self::error::BookError;
 use self::format::Header;
 pub use self::job::{Job, Shard};
 pub use self::part::{Part, PartError};
 use self::section::{Kind, Section};
 pub use self::selection::Selection;
-use self::storage::{Origin, Storage};
 use super::{Moves, Position, Score, Size};
+use crate::storage::{Fault, Origin, Storage};
 use crate::sys::ReadOnlyFile;
 
 /// Books up to this size are checked whole on opening, which takes a few milliseconds.

@@ -1,7 +1,7 @@
 //! A score as books and parts store it: from 1 for the worst that the board has.
 
-use super::error::Fault;
 use crate::connect4::{Score, Size};
+use crate::storage::Fault;
 
 /// The byte of a place that holds no score.
 pub(super) const ABSENT: u8 = 0;

@@ -3,12 +3,11 @@
 use std::cmp::Ordering;
 use std::ops::Range;
 
-use super::error::Fault;
 use super::score_byte::{ABSENT, decode_score};
 use super::slots::Slots;
 use super::sparse::{ReadRange, Sparse};
-use super::storage::Storage;
 use crate::connect4::sized::{Position, Score, Size};
+use crate::storage::{Fault, Storage};
 
 const KEY_BYTES: usize = size_of::<u128>();
 

@@ -3,10 +3,10 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
-use super::error::Fault;
 use super::slots::Slots;
 use crate::connect4::sized::{Score, Size};
 use crate::frame::WORD;
+use crate::storage::Fault;
 
 /// The index finds the codes of so many slots, and a look-up reads through them.
 const GROUP: usize = 1024;

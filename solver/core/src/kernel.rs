@@ -80,7 +80,7 @@ impl fmt::Display for Kernel {
 
 /// A kernel, with the proof that this processor can run it.
 #[derive(Clone, Copy)]
-pub(super) enum Proven {
+pub(crate) enum Proven {
     Portable(sys::Portable),
     #[cfg(target_arch = "x86_64")]
     Avx2(sys::Avx2),
@@ -94,7 +94,7 @@ pub(super) enum Proven {
 
 impl Proven {
     #[allow(clippy::match_wildcard_for_single_variants, reason = "which are left depends on the target")]
-    pub(super) fn of(kernel: Kernel) -> Option<Self> {
+    pub(crate) fn of(kernel: Kernel) -> Option<Self> {
         match kernel {
             Kernel::Portable => Some(Self::Portable(sys::Portable)),
             #[cfg(target_arch = "x86_64")]

@@ -1,11 +1,11 @@
-//! A book's bytes, handed out only after their blocks have passed their checksums.
+//! The bytes of a book or a table, handed out only after their blocks have passed their checksums.
 
 use std::borrow::Cow;
 use std::ops::Range;
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 
-use super::error::Fault;
+use super::Fault;
 use crate::frame::WORD;
 use crate::sys::ReadOnlyFile;
 
@@ -14,8 +14,8 @@ pub(super) const BLOCK: usize = 1 << 14;
 /// So many bytes of a file are kept once they are checked. The rest are read again for each use.
 const KEPT_BYTES: usize = 256 << 20;
 
-/// Where a book is.
-pub(super) enum Origin {
+/// Where the bytes are.
+pub(crate) enum Origin {
     Memory(Cow<'static, [u8]>),
     File(ReadOnlyFile),
     /// Only its first piece. The others are [supplied](Storage::supply).
@@ -26,7 +26,7 @@ pub(super) enum Origin {
 }
 
 impl Origin {
-    pub(super) fn len(&self) -> u64 {
+    pub(crate) fn len(&self) -> u64 {
         match self {
             Self::Memory(bytes) => bytes.len() as u64,
             Self::File(file) => file.len(),
@@ -35,7 +35,7 @@ impl Origin {
     }
 
     /// Bytes that have not been checked. They lie within its [length](Self::len).
-    pub(super) fn read(&self, range: Range<usize>) -> Result<Cow<'_, [u8]>, Fault> {
+    pub(crate) fn read(&self, range: Range<usize>) -> Result<Cow<'_, [u8]>, Fault> {
         match self {
             Self::Memory(bytes) => Ok(bytes[range].into()),
             Self::Arriving { first, .. } => first.get(range).map(Cow::from).ok_or(Fault::NotYet),
@@ -47,7 +47,7 @@ impl Origin {
     }
 
     /// `fault`, unless it comes of the file having been overwritten.
-    pub(super) fn blame(&self, fault: Fault) -> Fault {
+    pub(crate) fn blame(&self, fault: Fault) -> Fault {
         if matches!(self, Self::File(file) if file.has_changed()) { Fault::Overwritten } else { fault }
     }
 }
@@ -59,11 +59,11 @@ enum Blocks {
     Copied(Box<[OnceLock<Box<[u8]>>]>, AtomicUsize),
 }
 
-pub(super) struct Storage {
+pub(crate) struct Storage {
     origin: Origin,
     /// Where the data is in the origin.
     data: Range<usize>,
-    /// As they were on opening, so that the blocks of another book fail.
+    /// As they were on opening, so that the blocks of another file fail.
     checksums: Vec<u32>,
     blocks: Blocks,
 }
@@ -89,22 +89,22 @@ impl Storage {
         Ok(Self { origin, data, checksums, blocks })
     }
 
-    pub(super) fn origin(&self) -> &Origin {
+    pub(crate) fn origin(&self) -> &Origin {
         &self.origin
     }
 
-    pub(super) fn verify(&self) -> Result<(), Fault> {
+    pub(crate) fn verify(&self) -> Result<(), Fault> {
         (0..self.checksums.len()).try_for_each(|index| self.block(index).map(drop))
     }
 
     /// The data at a place that lies within a section.
     #[inline]
-    pub(super) fn byte(&self, at: usize) -> Result<u8, Fault> {
+    pub(crate) fn byte(&self, at: usize) -> Result<u8, Fault> {
         Ok(self.block(at / BLOCK)?[at % BLOCK])
     }
 
     /// The data in `range`, which lies within a section.
-    pub(super) fn range(&self, range: Range<usize>) -> Result<Cow<'_, [u8]>, Fault> {
+    pub(crate) fn range(&self, range: Range<usize>) -> Result<Cow<'_, [u8]>, Fault> {
         let mut indices = range.start / BLOCK..range.end.div_ceil(BLOCK);
         if indices.len() == 1 {
             let within = range.start % BLOCK..range.start % BLOCK + range.len();
@@ -164,7 +164,7 @@ impl Storage {
     }
 
     /// The origin cut between blocks: after at least `first` bytes of the data, and then about every `rest`.
-    pub(super) fn pieces(&self, first: usize, rest: usize) -> Vec<Range<usize>> {
+    pub(crate) fn pieces(&self, first: usize, rest: usize) -> Vec<Range<usize>> {
         let first_end = self.data.start + first.max(1).next_multiple_of(BLOCK);
         let cuts = (first_end..self.data.end).step_by((rest / BLOCK).max(1) * BLOCK);
         let cuts: Vec<_> = [0].into_iter().chain(cuts).chain([self.data.end]).collect();
@@ -172,7 +172,7 @@ impl Storage {
     }
 
     /// Checks and keeps one of the [pieces](Self::pieces) of a download.
-    pub(super) fn supply(&self, at: usize, piece: &[u8]) -> Result<(), Fault> {
+    pub(crate) fn supply(&self, at: usize, piece: &[u8]) -> Result<(), Fault> {
         let start = at.max(self.data.start) - self.data.start;
         let data = piece.get(self.data.start.saturating_sub(at)..).unwrap_or_default();
         let fits =

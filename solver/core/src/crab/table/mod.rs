@@ -1,0 +1,168 @@
+//! Tables of the deep losses.
+//!
+//! A search finds a short win or loss sooner than a disk does, and a win is a move to a loss. So a table needs only
+//! the losses that take long: past what the search has ruled out, a position is lost if it is in the table, won if
+//! a child is, and otherwise neither.
+
+mod error;
+mod format;
+mod opening;
+mod pages;
+
+use std::borrow::Cow;
+use std::fmt;
+use std::path::Path;
+use std::sync::Arc;
+
+pub use self::error::TableError;
+#[cfg(any(unix, windows))]
+pub(super) use self::format::assemble;
+use self::format::{Header, KEY};
+use self::pages::PAGE;
+pub(super) use self::pages::{Loss, Pages};
+use super::bitboard::Bits;
+use super::{CRABS, Census};
+use crate::storage::{Fault, Origin, Storage};
+use crate::sys::ReadOnlyFile;
+
+/// A full table has the losses of this many plies and more.
+#[cfg(any(unix, windows))]
+pub(super) const SHALLOWEST: usize = 12;
+
+/// The positions that take long to lose: all of them, or in an opening table those near the start. With the search,
+/// it proves what a position is worth. Clones share one table.
+///
+/// Opening checks the header, and each block is checked when it is first read.
+#[derive(Clone)]
+pub struct Table(Arc<Inner>);
+
+struct Inner {
+    name: String,
+    header: Header,
+    storage: Storage,
+}
+
+impl Table {
+    /// Opens a file that `tablegen crab` wrote.
+    pub fn open(path: impl AsRef<Path>) -> Result<Self, TableError> {
+        let name = path.as_ref().display().to_string();
+        let file =
+            ReadOnlyFile::open(path.as_ref()).map_err(|cause| TableError::new(&name, Fault::Io(cause)))?;
+        Self::new(name, Origin::File(file))
+    }
+
+    /// Opens embedded bytes, such as `fourfold_tables::CRAB`.
+    pub fn from_static(bytes: &'static [u8]) -> Result<Self, TableError> {
+        Self::new("(built in)".to_owned(), Origin::Memory(bytes.into()))
+    }
+
+    /// Opens the bytes of a file. Errors call the table `name`.
+    pub fn from_bytes(name: impl Into<String>, bytes: Vec<u8>) -> Result<Self, TableError> {
+        Self::new(name.into(), Origin::Memory(Cow::Owned(bytes)))
+    }
+
+    fn new(name: String, origin: Origin) -> Result<Self, TableError> {
+        let (header, storage) = format::read(origin).map_err(|fault| TableError::new(&name, fault))?;
+        Ok(Self(Arc::new(Inner { name, header, storage })))
+    }
+
+    /// Its path, or the name that it was given.
+    pub fn name(&self) -> &str {
+        &self.0.name
+    }
+
+    /// The version of its file format.
+    pub fn format_version(&self) -> u32 {
+        self.0.header.version
+    }
+
+    /// The size of its file.
+    pub fn bytes(&self) -> u64 {
+        self.0.storage.origin().len()
+    }
+
+    /// The census of the run that it comes from, which tells its horizon and whether it is complete.
+    pub fn census(&self) -> &Census {
+        &self.0.header.census
+    }
+
+    /// The fewest plies of a loss that it holds.
+    pub fn shallowest(&self) -> usize {
+        self.0.header.coding.shallowest
+    }
+
+    /// How many losses it holds, a position and its images counting as one.
+    pub fn losses(&self) -> u64 {
+        self.0.header.losses
+    }
+
+    /// For an opening table, the plies from the start within which it has every deep loss. It settles each move of
+    /// the positions that are two plies nearer.
+    pub fn reach(&self) -> Option<usize> {
+        self.0.header.reach
+    }
+
+    /// Reads all of it.
+    pub fn verify_checksums(&self) -> Result<(), TableError> {
+        self.0.storage.verify().map_err(|fault| self.error(fault))
+    }
+
+    fn error(&self, fault: Fault) -> TableError {
+        TableError::new(self.name(), fault)
+    }
+
+    /// Refuses a table for fewer crabs.
+    pub(super) fn check_crabs(&self) -> Result<(), TableError> {
+        match self.census().crabs() {
+            CRABS => Ok(()),
+            found => Err(TableError::OtherCrabs { name: self.name().to_owned(), found }),
+        }
+    }
+
+    /// In how many plies the mover loses, if the table holds that.
+    pub(super) fn loss(&self, mover: Bits, waiter: Bits) -> Result<Option<usize>, TableError> {
+        let key = self.census().numbering.key(mover, waiter);
+        let (mut before, mut after) = (0, self.0.header.pages);
+        while before < after {
+            let middle = before.midpoint(after);
+            if self.first_key(middle)? <= key { before = middle + 1 } else { after = middle }
+        }
+        let Some(page) = before.checked_sub(1) else { return Ok(None) };
+        let found = self.page(page)?.find(|loss| loss.key >= key);
+        Ok(found.filter(|loss| loss.key == key).map(|loss| loss.plies))
+    }
+
+    fn first_key(&self, page: usize) -> Result<u64, TableError> {
+        let bytes = self.0.storage.range(page * KEY..(page + 1) * KEY).map_err(|fault| self.error(fault))?;
+        Ok(u64::from_le_bytes(bytes.as_chunks().0[0]))
+    }
+
+    fn page(&self, page: usize) -> Result<impl Iterator<Item = Loss> + use<>, TableError> {
+        let start = self.0.header.pages * KEY + page * PAGE;
+        let bytes = self.0.storage.range(start..start + PAGE).map_err(|fault| self.error(fault))?;
+        Ok(self.0.header.coding.decode(self.first_key(page)?, &bytes))
+    }
+
+    /// Calls `visit` with every loss, in the order of their keys.
+    fn each_loss(&self, mut visit: impl FnMut(Loss) -> Result<(), TableError>) -> Result<(), TableError> {
+        /// Blocks are checked for each read, once the storage has no more room to keep them.
+        const TOGETHER: usize = 1024;
+        let Header { pages, coding, .. } = self.0.header;
+        let read = |range| self.0.storage.range(range).map_err(|fault| self.error(fault));
+        for first in (0..pages).step_by(TOGETHER) {
+            let end = pages.min(first + TOGETHER);
+            let (keys, bytes) =
+                (read(first * KEY..end * KEY)?, read(pages * KEY + first * PAGE..pages * KEY + end * PAGE)?);
+            for (&key, page) in keys.as_chunks().0.iter().zip(bytes.chunks(PAGE)) {
+                coding.decode(u64::from_le_bytes(key), page).try_for_each(&mut visit)?;
+            }
+        }
+        Ok(())
+    }
+}
+
+impl fmt::Debug for Table {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Table").field(&self.name()).finish()
+    }
+}

@@ -1,0 +1,212 @@
+//! `tablegen crab`.
+
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
+
+use anyhow::{anyhow, ensure};
+use bytesize::ByteSize;
+use clap::builder::RangedU64ValueParser;
+use fourfold::crab::retrograde::{Job, Needs, Progress, RunError};
+use fourfold::crab::{self, Census, Table};
+use fourfold_terminal::exit::WrongCall;
+use fourfold_terminal::flags::{KernelFlag, Resources};
+use fourfold_terminal::say;
+use indicatif::{HumanCount, HumanDuration, ProgressBar, ProgressFinish, ProgressStyle};
+use serde::Serialize;
+
+use crate::output::{Contents, Output};
+
+/// The size that an opening table keeps within.
+const OPENING_BYTES: usize = 4_000_000;
+const REDRAW_EVERY: Duration = Duration::from_millis(100);
+const BAR_STEPS: u64 = 1000;
+
+#[derive(clap::Args)]
+#[command(mut_arg("memory", |memory| memory.help(
+    "The most memory to take; with less than all that it can use, part of the work waits on the disk [default: up to 3/4 of what is free]"
+)))]
+pub(crate) struct Args {
+    /// The folder that keeps the work; run again with the same one to resume
+    #[arg(long, value_name = "FOLDER")]
+    work: PathBuf,
+    /// Write the table of deep losses, for `solver --crab-table`
+    #[arg(long, value_name = "FILE")]
+    out: Option<PathBuf>,
+    /// Also cut from that an opening table of up to 4 MB, like the built-in one
+    #[arg(long, value_name = "FILE", requires = "out")]
+    opening: Option<PathBuf>,
+    /// The crabs a side; the real game has 6
+    #[arg(long, value_name = "4|5|6", default_value_t = crab::CRABS, allow_negative_numbers = true)]
+    #[arg(value_parser = RangedU64ValueParser::<usize>::new().range(*Job::CRABS.start() as u64..=*Job::CRABS.end() as u64))]
+    crabs: usize,
+    /// Stop after the positions that end in this many plies [default: go to the end]
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    plies: Option<usize>,
+    #[command(flatten)]
+    resources: Resources,
+    #[command(flatten)]
+    kernel: KernelFlag,
+    /// Print JSON
+    #[arg(long)]
+    json: bool,
+}
+
+/// A census, as JSON.
+#[derive(Serialize)]
+pub(crate) struct Findings<'a> {
+    crabs: usize,
+    complete: bool,
+    horizon: usize,
+    census: &'a [u64],
+    longest_win: Option<LongestWin>,
+}
+
+#[derive(Serialize)]
+struct LongestWin {
+    plies: usize,
+    board: String,
+}
+
+impl<'a> Findings<'a> {
+    pub(crate) fn of(census: &'a Census) -> Self {
+        Self {
+            crabs: census.crabs(),
+            complete: census.is_complete(),
+            horizon: census.horizon(),
+            census: census.counts(),
+            longest_win: census.longest_win().map(|(plies, board)| LongestWin { plies, board }),
+        }
+    }
+}
+
+/// How far the run behind `census` went.
+pub(crate) fn extent(census: &Census) -> String {
+    match census.longest_win() {
+        Some((plies, board)) => {
+            format!("The run is complete. The longest forced win takes {plies} plies: {board}, red to move.")
+        }
+        None => {
+            format!("The run is unfinished: it is true to {} plies, and proves no draw.", census.horizon())
+        }
+    }
+}
+
+pub(crate) fn run(args: &Args) -> anyhow::Result<()> {
+    let start = Instant::now();
+    if args.opening.is_some() && args.crabs != crab::CRABS {
+        return Err(WrongCall(format!(
+            "only the game with {} crabs a side has an opening; leave --opening out",
+            crab::CRABS
+        ))
+        .into());
+    } else if args.opening.is_some() && args.opening == args.out {
+        return Err(WrongCall("--opening would replace --out; give two files".to_owned()).into());
+    }
+    let job = args.plies.into_iter().fold(Job::new(args.crabs).kernel(args.kernel.get()), Job::plies);
+    let job = args.resources.memory.into_iter().fold(job, Job::memory);
+    let run = args.resources.threads.into_iter().fold(job, Job::threads).open(&args.work).map_err(refusal)?;
+    let claim = |path: &Option<PathBuf>| {
+        path.as_ref().map(|path| Output::claim(path, Contents::CrabTable)).transpose()
+    };
+    let (out, opening) = (claim(&args.out)?, claim(&args.opening)?);
+
+    announce(run.needs(), &args.work, out.as_ref())?;
+    let mut display = Display::new(run.levels_done(), start)?;
+    let solved = run.solve(|progress| display.show(progress))?;
+    display.log_levels(solved.census().counts(), None);
+    let table = out.as_ref().map(|_| solved.table(|progress| display.show(progress))).transpose()?;
+    drop(display);
+    if let (Some(out), Some(table)) = (&out, table) {
+        out.write(|file| table.write(file))?;
+        say(format_args!("Wrote {}.", out.path().display()));
+    }
+    if let (Some(out), Some(opening)) = (out, opening) {
+        say("Cutting the opening table, which takes a minute or two.");
+        let bytes = Table::open(out.path())?.cut_opening(OPENING_BYTES)?;
+        opening.write(|file| file.write_all(&bytes))?;
+        say(format_args!("Wrote {}.", opening.path().display()));
+    }
+
+    let census = solved.census();
+    say(format_args!("Done in {}. {}", HumanDuration(start.elapsed()), extent(census)));
+    let text = if args.json { serde_json::to_string(&Findings::of(census))? } else { census.to_string() };
+    Ok(writeln!(io::stdout(), "{text}")?)
+}
+
+fn refusal(error: RunError) -> anyhow::Error {
+    match error {
+        RunError::TooLittleMemory { .. } => WrongCall(format!("{error}; raise --memory")).into(),
+        RunError::Kernel(_) => WrongCall(error.to_string()).into(),
+        RunError::MemoryUnavailable { .. } => anyhow!("{error}; free some, or lower --memory or --crabs"),
+        _ => error.into(),
+    }
+}
+
+/// Says what the run needs, and refuses if a disk has not the room.
+fn announce(needs: Needs, work: &Path, out: Option<&Output>) -> anyhow::Result<()> {
+    let waiting = if needs.memory < needs.ample_memory {
+        format!(" With {} of memory, none of the work would wait on the disk.", ByteSize(needs.ample_memory))
+    } else {
+        String::new()
+    };
+    let table = out.map_or(0, |_| needs.table);
+    let (memory, disk) = (ByteSize(needs.memory), ByteSize(needs.disk + table));
+    say(format_args!("This run needs up to {memory} of memory and {disk} more of disk.{waiting}"));
+    // The table may be on the same disk as the work.
+    for (folder, needed) in
+        [(work, needs.disk + table)].into_iter().chain(out.map(|out| (out.folder(), table)))
+    {
+        let free = fs4::available_space(folder).unwrap_or(u64::MAX);
+        ensure!(
+            free >= needed,
+            "{} has {} free, but this run needs {}; make room, or use another disk",
+            folder.display(),
+            ByteSize(free),
+            ByteSize(needed)
+        );
+    }
+    Ok(())
+}
+
+/// A bar for the present pass on a terminal, and everywhere a line for each level.
+struct Display {
+    bar: ProgressBar,
+    levels_logged: usize,
+    start: Instant,
+    drawn: Instant,
+}
+
+impl Display {
+    fn new(levels_done: usize, start: Instant) -> anyhow::Result<Self> {
+        if let Some(last) = levels_done.checked_sub(1) {
+            say(format_args!("Resuming: the work folder has all positions that end within {last} plies."));
+        }
+        let style = ProgressStyle::with_template("{bar:24} {wide_msg}")?;
+        let bar = ProgressBar::new(BAR_STEPS).with_style(style).with_finish(ProgressFinish::AndClear);
+        Ok(Self { bar, levels_logged: levels_done, start, drawn: start })
+    }
+
+    fn show(&mut self, progress: Progress) {
+        self.log_levels(progress.counts, progress.time_left);
+        if self.drawn.elapsed() >= REDRAW_EVERY {
+            self.drawn = Instant::now();
+            self.bar.set_position((progress.share * BAR_STEPS as f64) as u64);
+            self.bar.set_message(format!("{}{}", progress.stage, to_go(progress.time_left)));
+        }
+    }
+
+    fn log_levels(&mut self, counts: &[u64], time_left: Option<Duration>) {
+        for (plies, &count) in counts.iter().enumerate().skip(self.levels_logged) {
+            let (count, seconds, to_go) =
+                (HumanCount(count), self.start.elapsed().as_secs(), to_go(time_left));
+            self.bar
+                .suspend(|| say(format_args!("Ply {plies}: {count} positions, after {seconds} s{to_go}.")));
+            self.levels_logged += 1;
+        }
+    }
+}
+
+fn to_go(time_left: Option<Duration>) -> String {
+    time_left.map(|time| format!("; about {} to go", HumanDuration(time))).unwrap_or_default()
+}
