@@ -25,6 +25,7 @@ expect() {
 check() {
     local bin=$1/bin address
     expect '"source":"book"' "$bin/solver" analyze 445 --json
+    expect '"endless":true' "$bin/solver" crab analyze --time-limit 1min --json
     expect 'book: built-in' "$bin/solver" --version
     "$bin/tablegen" build --from 55466554422442623 --plies 19 --out "$1/small.book"
     expect '"columns":[-4,0,-4,-4,0,-7,-12]' "$bin/solver" analyze 55466554422442623 --json --book "$1/small.book"

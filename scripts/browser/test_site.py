@@ -84,6 +84,18 @@ class Site(unittest.TestCase):
             crab = browser.run("return document.querySelector(':checked').id.at(-1)")
             browser.follow(f".target[id^=slide-{crab}]")
         self.assertEqual(browser.text("#detail"), "That makes four in a row. You win!")
+        self.assertEqual([error for error in browser.errors() if "crab.bin" not in str(error)], [])
+
+    def test_the_table_of_crab_is_fetched_for_crab_alone_and_kept(self):
+        browser = self.browser
+        browser.open("/")
+        self.wait_until_kept(len(self.pieces))
+        self.assertEqual([path for path, _ in self.host.sent if "crab.bin" in path], [])
+        browser.open("/crab?opponent=human")
+        browser.until(lambda: self.kept("crab.bin") == 1, "the table")
+        self.host.stop()
+        browser.open("/crab?opponent=analysis")
+        self.assertIn("a draw with best play", browser.text("#verdict"))
         self.assertEqual(browser.errors(), [])
 
     def test_damaged_and_missing_pieces_are_searched_and_asked_for_again(self):

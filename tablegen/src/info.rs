@@ -5,18 +5,21 @@ use std::path::PathBuf;
 
 use anyhow::ensure;
 use fourfold::connect4::sized::{Book, BookError, Moves, Size};
+use fourfold::crab::Table;
 use fourfold::{Outcome, Player, Status};
+use fourfold_terminal::exit::WrongCall;
 use fourfold_terminal::flags::SizeFlag;
 use serde::Serialize;
 
-use crate::part;
+use crate::output::Contents;
+use crate::{crab, part};
 
 /// The book that a command reads.
 #[derive(clap::Args)]
 #[command(about = None, long_about = None)]
 #[command(mut_arg("size", |size| size.help("Refuse a book that is not for this board [default: any]")))]
 pub(crate) struct BookArgs {
-    /// The book
+    /// The book or, for info and verify, a Crab table
     file: PathBuf,
     #[command(flatten)]
     size: SizeFlag,
@@ -59,7 +62,17 @@ struct Census {
 }
 
 impl BookArgs {
-    /// Opens the book, and says so if the file is a part instead.
+    /// Opens the file, if it is a Crab table.
+    pub(crate) fn open_crab(&self) -> anyhow::Result<Option<Table>> {
+        if Contents::at(&self.file) != Some(Contents::CrabTable) {
+            return Ok(None);
+        }
+        let advice = format!("{} is a Crab table; leave --size out", self.file.display());
+        ensure!(self.size.given.is_none(), WrongCall(advice));
+        Ok(Some(Table::open(&self.file)?))
+    }
+
+    /// Opens the book, and says so if the file is a part or a Crab table instead.
     pub(crate) fn open(&self) -> anyhow::Result<Book> {
         let path = &self.file;
         ensure!(
@@ -67,11 +80,19 @@ impl BookArgs {
             "{} is a shard or a checkpoint, not a book; `tablegen merge` makes a book of all the shards",
             path.display()
         );
+        ensure!(
+            Contents::at(path) != Some(Contents::CrabTable),
+            "{} is a Crab table, not a book",
+            path.display()
+        );
         Ok(self.size.given.into_iter().try_fold(Book::open(path)?, Book::for_size)?)
     }
 }
 
 pub(crate) fn run(args: &Args) -> anyhow::Result<()> {
+    if let Some(table) = args.book.open_crab()? {
+        return crab::table::info(&table, args.json);
+    }
     let book = args.book.open()?;
     let (root, depth, size) = (*book.root(), book.depth(), book.size());
     let shallowest = if book.is_selection() { depth } else { root.columns().len() };

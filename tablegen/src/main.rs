@@ -43,9 +43,9 @@ enum Command {
     Build(build::Args),
     /// Join shards into the book that one run would have written
     Merge(merge::Args),
-    /// Show a book's header, and how many positions of each ply are won, drawn and lost
+    /// Show the header of a book or a Crab table, and how many positions are won and lost
     Info(info::Args),
-    /// Check a book's checksums, every entry against its children, and a sample by search
+    /// Check a book or a Crab table: its checksums, its entries, and a sample by search
     Verify(verify::Args),
     /// Print a book as MOVES SCORE lines, one for each mirror pair
     Export(export::Args),

@@ -24,14 +24,12 @@ impl Contents {
         if part::is_at(path) {
             return Some(Self::Part);
         }
-        if !matches!(Table::open(path), Err(TableError::NotATable { .. } | TableError::Unreadable { .. }))
-            && has_data(path)
-        {
-            return Some(Self::CrabTable);
+        if !matches!(Book::open(path), Err(BookError::NotABook { .. } | BookError::Unreadable { .. })) {
+            return Some(Self::Book);
         }
         let is_foreign =
-            matches!(Book::open(path), Err(BookError::NotABook { .. } | BookError::Unreadable { .. }));
-        (!is_foreign).then_some(Self::Book)
+            matches!(Table::open(path), Err(TableError::NotATable { .. } | TableError::Unreadable { .. }));
+        (!is_foreign).then_some(Self::CrabTable)
     }
 
     fn noun(self) -> &'static str {

@@ -11,6 +11,7 @@ use indicatif::{HumanCount, ProgressBar};
 use rand::seq::{IteratorRandom, SliceRandom};
 use rayon::prelude::*;
 
+use crate::crab;
 use crate::info::BookArgs;
 
 /// Without `--sample`: so many entries, or as many as this time allows, but at least one.
@@ -20,12 +21,15 @@ const DEFAULT_SAMPLE: (usize, Duration) = (100, Duration::from_secs(3));
 pub(crate) struct Args {
     #[command(flatten)]
     book: BookArgs,
-    /// Solve this many of the deepest entries afresh, picked at random [default: 1 to 100, for about 3 seconds]
+    /// Solve this many of the deepest entries afresh, picked at random [default: 1 to 100, for about 3 seconds]; of a Crab table, check this many positions [default: 1000]
     #[arg(long, value_name = "N")]
     sample: Option<usize>,
 }
 
 pub(crate) fn run(args: &Args) -> anyhow::Result<()> {
+    if let Some(table) = args.book.open_crab()? {
+        return crab::table::verify(&table, args.sample);
+    }
     let book = args.book.open()?;
     let mut out = io::stdout().lock();
     book.verify_checksums()?;

@@ -1,6 +1,6 @@
 //! The flags that set up a solver.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::anyhow;
@@ -40,7 +40,7 @@ pub struct Books {
     #[arg(id = "book", long, value_name = "FILE")]
     pub paths: Vec<PathBuf>,
 
-    /// Leave out the built-in books
+    /// Leave out the built-in books and tables
     #[arg(long)]
     pub no_book: bool,
 }
@@ -67,9 +67,33 @@ impl Books {
 
     /// The flags that give these books again, quoted for a shell.
     pub fn flags(&self) -> impl Iterator<Item = String> {
-        let flag =
-            |path: &PathBuf| Some(format!("--book={}", shlex::try_quote(&path.to_string_lossy()).ok()?));
-        self.paths.iter().filter_map(flag).chain(self.no_book.then(|| "--no-book".to_owned()))
+        let paths = self.paths.iter().filter_map(|path| path_flag("--book", path));
+        paths.chain(self.no_book.then(|| "--no-book".to_owned()))
+    }
+}
+
+fn path_flag(name: &str, path: &Path) -> Option<String> {
+    Some(format!("{name}={}", shlex::try_quote(&path.to_string_lossy()).ok()?))
+}
+
+/// `--crab-table`.
+#[derive(Args, Clone, Debug, Default)]
+#[command(about = None, long_about = None)]
+pub struct CrabTableFlag {
+    /// Use this table from `tablegen crab` for Connect Crab, as well as the built-in opening table
+    #[arg(id = "crab_table", long = "crab-table", value_name = "FILE")]
+    pub path: Option<PathBuf>,
+}
+
+impl CrabTableFlag {
+    /// The table given, and the one of the `built_in` bytes.
+    pub fn open(&self, built_in: Option<&'static [u8]>) -> Result<Vec<crab::Table>, crab::TableError> {
+        self.path.iter().map(crab::Table::open).chain(built_in.map(crab::Table::from_static)).collect()
+    }
+
+    /// The flag that gives this table again, quoted for a shell.
+    pub fn flag(&self) -> Option<String> {
+        path_flag("--crab-table", self.path.as_ref()?)
     }
 }
 
@@ -111,10 +135,12 @@ impl Resources {
     }
 
     /// A Connect Crab solver.
-    pub fn crab_solver(self) -> anyhow::Result<crab::Solver> {
+    pub fn crab_solver(self, tables: Vec<crab::Table>) -> anyhow::Result<crab::Solver> {
         let builder = self.threads.into_iter().fold(crab::Solver::builder(), crab::SolverBuilder::threads);
         let built = self.memory.into_iter().fold(builder, crab::SolverBuilder::memory).build();
-        built.map_err(|error| refusal(&error, matches!(error, crab::SetupError::MemoryUnavailable(_))))
+        let solver = built
+            .map_err(|error| refusal(&error, matches!(error, crab::SetupError::MemoryUnavailable(_))))?;
+        Ok(solver.with_tables(tables)?)
     }
 
     /// The flags that give these values again.

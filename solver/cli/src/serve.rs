@@ -12,10 +12,11 @@ use clap::Args;
 use fourfold::connect4::sized::{Size, SolverBuilder};
 use fourfold::parse_time;
 use fourfold_terminal::exit::WrongCall;
-use fourfold_terminal::flags::{Resources, SizeFlag};
+use fourfold_terminal::flags::{CrabTableFlag, SizeFlag};
 use fourfold_terminal::{note, printable};
 use fourfold_web::{Server, Settings};
 
+use crate::crab::CrabSolverOptions;
 use crate::options::SolverOptions;
 
 const DEFAULT_MEMORY: u64 = 128 << 20;
@@ -52,6 +53,8 @@ pub(crate) struct Serve {
     size: SizeFlag,
     #[command(flatten)]
     search: SolverOptions,
+    #[command(flatten)]
+    crab_table: CrabTableFlag,
 }
 
 impl Serve {
@@ -71,7 +74,8 @@ impl Serve {
         let tables = if self.size.get() == Size::STANDARD { (usual, rest) } else { (rest, usual) };
         let connect4 =
             resources.solver_with_tables(tables, *kernel, books.open_any(fourfold_tables::BOOKS)?)?;
-        let crab = Resources { threads: Some(1), memory: Some(memory / 4) }.crab_solver()?;
+        let crab =
+            CrabSolverOptions::shared(&self.crab_table, books.no_book, Some(memory / 4)).solver(None)?;
         let mut settings = Settings::default();
         settings.searches = NonZero::new(connect4.threads()).unwrap_or(settings.searches);
         settings.size = self.size.get();

@@ -7,6 +7,7 @@ use fourfold::crab::{Board, Move};
 use serde_json::{Value, json};
 
 const WIN_IN_FIVE: &str = "B..RBR/.....B/.....B/....BR/RB..../R.R...";
+const OPENING: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../tables/crab-opening.table");
 
 fn crab(arguments: &[&str]) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_solver"));
@@ -87,7 +88,7 @@ impl Coach {
 fn analyze_prints_the_documented_json() {
     let expected = json!({
         "board": WIN_IN_FIVE, "to_move": "red", "status": "playing", "outcome": "win", "plies_left": 5,
-        "depth": 5, "best": "5R", "legal": ["1D", "1L", "3D", "4U", "5R", "6U", "6L", "6R"],
+        "endless": false, "depth": 5, "best": "5R", "legal": ["1D", "1L", "3D", "4U", "5R", "6U", "6L", "6R"],
         "crabs": {
             "red": [[0, 3], [0, 5], [3, 5], [4, 0], [5, 0], [5, 2]],
             "blue": [[0, 0], [0, 4], [1, 5], [2, 5], [3, 4], [4, 1]],
@@ -106,8 +107,58 @@ fn analyze_calls_the_unproven_unknown_and_keeps_the_numbers() {
     assert_eq!(json["crabs"]["red"][0], json!([4, 2]));
     assert_eq!(
         json["verdicts"][0],
-        json!({"move": json["best"], "outcome": "unknown", "plies_left": null, "depth": 7})
+        json!({"move": json["best"], "outcome": "unknown", "plies_left": null, "endless": false, "depth": 7})
     );
+}
+
+#[test]
+fn the_opening_is_a_proven_draw_unless_the_table_is_left_out() {
+    let verdict = |arguments: &[&str]| {
+        let json = analysis(arguments);
+        json!([json["outcome"], json["plies_left"], json["endless"]])
+    };
+    let (drawn, unknown) = (json!(["draw", null, true]), json!(["unknown", null, false]));
+    assert_eq!(verdict(&["--time-limit", "1min"]), drawn);
+    assert_eq!(verdict(&["--time-limit", "1min", "--no-book", "--crab-table", OPENING]), drawn);
+    assert_eq!(verdict(&["--time-limit", "200ms", "--no-book"]), unknown);
+    assert_eq!(verdict(&["--depth", "13", "--crab-table", OPENING]), unknown);
+
+    let text = String::from_utf8(analyze(&["--time-limit", "1min", "--all"]).stdout).unwrap();
+    assert_says(&text, "Proven: a draw with best play.\nBest move:");
+    assert_says(&text, "1D  Ψ1 down, 4 cells   a draw with best play");
+}
+
+#[test]
+fn the_coach_says_that_it_is_a_draw_and_resumes_with_its_table() {
+    let mut command = crab(&["coach", "--time-limit", "1min", "--no-book", "--crab-table", OPENING]);
+    let text = String::from_utf8(command.stdin(Stdio::null()).output().unwrap().stdout).unwrap();
+    assert_says(&text, "Proven: a draw with best play.\nThis move keeps the draw");
+    assert_says(text.lines().last().unwrap(), "crab-opening.table");
+    assert_says(text.lines().last().unwrap(), "--no-book");
+}
+
+#[test]
+fn a_damaged_table_is_an_error_in_every_command() {
+    let (file, mut bytes) = (tempfile::NamedTempFile::new().unwrap(), std::fs::read(OPENING).unwrap());
+    bytes.iter_mut().skip(8192).step_by(4096).for_each(|byte| *byte ^= 1);
+    std::fs::write(&file, bytes).unwrap();
+    for call in [
+        "crab analyze --time-limit 1min",
+        "crab coach --time-limit 1min",
+        "crab play --second --move-time 1min",
+        "arena perfect greedy --game crab --move-time 1min",
+    ] {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_solver"));
+        let output = command
+            .args(call.split(' '))
+            .arg("--crab-table")
+            .arg(file.path())
+            .stdin(Stdio::null())
+            .output()
+            .unwrap();
+        assert_eq!(output.status.code(), Some(1), "{call}");
+        assert_says(&String::from_utf8(output.stderr).unwrap(), "fail their checksum");
+    }
 }
 
 #[test]
@@ -127,6 +178,8 @@ fn analyze_refuses_bad_data_and_wrong_calls() {
         (["--board", "B.RB.R/R...../R....B/B....R/....../R.BR.B"], 1, "7 red and 6 blue"),
         (["--board", "RRRR../BBBB../....../....../RR..../BB...."], 1, "both sides have four"),
         (["--moves", "1D 4L"], 1, "move 2 is 4L, but Θ4 is already at the left edge"),
+        (["--crab-table", "missing.table"], 1, "missing.table cannot be read"),
+        (["--crab-table", "Cargo.toml"], 1, "Cargo.toml is not a Crab table"),
         (["--turn", "green"], 2, "red, blue"),
         (["--depth", "0"], 2, "1..=100"),
         (["--memory", "1"], 2, "too small"),

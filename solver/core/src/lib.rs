@@ -1,4 +1,4 @@
-//! Perfect play for four-in-a-row games: an exact solver for [Connect Four](connect4), a proof search for
+//! Perfect play for four-in-a-row games: an exact solver for [Connect Four](connect4), a proof search and tables for
 //! [Connect Crab](crab), and [opponents and matches](play) for both.
 //!
 //! ```

@@ -1,9 +1,12 @@
 //! Connect Crab's analysis.
 
-use fourfold::crab::{Board, Solver, SolverBuilder, Voice};
+use std::path::PathBuf;
+
+use fourfold::crab::{Board, Search, Solver, SolverBuilder, Voice};
+use fourfold_terminal::flags::CrabTableFlag;
 use pyo3::prelude::*;
 
-use crate::errors::{json, parsed, seconds, value_error};
+use crate::errors::{bad_table, json, parsed, seconds, value_error};
 use crate::interrupt;
 use crate::solver::bytes;
 
@@ -20,17 +23,19 @@ pub(crate) fn analyze_crab(
     every_move: bool,
     threads: Option<usize>,
     memory: &str,
+    table: Option<PathBuf>,
+    builtin_table: bool,
 ) -> PyResult<(String, String)> {
     let turn = parsed("turn", turn)?;
     let start = board
         .map_or(Ok(Board::start().with_turn(turn)), |text| Board::parse(text, turn))
         .map_err(value_error)?;
     let game = start.replay(moves).map_err(value_error)?;
-    let plies = depth
-        .map_or(Some(Solver::MAX_DEPTH), |depth| depth.try_into().ok())
-        .filter(|plies| (1..=Solver::MAX_DEPTH).contains(plies));
-    let plies =
-        plies.ok_or_else(|| value_error(format_args!("depth must be from 1 to {}", Solver::MAX_DEPTH)))?;
+    let in_range = |depth: i64| {
+        let plies = depth.try_into().ok().filter(|plies| (1..=Solver::MAX_DEPTH).contains(plies));
+        plies.ok_or_else(|| value_error(format_args!("depth must be from 1 to {}", Solver::MAX_DEPTH)))
+    };
+    let plies = depth.map(in_range).transpose()?;
     let time = seconds("time_limit", time_limit)?
         .or((depth.is_none() && time_limit.is_none()).then_some(Solver::DEFAULT_TIME));
     let solver = threads
@@ -38,9 +43,13 @@ pub(crate) fn analyze_crab(
         .fold(Solver::builder().memory(bytes(memory)?), SolverBuilder::threads)
         .build()
         .map_err(value_error)?;
+    let tables = CrabTableFlag { path: table }.open(builtin_table.then_some(fourfold_tables::CRAB));
+    let solver = tables.and_then(|tables| solver.with_tables(tables)).map_err(bad_table)?;
     let analysis = interrupt::run(py, time, |limits| {
-        let search = solver.search(limits.clone()).depth(plies).earlier(game.earlier);
-        if every_move { search.every_move() } else { search }.analyze(&game.board)
-    })?;
+        let search =
+            plies.into_iter().fold(solver.search(limits.clone()), Search::depth).earlier(game.earlier);
+        if every_move { search.every_move() } else { search }.try_analyze(&game.board)
+    })?
+    .map_err(bad_table)?;
     Ok((json(&analysis)?, analysis.sentence(Voice::default().with_plies())))
 }

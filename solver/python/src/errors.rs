@@ -5,6 +5,7 @@ use std::str::FromStr;
 use std::time::Duration;
 
 use fourfold::connect4::sized::{BookError, NotationError, Remedy, SolveError};
+use fourfold::crab::TableError;
 use fourfold::play::{EngineError, PuzzleError};
 use pyo3::exceptions::{PyOSError, PyRuntimeError, PyTimeoutError, PyValueError};
 use pyo3::prelude::*;
@@ -44,6 +45,10 @@ pub(crate) fn with_remedy(error: &NotationError) -> String {
 }
 
 pub(crate) fn bad_book(error: BookError) -> PyErr {
+    PyOSError::new_err(error.to_string())
+}
+
+pub(crate) fn bad_table(error: TableError) -> PyErr {
     PyOSError::new_err(error.to_string())
 }
 

@@ -144,3 +144,14 @@ def test_crab_is_analysed_as_by_the_command():
     assert dict(analysis) == {**found, "verdict": analysis.verdict}
     with pytest.raises(ValueError, match="1U"):
         fourfold.crab.analyze(moves="1U")
+
+
+def test_crab_uses_its_tables(tmp_path):
+    drawn = fourfold.crab.analyze(time_limit=60)
+    assert (drawn.outcome, drawn.plies_left, drawn.endless) == ("draw", None, True)
+    assert "a draw with best play" in drawn.verdict
+    unproven = fourfold.crab.analyze(time_limit=0.1, builtin_table=False)
+    assert (unproven.outcome, unproven.endless) == ("unknown", False)
+    assert f"safe for {unproven.depth} plies" in unproven.verdict
+    with pytest.raises(OSError, match="missing"):
+        fourfold.crab.analyze(table=tmp_path / "missing")

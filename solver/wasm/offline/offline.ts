@@ -8,7 +8,7 @@ declare const VERSION: {
   pages: string[];
   /** With their hashes. Without one of these, the version is not kept. */
   files: Record<string, string>;
-  /** The rest of the book, which a page fetches and checks. */
+  /** The rest of the book and Crab's table, which a page fetches and checks. */
   later: string[];
 };
 

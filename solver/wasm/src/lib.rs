@@ -18,6 +18,7 @@ pub struct Engine {
     time_limit: Duration,
     download: Option<Download>,
     hard_positions: Option<Book>,
+    crab_table: Option<crab::Table>,
     /// Made by the first request, so that it has the books.
     app: Option<InPlace>,
 }
@@ -45,6 +46,7 @@ impl Engine {
             time_limit: Duration::from_secs(seconds.into()),
             download: None,
             hard_positions: None,
+            crab_table: None,
             app: None,
         }
     }
@@ -62,6 +64,14 @@ impl Engine {
         added.err().map(|damage| damage.to_string())
     }
 
+    /// Takes Connect Crab's opening table. Returns what is wrong with it, if anything.
+    #[wasm_bindgen(js_name = addCrab)]
+    pub fn add_crab(&mut self, bytes: Vec<u8>) -> Option<String> {
+        let added = crab::Table::from_bytes(BOOK_NAME, bytes)
+            .map(|table| (self.crab_table, self.app) = (Some(table), None));
+        added.err().map(|damage| damage.to_string())
+    }
+
     /// Answers a `GET` of a path and its query, as `solver serve` would.
     pub fn get(&mut self, url: String) -> Reply {
         // The worker is then started again with less memory.
@@ -75,6 +85,7 @@ impl Engine {
         let books = self.download.iter().map(Download::book).chain(self.hard_positions.clone());
         let connect4 = Solver::builder().books(books).memory(self.memory).build().ok()?;
         let crab = crab::Solver::builder().memory(self.memory / 2).build().ok()?;
+        let crab = crab.with_tables(self.crab_table.clone()).ok()?;
         let mut settings = Settings::default();
         (settings.time_limit, settings.monte_carlo_memory) = (self.time_limit, self.memory / 2);
         Some(InPlace::new(connect4, crab, settings))

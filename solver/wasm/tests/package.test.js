@@ -24,6 +24,9 @@ test("answers are those of the native program", async () => {
   assert.deepEqual(await solver.explain("445", { move: 5 }), native("explain", "445", "--move", "5"));
   assert.deepEqual(await solver.puzzle({ seed: 1, winIn: "3..4" }), native("puzzle", "--seed", "1", "--win-in", "3..4"));
   assert.deepEqual(await solver.analyzeCrab({ moves: "1D 4R", depth: 9 }), native("crab", "analyze", "--moves", "1D 4R", "--depth", "9"));
+  const drawn = await solver.analyzeCrab({ all: true, timeLimit: 60_000 });
+  assert.deepEqual(drawn, native("crab", "analyze", "--all", "--time-limit", "1min"));
+  assert.ok(drawn.endless);
 });
 
 test("so are the scores on other boards, of one word and of two", async () => {

@@ -2,4 +2,10 @@
 
 export const MODULE: URL;
 export const BOOK_BYTES: number;
-export const PIECES: { at?: number; url: URL }[];
+export interface Shipped {
+  at?: number;
+  isCrab?: boolean;
+  url: URL;
+}
+export const PIECES: Shipped[];
+export const CRAB: Shipped;

@@ -1,14 +1,12 @@
 // From the shipped files to a runner with its book.
 
-import { BOOK_BYTES, MODULE, PIECES } from "./files.js";
+import { BOOK_BYTES, CRAB, MODULE, PIECES, type Shipped } from "./files.js";
 import type { Setup } from "./messages.js";
 import type { Platform } from "./platform.js";
 import { Runner } from "./runner.js";
 
 /** The other tables follow from it, and all must fit in what a phone allows a page. */
 export const DEFAULT_MEMORY = 32 << 20;
-
-type Shipped = (typeof PIECES)[number];
 
 /** Files are shipped compressed, since a host cannot be counted on to do that. */
 function unzip(file: Blob): Promise<ArrayBuffer> {
@@ -41,9 +39,20 @@ export class Loader {
     if (failures.length) throw failures[0];
   }
 
+  /** Loads Connect Crab's opening table, unless it is there. Once `patience` ends it resolves, and the load goes on. */
+  loadCrab(signal: AbortSignal, patience?: AbortSignal): Promise<void> {
+    return new Promise((resolve, reject) => {
+      const giveUp = () => resolve();
+      if (patience?.aborted) giveUp();
+      patience?.addEventListener("abort", giveUp);
+      this.#load(CRAB, signal).then(resolve, reject).finally(() => patience?.removeEventListener("abort", giveUp));
+    });
+  }
+
   async #load(piece: Shipped, signal: AbortSignal): Promise<void> {
     signal.throwIfAborted();
-    const add = async (bytes: ArrayBuffer) => (await this.runner).add({ at: piece.at, bytes: new Uint8Array(bytes) }, signal);
+    const { at, isCrab } = piece;
+    const add = async (bytes: ArrayBuffer) => (await this.runner).add({ at, isCrab, bytes: new Uint8Array(bytes) }, signal);
     const load = this.#loads.get(piece) ?? this.#read(piece.url, add);
     this.#loads.set(piece, load);
     load.catch(() => this.#loads.delete(piece));

@@ -3,6 +3,8 @@
 /** A part of the opening book, from its byte `at`; without that, the whole book of hard positions. */
 export interface Piece {
   at?: number;
+  /** It is Connect Crab's opening table instead. */
+  isCrab?: boolean;
   bytes: Uint8Array;
 }
 

@@ -44,6 +44,7 @@ function inOurTerms(message: string): string {
 export abstract class Questions {
   readonly #loader: Loader;
   readonly #closing = new AbortController();
+  #usesTables = true;
 
   protected constructor(platform: Platform, { memory = DEFAULT_MEMORY }: api.LoadOptions) {
     if (!(Number.isInteger(memory) && memory >= MIN_MEMORY && memory <= MAX_MEMORY)) {
@@ -55,6 +56,7 @@ export abstract class Questions {
   /** Waits for the module, and for so much of the book. */
   protected async ready(book: "none" | "first" | "whole"): Promise<this> {
     const { signal } = this.#closing;
+    this.#usesTables = book !== "none";
     const loads = { none: () => undefined, first: () => this.#loader.loadFirst(signal), whole: () => this.loadBook() };
     try {
       await Promise.all([this.#loader.runner, loads[book]()]);
@@ -92,9 +94,12 @@ export abstract class Questions {
     return this.#connect4("puzzle", undefined, options);
   }
 
-  /** Analyses Connect Crab, for 1 s unless there is a `depth` or a `timeLimit`. */
+  /** Analyses Connect Crab, for 1 s unless there is a `depth` or a `timeLimit`. The first call with no `depth` loads its opening table. */
   async analyzeCrab(options: api.CrabOptions = {}): Promise<api.CrabAnalysis> {
     const timeLimit = options.timeLimit ?? (options.depth === undefined ? undefined : DEFAULT_TIME);
+    // Without the table the search answers, and the next call tries again.
+    const wantsTable = this.#usesTables && options.depth === undefined;
+    if (wantsTable) await this.#loader.loadCrab(this.#closing.signal, options.signal).catch(() => undefined);
     return this.#ask("crab/analyze", { ...options, timeLimit });
   }
 

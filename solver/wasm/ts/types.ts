@@ -3,7 +3,7 @@
 export interface LoadOptions {
   /** The bytes of the search table, from 1 MiB to 1 GiB: 32 MiB by default. Less is taken if that cannot be had. */
   memory?: number;
-  /** With `false`, the opening book is left out and everything is searched. */
+  /** With `false`, the opening book and Connect Crab's table are left out and everything is searched. */
   book?: boolean;
 }
 
@@ -61,7 +61,7 @@ export interface CrabOptions extends CallOptions {
   turn?: Colour;
   /** Played from there, such as `"1D 4R"`. */
   moves?: string;
-  /** 1 to 100 plies. */
+  /** 1 to 100 plies, with no table. */
   depth?: number;
   /** Adds `verdicts`. */
   all?: boolean;
@@ -210,13 +210,15 @@ export interface Puzzle extends Sized {
 export interface CrabVerdict {
   outcome: Outcome | "unknown";
   plies_left: number | null;
+  /** A draw in which neither side can ever force a win. `plies_left` is then null. */
+  endless: boolean;
 }
 
 export interface CrabAnalysis extends CrabVerdict {
   board: string;
   to_move: Colour;
   status: Status;
-  /** The plies searched in full. */
+  /** The plies searched in full, or the table's horizon. */
   depth: number;
   best: string | null;
   legal: string[];

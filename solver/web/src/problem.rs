@@ -4,6 +4,7 @@ use std::fmt::Display;
 
 use axum::http::StatusCode;
 use fourfold::connect4::sized::BookError;
+use fourfold::crab::TableError;
 use fourfold::play::EngineError;
 use thiserror::Error;
 
@@ -51,6 +52,12 @@ impl Problem {
 
 impl From<BookError> for Problem {
     fn from(damage: BookError) -> Self {
+        Self::failed(damage)
+    }
+}
+
+impl From<TableError> for Problem {
+    fn from(damage: TableError) -> Self {
         Self::failed(damage)
     }
 }

@@ -2,6 +2,7 @@
 
 mod building;
 mod checking;
+mod crab;
 mod released;
 #[cfg(target_os = "linux")]
 mod scripts;

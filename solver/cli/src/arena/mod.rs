@@ -23,7 +23,7 @@ use fourfold::play::{
     self, Contestant, CrabOracle, Engine, EngineError, History, Opponent, Oracle, SizedOracle,
 };
 use fourfold_terminal::exit::WrongCall;
-use fourfold_terminal::flags::Resources;
+use fourfold_terminal::flags::CrabTableFlag;
 use fourfold_terminal::input::{FileFlags, FormFlags};
 use fourfold_terminal::process::CommandLine;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
@@ -32,6 +32,7 @@ use self::openings::Openings;
 use self::program::Program;
 use self::protocol::{Connect4Protocol, CrabProtocol, Protocol};
 use self::report::Summary;
+use crate::crab::CrabSolverOptions;
 use crate::options::SolverOptions;
 use crate::play::options::{ENGINES, EffortOptions, crab_depth};
 use crate::position::note_sides;
@@ -78,7 +79,7 @@ pub(crate) struct Arena {
     form: FormFlags,
     #[command(flatten)]
     effort: EffortOptions,
-    /// Give perfect in Connect Crab this many plies a move instead of a time
+    /// Give perfect in Connect Crab this many plies a move instead of a time and the tables
     #[arg(long, value_name = "PLIES", value_parser = crab_depth())]
     depth: Option<usize>,
     /// The extra time that a program gets for its first move after it is started
@@ -98,6 +99,8 @@ pub(crate) struct Arena {
     json: bool,
     #[command(flatten)]
     search: SolverOptions,
+    #[command(flatten)]
+    crab_table: CrabTableFlag,
 }
 
 #[derive(Clone, Copy, ValueEnum, serde::Serialize)]
@@ -149,7 +152,11 @@ impl Arena {
     }
 
     fn connect4(&self) -> anyhow::Result<ExitCode> {
-        ensure!(self.depth.is_none(), WrongCall("--depth is for --game crab; leave it out".into()));
+        for (flag, is_given) in
+            [("--depth", self.depth.is_some()), ("--crab-table", self.crab_table.path.is_some())]
+        {
+            ensure!(!is_given, WrongCall(format!("{flag} is for --game crab; leave it out")));
+        }
         let form @ Form { size, numbering, .. } = self.form.get();
         let given = self.from.as_deref().map(|text| form.read(text)).transpose().context("bad --from")?;
         given.iter().for_each(note_sides);
@@ -170,13 +177,14 @@ impl Arena {
 
     fn crab(&self) -> anyhow::Result<ExitCode> {
         let connect4_only = !self.search.books.paths.is_empty()
-            || self.search.books.no_book
             || self.form.size.given.is_some()
             || self.form.get() != Form::default();
-        let advice = "--size, --book, --no-book, and the flags for how a position is written are for Connect Four; leave them out";
+        let advice = "--size, --book, and the flags for how a position is written are for Connect Four; leave them out";
         ensure!(!connect4_only, WrongCall(advice.into()));
         let start = CrabProtocol::start(self.from.as_deref().unwrap_or_default()).context("bad --from")?;
-        let solver = Resources { threads: Some(1), ..self.search.resources }.crab_solver()?;
+        let SolverOptions { books, resources, .. } = &self.search;
+        let solver = CrabSolverOptions::shared(&self.crab_table, books.no_book, resources.memory)
+            .solver(self.depth)?;
         let openings = self.openings_file()?.map(openings::read_crab).transpose()?;
         self.hold(start, openings, &CrabProtocol, &CrabOracle::new(&solver), |_, _| Ok(None))
     }

@@ -36,7 +36,7 @@ impl Analyze {
         let (_, game) = self.game.read()?;
         let solver = self.search.solver()?;
         let search = self.search.search(&solver, Limits::none()).earlier(game.earlier);
-        let analysis = if self.all { search.every_move() } else { search }.analyze(&game.board);
+        let analysis = if self.all { search.every_move() } else { search }.try_analyze(&game.board)?;
         let mut out = anstream::stdout().lock();
         if self.json {
             writeln!(out, "{}", serde_json::to_string(&analysis)?)?;
@@ -66,14 +66,14 @@ fn describe(out: &mut impl Write, analysis: &Analysis) -> io::Result<()> {
     let label = match analysis.verdict {
         Verdict::Win { .. } => "Fastest win",
         Verdict::Loss { .. } => "Longest defence",
-        Verdict::Draw { .. } => "Best move",
-        Verdict::Undecided { .. } => "Suggested move",
+        Verdict::Undecided { .. } if !analysis.endless => "Suggested move",
+        Verdict::Draw { .. } | Verdict::Undecided { .. } => "Best move",
     };
     let verdict = analysis.sentence(Voice::default().with_plies());
     writeln!(out, "{} to move.\n{BOLD}{verdict}{BOLD:#}", name(mover))?;
     writeln!(out, "{label}: {BOLD}{best}{BOLD:#} ({}).", best.as_move())?;
-    analysis.verdicts.iter().try_for_each(|verdicts| {
+    if analysis.verdicts.is_some() {
         writeln!(out)?;
-        list_verdicts(out, verdicts, None, "")
-    })
+    }
+    list_verdicts(out, analysis, None, "")
 }

@@ -11,6 +11,8 @@ use std::process::ExitCode;
 
 use clap::Subcommand;
 
+pub(crate) use self::options::CrabSolverOptions;
+
 #[derive(Subcommand)]
 pub(crate) enum Crab {
     /// Tell you what to play, while you type the seagull's moves

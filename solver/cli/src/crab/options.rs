@@ -8,7 +8,8 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use fourfold::crab::{Board, Colour, Move, Replay, Search, Solver};
 use fourfold::play::History;
 use fourfold::{Limits, parse_time};
-use fourfold_terminal::flags::{Resources, time_argument};
+use fourfold_terminal::flags::{CrabTableFlag, Resources, time_argument};
+use fourfold_terminal::note;
 
 use crate::play::options::crab_depth;
 
@@ -49,29 +50,64 @@ impl GameOptions {
     }
 }
 
+/// What a Connect Crab solver is made of.
+#[derive(Args)]
+pub(crate) struct CrabSolverOptions {
+    #[command(flatten)]
+    table: CrabTableFlag,
+    /// Leave out the built-in opening table
+    #[arg(long)]
+    no_book: bool,
+    #[command(flatten)]
+    resources: Resources,
+}
+
+impl CrabSolverOptions {
+    /// For a command that has these flags for both games, and one thread for each Connect Crab search.
+    pub(crate) fn shared(table: &CrabTableFlag, no_book: bool, memory: Option<u64>) -> Self {
+        Self { table: table.clone(), no_book, resources: Resources { threads: Some(1), memory } }
+    }
+
+    /// For searches to `depth`, if one is given.
+    pub(crate) fn solver(&self, depth: Option<usize>) -> anyhow::Result<Solver> {
+        let solver =
+            self.resources.crab_solver(self.table.open((!self.no_book).then_some(fourfold_tables::CRAB))?)?;
+        if depth.is_some() && self.table.path.is_some() {
+            note("a search to --depth uses no table, so --crab-table has no effect");
+        }
+        Ok(solver)
+    }
+
+    /// The flags that give the same solver again.
+    pub(crate) fn flags(&self) -> impl Iterator<Item = String> {
+        let no_book = self.no_book.then(|| "--no-book".to_owned());
+        self.table.flag().into_iter().chain(no_book).chain(self.resources.flags())
+    }
+}
+
 #[derive(Args)]
 #[command(next_help_heading = "Search")]
 pub(crate) struct SearchOptions {
     /// Stop searching after this long, such as 250ms or 2s [default: 1s, or none with --depth]
     #[arg(long, value_name = "TIME", value_parser = parse_time, alias = "move-time")]
     time_limit: Option<Duration>,
-    /// Search this many plies (moves of either side), 1 to 100. The answer is then the same every time
+    /// Search this many plies (moves of either side), 1 to 100, and use no table. The answer is then the same every time
     #[arg(long, value_name = "PLIES", value_parser = crab_depth())]
     depth: Option<usize>,
     #[command(flatten)]
-    resources: Resources,
+    solver: CrabSolverOptions,
 }
 
 impl SearchOptions {
     pub(crate) fn solver(&self) -> anyhow::Result<Solver> {
-        self.resources.crab_solver()
+        self.solver.solver(self.depth)
     }
 
     /// The clock starts now.
     pub(crate) fn search<'a>(&self, solver: &'a Solver, limits: Limits) -> Search<'a> {
         let time = self.time_limit.or(self.depth.is_none().then_some(Solver::DEFAULT_TIME));
         let search = solver.search(time.into_iter().fold(limits, Limits::with_time));
-        search.depth(self.depth.unwrap_or(Solver::MAX_DEPTH))
+        self.depth.into_iter().fold(search, Search::depth)
     }
 
     /// The flags that give these options again.
@@ -80,6 +116,6 @@ impl SearchOptions {
             self.time_limit.map(|time| format!("--time-limit {}", time_argument(time))),
             self.depth.map(|plies| format!("--depth {plies}")),
         ];
-        flags.into_iter().flatten().chain(self.resources.flags())
+        flags.into_iter().flatten().chain(self.solver.flags())
     }
 }

@@ -7,10 +7,9 @@ use clap::Args;
 use fourfold::crab::{Board, Colour, Move, MoveError, Solver};
 use fourfold::play::{CrabOracle, History};
 use fourfold::{Limits, Player};
-use fourfold_terminal::flags::Resources;
 
 use super::board::Drawing;
-use super::options::GameOptions;
+use super::options::{CrabSolverOptions, GameOptions};
 use crate::play::options::{ENGINES, PlayerOptions, crab_depth};
 use crate::play::{self, HELP, Table};
 
@@ -25,17 +24,17 @@ pub(crate) struct Play {
     game: GameOptions,
     #[command(flatten)]
     players: PlayerOptions,
-    /// Give perfect, and hints, this many plies instead of a time
+    /// Give perfect, and hints, this many plies instead of a time and the tables
     #[arg(long, value_name = "PLIES", value_parser = crab_depth())]
     depth: Option<usize>,
     #[command(flatten)]
-    resources: Resources,
+    solver: CrabSolverOptions,
 }
 
 impl Play {
     pub(crate) fn run(&self) -> anyhow::Result<ExitCode> {
         let start = self.game.history()?;
-        let solver = self.resources.crab_solver()?;
+        let solver = self.solver.solver(self.depth)?;
         let table = CrabTable { solver: &solver, options: self };
         play::play(&table, &start, &self.players, CrabOracle::new(&solver), self.depth)
     }
@@ -83,9 +82,10 @@ impl Table for CrabTable<'_> {
             Some(plies) => self.solver.search(limits).depth(plies),
             None => self.solver.search(limits.with_time(Solver::DEFAULT_TIME)),
         };
-        let analysis = search.earlier(game.positions().iter().map(Board::position)).analyze(&game.position());
+        let analysis =
+            search.earlier(game.positions().iter().map(Board::position)).try_analyze(&game.position())?;
         let best = analysis.best.context("the game is over")?;
-        Ok(format!("Hint: {} is {best} ({}).", best.as_move(), analysis.verdict))
+        Ok(format!("Hint: {} is {best} ({}).", best.as_move(), analysis.phrase(analysis.verdict)))
     }
 
     fn summary(&self, game: &History<Board>, _: Limits) -> anyhow::Result<String> {
@@ -94,7 +94,7 @@ impl Table for CrabTable<'_> {
 
     fn command(&self, game: &History<Board>) -> String {
         let depth = self.options.depth.map(|plies| format!("--depth {plies}"));
-        let flags = GameOptions::flags(game).chain(depth).chain(self.options.resources.flags());
+        let flags = GameOptions::flags(game).chain(depth).chain(self.options.solver.flags());
         flags.fold("solver crab play".to_owned(), |command, flag| format!("{command} {flag}"))
     }
 }

@@ -4,24 +4,24 @@ use std::io::{self, Write};
 
 use anstyle::{AnsiColor, Style};
 use fourfold::Outcome;
-use fourfold::crab::{Slide, Verdict};
+use fourfold::crab::{Analysis, Slide};
 
 use crate::style::BOLD;
 
-/// A line for each move, with `note` beside the `marked` one.
+/// A line for each move that has a verdict, with `note` beside the `marked` one.
 pub(crate) fn list_verdicts(
     out: &mut impl Write,
-    verdicts: &[(Slide, Verdict)],
+    analysis: &Analysis,
     marked: Option<Slide>,
     note: &str,
 ) -> io::Result<()> {
-    for &(slide, verdict) in verdicts {
+    for &(slide, verdict) in analysis.verdicts.iter().flatten() {
         let style = match verdict.outcome() {
             Some(Outcome::Win) => AnsiColor::Green.on_default(),
             Some(Outcome::Loss) => AnsiColor::Red.on_default(),
             _ => Style::new(),
         };
-        write!(out, "  {}  {slide:17}  {style}{verdict}{style:#}", slide.as_move())?;
+        write!(out, "  {}  {slide:17}  {style}{}{style:#}", slide.as_move(), analysis.phrase(verdict))?;
         if marked == Some(slide) {
             write!(out, "  {BOLD}<- {note}{BOLD:#}")?;
         }

@@ -15,7 +15,7 @@ pub(crate) const ENGINES: &str = "\
 Engines:
   level:N      1 to 10: sees further the higher it is; 10 is perfect, and sets traps when it cannot win
   perfect      the book, then search; on a board of over 42 cells, a guess if --move-time runs out;
-               in Connect Crab, the proof search for --move-time
+               in Connect Crab, a table, else the proof search for --move-time
   perfect:N    perfect on N% of its moves, else blocker
   montecarlo   Monte Carlo search for --move-time
   greedy       wins at once if it can, else blocker

@@ -26,7 +26,7 @@ pub enum Verdict {
         /// How soon.
         plies: usize,
     },
-    /// Nothing is proven about how the game ends.
+    /// No win is proven. With a complete table there is none: see [`Analysis::is_endless`].
     Undecided {
         /// Neither side can force a win within this many plies.
         depth: usize,
@@ -53,15 +53,24 @@ impl Verdict {
     }
 }
 
+#[derive(Serialize)]
+struct VerdictJson {
+    outcome: String,
+    plies_left: Option<usize>,
+}
+
+impl VerdictJson {
+    fn new(outcome: Option<Outcome>, plies_left: Option<usize>) -> Self {
+        Self {
+            outcome: outcome.map_or_else(|| "unknown".to_owned(), |outcome| outcome.to_string()),
+            plies_left,
+        }
+    }
+}
+
 impl Serialize for Verdict {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        #[derive(Serialize)]
-        struct Fields {
-            outcome: String,
-            plies_left: Option<usize>,
-        }
-        let outcome = self.outcome().map_or_else(|| "unknown".to_owned(), |outcome| outcome.to_string());
-        Fields { outcome, plies_left: self.plies_left() }.serialize(serializer)
+        VerdictJson::new(self.outcome(), self.plies_left()).serialize(serializer)
     }
 }
 
@@ -73,25 +82,48 @@ pub struct Analysis {
     pub board: Board,
     /// What is proven for the side to move.
     pub verdict: Verdict,
-    /// How many plies were searched in full.
+    /// Whether a complete table proves that neither side can ever force a win. The verdict is then
+    /// [`Undecided`](Verdict::Undecided), which has no way to say so.
+    pub endless: bool,
+    /// How many plies were searched in full, or the horizon of the table that was used.
     pub depth: usize,
-    /// The fastest win, the slowest loss, or else a promising move that is safe for [`depth`](Self::depth)
-    /// plies. `None` once the game is over.
+    /// The fastest win, the slowest loss, or else a promising move that keeps an endless draw or is safe for
+    /// [`depth`](Self::depth) plies. `None` once the game is over.
     pub best: Option<Slide>,
     /// Every legal move with its verdict, best first, if [`Search::every_move`](super::Search::every_move)
     /// asked for them.
     pub verdicts: Option<Vec<(Slide, Verdict)>>,
     /// How many positions were searched, on all threads.
     pub nodes: u64,
+    /// Whether a complete table has settled every move.
+    pub(super) is_exact: bool,
+}
+
+impl Analysis {
+    /// Whether `verdict`, its own or one of its moves', stands for a proven draw without end.
+    pub fn is_endless(&self, verdict: Verdict) -> bool {
+        self.is_exact && verdict.outcome().is_none()
+    }
+
+    /// How the game ends for the side to move, if that is proven. Endless play is a draw.
+    pub fn outcome(&self) -> Option<Outcome> {
+        self.outcome_of(self.verdict)
+    }
+
+    fn outcome_of(&self, verdict: Verdict) -> Option<Outcome> {
+        verdict.outcome().or(self.is_exact.then_some(Outcome::Draw))
+    }
 }
 
 impl Serialize for Analysis {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let in_json = |verdict| VerdictJson::new(self.outcome_of(verdict), verdict.plies_left());
         let judged = |&(slide, verdict): &(Slide, Verdict)| MoveJson {
             r#move: slide.as_move(),
-            verdict,
+            verdict: in_json(verdict),
+            endless: self.is_endless(verdict),
             depth: match verdict {
-                Verdict::Undecided { depth } => Some(depth),
+                Verdict::Undecided { depth } if !self.is_exact => Some(depth),
                 _ => None,
             },
         };
@@ -99,7 +131,8 @@ impl Serialize for Analysis {
             board: self.board.to_string(),
             to_move: self.board.to_move(),
             status: self.board.status(),
-            verdict: self.verdict,
+            verdict: in_json(self.verdict),
+            endless: self.endless,
             depth: self.depth,
             best: self.best.map(Slide::as_move),
             legal: self.board.legal_moves().collect(),
@@ -116,7 +149,8 @@ struct Json {
     to_move: Colour,
     status: Status,
     #[serde(flatten)]
-    verdict: Verdict,
+    verdict: VerdictJson,
+    endless: bool,
     depth: usize,
     best: Option<Move>,
     legal: Vec<Move>,
@@ -135,7 +169,8 @@ struct Crabs {
 struct MoveJson {
     r#move: Move,
     #[serde(flatten)]
-    verdict: Verdict,
+    verdict: VerdictJson,
+    endless: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
     depth: Option<usize>,
 }

@@ -70,6 +70,11 @@ pub(super) fn ring_key(filled: Bits) -> u64 {
     (u64::from((filled & RING).count_ones()) << RING_CELLS | pack_ring(filled)) << NUMBER_BITS
 }
 
+/// The part of `key` that tells its ring.
+pub(super) const fn ring_key_of(key: u64) -> u64 {
+    key >> NUMBER_BITS << NUMBER_BITS
+}
+
 /// The symmetries that make the ring of `filled` the standard one, a bit each. Mostly there is just one.
 ///
 /// The standard ring is the one whose crabs lean most to the top and then to the left. A move seldom changes
@@ -160,7 +165,7 @@ mod tests {
         let numbering = Numbering { crabs: 6 };
         let last = (choose(INNER_CELLS, 12) * 1024 - 51) as u64;
         assert!(numbering.position(last).is_some());
-        for key in [49, last + 1, last + 1024, ring_key(RING) + 50, 1 << NUMBER_BITS | 50] {
+        for key in [49, last + 1, last + 1024, ring_key(RING) + 50, (1 << NUMBER_BITS) + 50] {
             assert_eq!(numbering.position(key), None, "{key}");
         }
     }

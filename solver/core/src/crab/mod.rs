@@ -1,4 +1,4 @@
-//! Connect Crab, the mini-game of *Lost in Play*: the rules and a proof search.
+//! Connect Crab, the mini-game of *Lost in Play*: the rules, a proof search, and the [`Table`]s that make it perfect.
 //!
 //! A [`Board`] has numbered crabs, for people. A [`Position`] has none, for search and for spotting repetition.
 //!

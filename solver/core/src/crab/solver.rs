@@ -1,12 +1,13 @@
 //! The solver as a program sees it: its settings, and the question that it answers.
 
+use std::cmp::Reverse;
 use std::time::Duration;
 
 use bytesize::ByteSize;
 use thiserror::Error;
 
-use super::search::{self, Question, Table};
-use super::{Analysis, Board, Position, Slide, Verdict};
+use super::search::{self, Cache, Question};
+use super::{Analysis, Board, Position, Slide, Table, TableError, Verdict};
 use crate::{Limits, sys};
 
 /// Why a solver cannot be made as asked.
@@ -33,9 +34,9 @@ pub struct SolverBuilder {
 }
 
 impl SolverBuilder {
-    /// The size of the table unless [`memory`](Self::memory) sets another.
+    /// The size of the search table unless [`memory`](Self::memory) sets another.
     pub const DEFAULT_MEMORY: u64 = 64 << 20;
-    /// The smallest table.
+    /// The smallest search table.
     pub const MIN_MEMORY: u64 = 64 << 10;
     /// The most threads.
     pub const MAX_THREADS: usize = 1024;
@@ -45,7 +46,7 @@ impl SolverBuilder {
         Self { threads, ..self }
     }
 
-    /// The size of the table in bytes. It is reserved at once, but touched only by a search.
+    /// The size of the search table in bytes. It is reserved at once, but touched only by a search.
     pub fn memory(self, memory: u64) -> Self {
         Self { memory, ..self }
     }
@@ -62,7 +63,8 @@ impl SolverBuilder {
             }
             Self { threads, memory } => Ok(Solver {
                 threads,
-                table: Table::new(memory).ok_or(SetupError::MemoryUnavailable(memory))?,
+                cache: Cache::new(memory).ok_or(SetupError::MemoryUnavailable(memory))?,
+                tables: Vec::new(),
             }),
         }
     }
@@ -74,7 +76,9 @@ impl SolverBuilder {
 #[derive(Debug)]
 pub struct Solver {
     threads: usize,
-    table: Table,
+    cache: Cache,
+    /// Those that know most come first.
+    tables: Vec<Table>,
 }
 
 impl Solver {
@@ -89,6 +93,15 @@ impl Solver {
             threads: sys::cores().min(SolverBuilder::MAX_THREADS),
             memory: SolverBuilder::DEFAULT_MEMORY,
         }
+    }
+
+    /// Adds tables, such as `Table::from_static(fourfold_tables::CRAB)?`. Of those that cover a position, it uses
+    /// the one whose run went furthest. It refuses a table for fewer crabs.
+    pub fn with_tables(mut self, tables: impl IntoIterator<Item = Table>) -> Result<Self, TableError> {
+        self.tables.extend(tables);
+        self.tables.iter().try_for_each(Table::check_crabs)?;
+        self.tables.sort_by_key(|table| Reverse((table.census().is_complete(), table.census().horizon())));
+        Ok(self)
     }
 
     /// Analyses `board` for up to a second.
@@ -107,10 +120,10 @@ impl Solver {
     /// Prepares a search that deepens until it has a proof or meets `limits`. It looks four plies ahead
     /// whatever the limits are, so that there is always a sensible move.
     ///
-    /// Most positions have no proof within reach: give a time, a number of nodes, a way to cancel, or a [`depth`](Search::depth).
+    /// Without a complete table, many positions have no proof: give a time, a number of nodes, a way to cancel, or a [`depth`](Search::depth).
     pub fn search(&self, limits: Limits) -> Search<'_> {
         let question = Question { limits, depth: Self::MAX_DEPTH, earlier: Vec::new(), every_move: false };
-        Search { solver: self, question }
+        Search { solver: self, tables: &self.tables, question }
     }
 }
 
@@ -119,16 +132,17 @@ impl Solver {
 #[must_use]
 pub struct Search<'a> {
     solver: &'a Solver,
+    tables: &'a [Table],
     question: Question,
 }
 
 impl Search<'_> {
-    /// Stops after `plies`, which is brought within 1 to [`Solver::MAX_DEPTH`].
+    /// Stops after `plies`, which is brought within 1 to [`Solver::MAX_DEPTH`], and uses no table.
     ///
     /// A search that no limit cuts short gives the same verdicts and the same move every time, whatever
     /// the threads, the memory and the searches before it.
     pub fn depth(mut self, plies: usize) -> Self {
-        self.question.depth = plies.clamp(1, Solver::MAX_DEPTH);
+        (self.question.depth, self.tables) = (plies.clamp(1, Solver::MAX_DEPTH), &[]);
         self
     }
 
@@ -162,13 +176,16 @@ impl Search<'_> {
     /// A move counts only if it sets a trap: it does not lose within two moves, and some wrong reply does not at once.
     pub fn hardest_defences(&self, analysis: &Analysis) -> Vec<Slide> {
         let Verdict::Loss { plies } = analysis.verdict else { return Vec::new() };
-        let (search, board) = (self.clone().depth(plies + 1).every_move(), analysis.board);
+        let search = Self { tables: self.tables, ..self.clone().depth(plies + 1).every_move() };
+        let board = analysis.board;
+        let is_right =
+            |verdict: &Verdict| matches!(*verdict, Verdict::Win { plies: taken } if taken <= plies + 1);
         let right_replies = |slide: Slide| {
             let replies = search.analyze(&board.after(slide));
             let verdicts = || replies.verdicts.iter().flatten().map(|&(_, verdict)| verdict);
             let has_trap = verdicts()
-                .any(|verdict| !matches!(verdict, Verdict::Win { .. } | Verdict::Loss { plies: ..=2 }));
-            let right = verdicts().filter(|verdict| matches!(verdict, Verdict::Win { .. })).count();
+                .any(|verdict| !is_right(&verdict) && !matches!(verdict, Verdict::Loss { plies: ..=2 }));
+            let right = verdicts().filter(is_right).count();
             (has_trap && matches!(replies.verdict, Verdict::Win { plies: 4.. })).then_some((right, slide))
         };
         let counted: Vec<_> = board.slides().filter_map(right_replies).collect();
@@ -177,8 +194,18 @@ impl Search<'_> {
         counted.into_iter().filter(|&(right, _)| Some(right) == fewest).map(|(_, slide)| slide).collect()
     }
 
-    /// Runs the search.
+    /// Runs the search. Where a table turns out to be damaged, it answers as it would without tables.
     pub fn analyze(&self, board: &Board) -> Analysis {
-        search::analyze(board, &self.question, &self.solver.table, self.solver.threads)
+        self.try_analyze(board).unwrap_or_else(|_| self.run(board, &[]).0)
+    }
+
+    /// Runs the search, and fails if a table turns out to be damaged.
+    pub fn try_analyze(&self, board: &Board) -> Result<Analysis, TableError> {
+        let (analysis, damage) = self.run(board, self.tables);
+        damage.map_or(Ok(analysis), Err)
+    }
+
+    fn run(&self, board: &Board, tables: &[Table]) -> (Analysis, Option<TableError>) {
+        search::analyze(board, &self.question, (&self.solver.cache, tables), self.solver.threads)
     }
 }

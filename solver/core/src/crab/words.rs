@@ -4,6 +4,8 @@ use std::fmt;
 
 use super::{Analysis, Board, Colour, IllegalMove, Move, Verdict};
 
+const DRAW: &str = "a draw with best play";
+
 /// A number with its noun: `1 move`, `5 plies`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -78,12 +80,24 @@ impl Analysis {
         match self.verdict {
             Verdict::Win { plies } => voice.forced_win(mover, plies),
             Verdict::Loss { plies } => voice.forced_win(!mover, plies),
-            Verdict::Draw { .. } => "Proven: best play ends in a draw.".to_owned(),
-            Verdict::Undecided { depth } => {
-                let horizon = if voice.plies { Count::Plies(depth) } else { Count::Moves(depth / 2) };
-                format!("Undecided: safe for {horizon}, in which neither side can force a win.")
+            Verdict::Undecided { depth } if !self.endless => {
+                let gloss = if voice.plies {
+                    String::new()
+                } else {
+                    format!(" ({} a side)", Count::Moves(depth / 2))
+                };
+                format!(
+                    "Undecided: safe for {}{gloss}, in which neither side can force a win.",
+                    Count::Plies(depth)
+                )
             }
+            Verdict::Draw { .. } | Verdict::Undecided { .. } => format!("Proven: {DRAW}."),
         }
+    }
+
+    /// `verdict`, its own or one of its moves', as a verdict displays, unless it is [endless](Self::is_endless).
+    pub fn phrase(&self, verdict: Verdict) -> String {
+        if self.is_endless(verdict) { DRAW.to_owned() } else { verdict.to_string() }
     }
 }
 

@@ -3,7 +3,7 @@
 use super::error::check_cancel;
 use super::game::Sealed;
 use super::{Dice, Effort, EngineError, Game, History, Level, Oracle};
-use crate::crab::{Board, Move, Position, SYMMETRIES, Search, Slide, Solver, Verdict};
+use crate::crab::{Board, Move, Position, SYMMETRIES, Search, Slide, Solver, TableError, Verdict};
 use crate::{Limits, Player, Status};
 
 /// Crabs can slide for ever, and a win found this late says little about where the playout began.
@@ -91,7 +91,7 @@ impl Game for Board {
     }
 }
 
-/// The proof search of a [`Solver`], for the time or the depth in an [`Effort`].
+/// The proof search and the tables of a [`Solver`], for the time or the depth in an [`Effort`].
 #[derive(Clone, Copy, Debug)]
 pub struct CrabOracle<'a> {
     solver: &'a Solver,
@@ -112,17 +112,18 @@ impl CrabOracle<'_> {
         effort: Effort,
         limits: &Limits,
         dice: &mut Dice,
-        choose: impl FnOnce(Search<'_>, &Board, &mut Dice) -> Option<Slide>,
+        choose: impl FnOnce(Search<'_>, &Board, &mut Dice) -> Result<Option<Slide>, TableError>,
     ) -> Result<Move, EngineError> {
         // The search breaks ties in a fixed order, so it varies its play when shown the board another way up.
         let symmetry = dice.below(SYMMETRIES);
         let turned = |board: &Board| board.turned(symmetry);
         let in_time =
             if effort.depth.is_some() { limits.clone() } else { limits.clone().with_time(effort.time) };
-        let search = self.solver.search(in_time).depth(effort.depth.unwrap_or(Solver::MAX_DEPTH));
+        let search = effort.depth.into_iter().fold(self.solver.search(in_time), Search::depth);
         let (board, shown) = (game.position(), turned(&game.position()));
         let earlier = game.positions().iter().map(|earlier| turned(earlier).position());
-        let chosen = choose(search.earlier(earlier), &shown, dice);
+        let chosen = choose(search.earlier(earlier), &shown, dice)
+            .map_err(|damage| EngineError::Failed(damage.into()))?;
         check_cancel(limits)?;
         let goal = chosen.and_then(|slide| shown.after(slide.as_move())).map(|next| next.position());
         let same = board.successors().find(|(_, next)| Some(turned(next).position()) == goal);
@@ -140,7 +141,7 @@ impl Oracle for CrabOracle<'_> {
         limits: &Limits,
         dice: &mut Dice,
     ) -> Result<Move, EngineError> {
-        self.play(game, effort, limits, dice, |search, board, _| search.analyze(board).best)
+        self.play(game, effort, limits, dice, |search, board, _| Ok(search.try_analyze(board)?.best))
     }
 
     fn level_move(
@@ -153,13 +154,14 @@ impl Oracle for CrabOracle<'_> {
     ) -> Result<Move, EngineError> {
         self.play(game, effort, limits, dice, |search, board, dice| {
             let Some(habits) = level.habits(&HABITS) else {
-                let analysis = search.analyze(board);
-                return dice.pick(&search.hardest_defences(&analysis)).or(analysis.best);
+                let analysis = search.try_analyze(board)?;
+                return Ok(dice.pick(&search.hardest_defences(&analysis)).or(analysis.best));
             };
             let moves: Vec<_> = match habits.sight_now(dice) {
                 0 => board.slides().collect(),
                 sight => {
-                    let verdicts = search.depth(sight).every_move().analyze(board).verdicts?;
+                    let verdicts =
+                        search.depth(sight).every_move().analyze(board).verdicts.unwrap_or_default();
                     let is_as_good = |verdict: Verdict| {
                         verdict.outcome() == verdicts[0].1.outcome()
                             && verdict.plies_left() == verdicts[0].1.plies_left()
@@ -171,7 +173,7 @@ impl Oracle for CrabOracle<'_> {
                         .collect()
                 }
             };
-            habits.pick(&moves, dice).ok()
+            Ok(habits.pick(&moves, dice).ok())
         })
     }
 }

@@ -14,6 +14,9 @@ pub(super) const BLOCK: usize = 1 << 14;
 /// So many bytes of a file are kept once they are checked. The rest are read again for each use.
 const KEPT_BYTES: usize = 256 << 20;
 
+/// Files up to this size are checked whole on opening, which takes a few milliseconds.
+const CHECKED_ON_OPENING: u64 = 16 << 20;
+
 /// Where the bytes are.
 pub(crate) enum Origin {
     Memory(Cow<'static, [u8]>),
@@ -95,6 +98,10 @@ impl Storage {
 
     pub(crate) fn verify(&self) -> Result<(), Fault> {
         (0..self.checksums.len()).try_for_each(|index| self.block(index).map(drop))
+    }
+
+    pub(crate) fn verify_if_small(&self) -> Result<(), Fault> {
+        if self.origin.len() <= CHECKED_ON_OPENING { self.verify() } else { Ok(()) }
     }
 
     /// The data at a place that lies within a section.

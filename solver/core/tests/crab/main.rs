@@ -5,3 +5,4 @@ mod notation;
 mod plain;
 mod rules;
 mod search;
+mod table;

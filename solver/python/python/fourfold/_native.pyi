@@ -109,5 +109,7 @@ def analyze_crab(
     every_move: bool,
     threads: int | None,
     memory: str,
+    table: str | None,
+    builtin_table: bool,
 ) -> tuple[str, str]: ...
 def command(words: Sequence[str]) -> int: ...

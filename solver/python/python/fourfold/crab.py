@@ -1,6 +1,7 @@
 """Connect Crab, the sliding game from *Lost in Play*."""
 
 import json
+import os
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
@@ -12,7 +13,10 @@ __all__ = ["Analysis", "analyze"]
 
 @dataclass(frozen=True)
 class Analysis(Record):
-    """What is proven for the side to move. An `unknown` outcome is safe for `depth` plies."""
+    """What is proven for the side to move. An `unknown` outcome is safe for `depth` plies.
+
+    In an `endless` draw, neither side can ever force a win.
+    """
 
     board: str
     to_move: Literal["red", "blue"]
@@ -25,6 +29,7 @@ class Analysis(Record):
     legal: list[str] = field(repr=False)
     crabs: dict[str, Any] = field(repr=False)
     verdicts: list[dict[str, Any]] | None = field(repr=False)
+    endless: bool = field(repr=False)
 
 
 def analyze(
@@ -37,15 +42,19 @@ def analyze(
     every_move: bool = False,
     threads: int | None = None,
     memory: str | int = "64MiB",
+    table: str | os.PathLike[str] | None = None,
+    builtin_table: bool = True,
 ) -> Analysis:
     """The best move after `moves`, such as `"1D 4R"`, on `board`: six rows of `R`, `B` and `.`, or else the start.
 
     It searches for `time_limit` seconds or to `depth` plies; with neither, for a second. With `every_move`,
-    `verdicts` has what is proven of each.
+    `verdicts` has what is proven of each. Unless there is a `depth`, it uses the built-in opening table, and
+    `table`, a file from `tablegen crab`.
 
     >>> analysis = analyze("B..RBR/.....B/.....B/....BR/RB..../R.R...", depth=7)
     >>> analysis.outcome, analysis.plies_left
     ('win', 5)
     """
-    text, verdict = analyze_crab(board, turn, moves, depth, time_limit, every_move, threads, str(memory))
+    tables = None if table is None else os.fspath(table), builtin_table
+    text, verdict = analyze_crab(board, turn, moves, depth, time_limit, every_move, threads, str(memory), *tables)
     return Analysis._of(json.loads(text), verdict=verdict)

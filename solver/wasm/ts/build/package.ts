@@ -1,6 +1,6 @@
 // The files of the npm package.
 
-import { compiled, type Files, index, MODULE, PIECES, read } from "./shipped.js";
+import { compiled, CRAB, type Files, index, MODULE, PIECES, read } from "./shipped.js";
 
 export function packageFiles(): Files {
   const manifest = JSON.parse(read("solver/wasm/package.json").toString());
@@ -11,8 +11,9 @@ export function packageFiles(): Files {
     ["LICENSE-APACHE", read("LICENSE-APACHE")],
     ["LICENSE-MIT", read("LICENSE-MIT")],
     ...compiled("", /\.js$|^(index|questions|types|platform|messages)\.d\.ts$/),
-    ...index("./"),
+    ...index("./", "./"),
     ...MODULE,
     ...PIECES,
+    ...CRAB,
   ]);
 }

@@ -1,4 +1,4 @@
-// What the package and the site both hold: the compiled scripts, the module, and the books in pieces.
+// What the package and the site both hold: the compiled scripts, the module, the books in pieces, and Crab's table.
 
 import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
@@ -45,13 +45,15 @@ const zipped = (bytes: Uint8Array) => gzipSync(bytes, { level: 9 });
 export const MODULE: Files = new Map([["module.bin", zipped(wasm)]]);
 const pieces = [...starts.map((at, index) => book.subarray(at, starts[index + 1])), read("tables/connect4-7x6-hard.book")];
 export const PIECES: Files = new Map(pieces.map((piece, index) => [`book-${index}.bin`, zipped(piece)]));
+export const CRAB: Files = new Map([["crab.bin", zipped(read("tables/crab-opening.table"))]]);
 
-/** The script that `files.d.ts` describes, for pieces that lie in `bookFolder`. */
-export function index(bookFolder: string): Files {
+/** The script that `files.d.ts` describes, for pieces that lie in `bookFolder` and a table in `crabFolder`. */
+export function index(bookFolder: string, crabFolder: string): Files {
   const url = (path: string) => `new URL("${path}", import.meta.url)`;
   const lines = [
     `export const MODULE = ${url("./module.bin")};`,
     `export const BOOK_BYTES = ${book.length};`,
+    `export const CRAB = { isCrab: true, url: ${url(`${crabFolder}crab.bin`)} };`,
     "export const PIECES = [",
     ...[...PIECES.keys()].map((name, index) => `  { at: ${starts[index]}, url: ${url(bookFolder + name)} },`),
     "];\n",

@@ -4,7 +4,7 @@ import { createHash } from "node:crypto";
 
 import { Engine, pages } from "../module.js";
 import { MIN_MEMORY } from "../runner.js";
-import { compiled, type Files, index, MODULE, PIECES, read, within } from "./shipped.js";
+import { compiled, CRAB, type Files, index, MODULE, PIECES, read, within } from "./shipped.js";
 
 const source = (name: string) => read(`solver/wasm/site/${name}`);
 
@@ -27,11 +27,11 @@ function fromApp(): { assets: Files; description: string } {
 
 export function siteFiles(): Files {
   const { assets, description } = fromApp();
-  const bookFolder = folderFor("book", ...PIECES.values());
+  const [bookFolder, crabFolder] = [folderFor("book", ...PIECES.values()), folderFor("table", ...CRAB.values())];
   const scripts = new Map([
     ...compiled("", /^(browser|browser-worker|loader|module|obey|runner)\.js$/),
     ...compiled("site/", /\.js$/),
-    ...index(`../${bookFolder}`),
+    ...index(`../${bookFolder}`, `../${crabFolder}`),
   ]);
   const own = ["icon.png", "manifest.json"].map((name) => [`assets/${name}`, source(name)] as const);
   const app: Files = new Map([...scripts, ...assets, ...own, ...MODULE]);
@@ -47,7 +47,7 @@ export function siteFiles(): Files {
     return [`${path}index.html`, text] as const;
   });
 
-  const [first, ...later] = within(bookFolder, PIECES);
+  const [first, ...later] = [...within(bookFolder, PIECES), ...within(crabFolder, CRAB)];
   const needed = [...within(folder, app), first];
   const files = Object.fromEntries(needed.map(([path, content]) => [path, `sha256-${hash(content).toString("base64")}`]));
   const version = { folder, pages: pageFolders, files, later: later.map(([path]) => path) };

@@ -16,12 +16,17 @@ declare global {
 const TIME_LIMIT_SECONDS = 10;
 /** The first move has the line to itself for so many milliseconds. */
 const HEAD_START = 2000;
+/** A page of Connect Crab waits for its opening table for so many milliseconds. */
+const TABLE_PATIENCE = 2000;
 
 const loader = new Loader(keeping, { memory: DEFAULT_MEMORY, seconds: TIME_LIMIT_SECONDS });
 const never = new AbortController().signal;
 let isOutdated = false;
 
 async function makePage(address: string, signal: AbortSignal) {
+  if (/^\/(api\/)?crab\b/.test(inApp(address))) {
+    await loader.loadCrab(never, AbortSignal.any([signal, AbortSignal.timeout(TABLE_PATIENCE)])).catch(doWithout);
+  }
   const { url, status, text } = await (await loader.runner).get(inApp(address), signal);
   return { url: onSite(url), status, page: relinked(text) };
 }
@@ -33,7 +38,7 @@ window.fetchPage = async (address, { signal }) => {
   return { url, status, text: () => Promise.resolve(page.documentElement.outerHTML) };
 };
 
-/** What the book lacks is searched, so the game goes on without it. */
+/** What a book or a table lacks is searched, so the game goes on without it. */
 function doWithout(error: Error): void {
   console.warn(error.message);
 }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use axum::extract::State;
 use axum::http::Uri;
-use fourfold::crab::{Analysis, Solver, Verdict};
+use fourfold::crab::{Analysis, Search, Solver, Verdict};
 
 use super::{Answer, answer};
 use crate::app::{App, Attempt, Patience};
@@ -18,16 +18,17 @@ pub(crate) async fn analyze(State(app): State<Arc<App>>, uri: Uri) -> Answer {
     let longest = app.settings.time_limit;
     let usual = if depth.is_some() { longest } else { Solver::DEFAULT_TIME.min(longest) };
     let time = query.time("time_limit", longest)?.unwrap_or(usual);
-    let depth = depth.unwrap_or(Solver::MAX_DEPTH);
 
     let job = move |attempt: &Attempt| {
-        let search =
-            attempt.app.crab.search(attempt.limits()).depth(depth).earlier(game.earlier.iter().copied());
-        Ok(if all { search.every_move() } else { search }.analyze(&game.board))
+        let search = attempt.app.crab.search(attempt.limits()).earlier(game.earlier.iter().copied());
+        let search = depth.into_iter().fold(search, Search::depth);
+        Ok(if all { search.every_move() } else { search }.try_analyze(&game.board)?)
     };
     let complete = |analysis: &Analysis| {
-        let is_settled =
-            |verdict| !matches!(verdict, Verdict::Undecided { depth: reached } if reached < depth);
+        let is_settled = |verdict| match verdict {
+            Verdict::Undecided { depth: reached } => Some(reached) == depth,
+            _ => true,
+        };
         is_settled(analysis.verdict)
             && analysis.verdicts.iter().flatten().all(|&(_, verdict)| is_settled(verdict))
     };

@@ -43,6 +43,7 @@ impl Site {
         let connect4 =
             book.into_iter().fold(builder, fourfold::connect4::SolverBuilder::book).build().unwrap();
         let crab = crab::Solver::builder().threads(1).memory(1 << 20).build().unwrap();
+        let crab = crab.with_tables(crab::Table::from_static(fourfold_tables::CRAB)).unwrap();
         Self(Server::start(TcpListener::bind("127.0.0.1:0").unwrap(), connect4, crab, settings).unwrap())
     }
 

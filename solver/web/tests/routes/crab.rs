@@ -27,6 +27,16 @@ fn the_coach_advises_and_can_be_overruled() {
 }
 
 #[test]
+fn a_proven_draw_is_told_from_a_safe_position() {
+    let site = Site::with(|settings| settings.move_time = settings.time_limit);
+    site.visit("/crab?opponent=coach").1.says("Slide crab").says("Proven: a draw with best play.");
+    site.get("/api/crab/analyze?time_limit=1min")
+        .says(r#""outcome":"draw","plies_left":null,"endless":true"#);
+    site.get("/api/crab/analyze?depth=13").says(r#""outcome":"unknown","plies_left":null,"endless":false"#);
+    Site::hurried().visit("/crab?opponent=analysis").1.says("Undecided: safe for 4 plies (2 moves a side)");
+}
+
+#[test]
 fn the_third_occurrence_is_a_draw_that_can_be_played_on() {
     let (site, round) = (Site::new(), "3U3U3D3D");
     let page = site.page(&format!("/crab?moves={round}{round}&opponent=human"));

@@ -92,7 +92,7 @@ impl Session<'_> {
 
     fn show(&mut self) -> anyhow::Result<()> {
         if self.game.ending().is_none() && self.game.analysis().is_none() {
-            let analysis = self.search().analyze(&self.game.board());
+            let analysis = self.search().try_analyze(&self.game.board())?;
             // Advice that Ctrl-C cut short is not fit to be given, nor to be resumed with.
             if self.prompt.interrupt().is_cancelled() {
                 return Ok(writeln!(self.out)?);
@@ -213,18 +213,13 @@ impl Session<'_> {
         if self.game.ending().is_some() {
             return Ok(Next::Refuse("The game is over, so there are no moves.".to_owned()));
         }
-        let analysis = self.search().every_move().analyze(&self.game.board());
+        let analysis = self.search().every_move().try_analyze(&self.game.board())?;
         let heading = match analysis.board.to_move() {
             Colour::Red => "Your moves, best first:",
             Colour::Blue => "The seagull's moves, with the verdict for the seagull:",
         };
         writeln!(self.out, "{heading}")?;
-        list_verdicts(
-            &mut self.out,
-            &analysis.verdicts.unwrap_or_default(),
-            self.game.advice(),
-            "the advice",
-        )?;
+        list_verdicts(&mut self.out, &analysis, self.game.advice(), "the advice")?;
         Ok(Next::Ask)
     }
 

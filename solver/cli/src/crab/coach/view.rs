@@ -49,6 +49,8 @@ pub(super) fn show(out: &mut impl Write, game: &Followed) -> io::Result<()> {
     writeln!(out, "{}", analysis.sentence(Voice::default().coaching().with_plies()))?;
     if advice.is_some() && matches!(analysis.verdict, Verdict::Loss { .. }) {
         writeln!(out, "This move holds out longest, in case it slips.")?;
+    } else if advice.is_some() && analysis.endless {
+        writeln!(out, "This move keeps the draw, and leaves the seagull the most ways to lose.")?;
     }
     Ok(())
 }

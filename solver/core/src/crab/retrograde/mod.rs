@@ -125,7 +125,7 @@ impl Run {
 
     /// How many levels the folder already has.
     pub fn levels_done(&self) -> usize {
-        (0..).take_while(|&plies| self.folder.count(plies).is_some_and(|count| count > 0)).count()
+        (0..usize::MAX).take_while(|&plies| self.folder.count(plies).is_some_and(|count| count > 0)).count()
     }
 
     /// Checks what the folder has, and does the rest. `on_progress` is called very often, on this thread.

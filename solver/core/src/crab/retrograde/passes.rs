@@ -8,7 +8,7 @@ use super::decided::{Reader, Resident, Writer};
 use super::folder::Folder;
 use super::layout::{Group, Layout, exchanged};
 use super::parents::{Parents, Steps};
-use super::part::{Contents, NewPart, Scratch};
+use super::part::{Contents, NewPart, Part, Scratch};
 use super::progress::{Reporter, Stage};
 use super::pull::Pull;
 use super::push::push;
@@ -43,7 +43,7 @@ fn each_list<T>(
     work: impl Fn(&mut T, (usize, usize), &[u32]) + Sync,
 ) -> Result<(), RunError> {
     let parts = groups.iter().map(|&group| folder.level(plies, group)).collect::<Result<Vec<_>, _>>()?;
-    let parts = parts.iter().map(|part| part.open()).collect::<Result<Vec<_>, _>>()?;
+    let parts = parts.iter().map(Part::open).collect::<Result<Vec<_>, _>>()?;
     let lists: Vec<_> =
         parts.iter().flat_map(|open| open.part.chunks.iter().map(move |chunk| (open, chunk))).collect();
     sys::share_out(
@@ -118,20 +118,23 @@ impl<C: Sifter, const W: usize> Passes<'_, '_, C, W> {
             (self.folder, plies - 1, &around(groups, self.folder)),
             (self.reporter, stage, self.threads),
             || Parents::new(layout, &self.steps, bits(groups)),
-            |parents, source, losses| match is_listed {
-                true => cpu.run(
-                    #[inline(always)]
-                    || push(cpu, parents, &decided, source, losses, true),
-                ),
-                false => cpu.run(
-                    #[inline(always)]
-                    || push(cpu, parents, &decided, source, losses, false),
-                ),
+            |parents, source, losses| {
+                if is_listed {
+                    cpu.run(
+                        #[inline(always)]
+                        || push(cpu, parents, &decided, source, losses, true),
+                    )
+                } else {
+                    cpu.run(
+                        #[inline(always)]
+                        || push(cpu, parents, &decided, source, losses, false),
+                    )
+                }
             },
         )?;
         for &&group in new.iter().filter(|_| is_listed) {
             let list = |(): &mut (), block, numbers: &mut _| {
-                take_in_order(&mut decided.lock(group, block).news, numbers)
+                take_in_order(&mut decided.lock(group, block).news, numbers);
             };
             self.folder.add((plies, group, contents), |part| {
                 write_lists((part, &layout.groups[group]), (self.reporter, stage, self.threads), || (), list)
@@ -193,7 +196,7 @@ impl<C: Sifter, const W: usize> Passes<'_, '_, C, W> {
         let (cpu, layout, decided) = (self.cpu, self.layout, Reader::new(self.layout, &self.resident));
         let lists = |group: &Group| group.rings.iter().map(|_| Mutex::default()).collect();
         let found: Vec<Vec<Mutex<Vec<u32>>>> = layout.groups.iter().map(lists).collect();
-        let lost = |group: usize, block: usize, number| sys::lock(&found[group][block]).push(number);
+        let on_loss = |group: usize, block: usize, number| sys::lock(&found[group][block]).push(number);
         each_list(
             (self.folder, plies - 1, &around(groups, self.folder)),
             (self.reporter, Stage::Level(plies), self.threads),
@@ -201,13 +204,13 @@ impl<C: Sifter, const W: usize> Passes<'_, '_, C, W> {
             |recheck, source, wins| {
                 cpu.run(
                     #[inline(always)]
-                    || recheck.block(cpu, source, wins, lost),
-                )
+                    || recheck.block(cpu, source, wins, on_loss),
+                );
             },
         )?;
         groups.iter().try_for_each(|&group| {
             let list = |(): &mut (), block: usize, numbers: &mut _| {
-                take_in_order(&mut sys::lock(&found[group][block]), numbers)
+                take_in_order(&mut sys::lock(&found[group][block]), numbers);
             };
             self.folder.add((plies, group, Contents::Listed), |part| {
                 write_lists(

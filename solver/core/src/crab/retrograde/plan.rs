@@ -47,11 +47,12 @@ pub(super) struct Plan {
 impl Plan {
     /// Without a limit on `memory`, it takes up to three quarters of what is free.
     pub(super) fn new(layout: &Layout, threads: usize, memory: Option<u64>) -> Result<Self, RunError> {
-        let (last, slots, vectors) =
+        let (last_group, slots, vectors) =
             (layout.places(), layout.numbering.slots() as u64, layout.vectors() as u64);
         let beside = FIXED_BYTES + threads as u64 * slots * THREAD_BYTES + vectors * LIST_BYTES;
-        let around =
-            |pulled: &RangeInclusive<usize>| pulled.start().saturating_sub(1)..=last.min(pulled.end() + 1);
+        let around = |pulled: &RangeInclusive<usize>| {
+            pulled.start().saturating_sub(1)..=last_group.min(pulled.end() + 1)
+        };
         let bytes = |pulled: RangeInclusive<usize>| {
             beside
                 + layout.groups[around(&pulled)]
@@ -59,7 +60,7 @@ impl Plan {
                     .map(|group| group.vectors() as u64 * slots / 8)
                     .sum::<u64>()
         };
-        let least = (0..=last).map(|group| bytes(group..=group)).fold(0, u64::max);
+        let least = (0..=last_group).map(|group| bytes(group..=group)).fold(0, u64::max);
         let free = sys::free_memory().unwrap_or(u64::MAX);
         let given = memory.unwrap_or(least.max(free / 4 * 3));
         if given < least {
@@ -67,7 +68,7 @@ impl Plan {
         }
 
         let (mut windows, mut first) = (Vec::new(), 0);
-        while let Some(end) = (first..=last).rfind(|&end| bytes(first..=end) <= given) {
+        while let Some(end) = (first..=last_group).rfind(|&end| bytes(first..=end) <= given) {
             windows.push(Window { groups: around(&(first..=end)), pulled: first..=end });
             first = end + 1;
         }
@@ -78,7 +79,7 @@ impl Plan {
         // Measured: the lists take less than one and a half times what the vectors do. All the vectors may be
         // saved, and the largest group twice for a moment.
         let all = vectors * slots / 8;
-        let needs = Needs { memory, ample_memory: bytes(0..=last), disk: all * 14 / 5, table: all / 6 };
+        let needs = Needs { memory, ample_memory: bytes(0..=last_group), disk: all * 14 / 5, table: all / 6 };
         Ok(Self { windows, needs, least_memory: least })
     }
 }

@@ -45,7 +45,9 @@ pub struct Progress<'a> {
 }
 
 /// Each level of losses has about this share of the one before, once they fall.
-const DECAY: f64 = 0.75;
+const DECAY: f64 = 0.78;
+/// The [`effort`] of two levels however few their positions, for swapping and for their files.
+const OVERHEAD: f64 = 0.04;
 
 pub(super) struct Reporter<'a> {
     listener: &'a mut dyn FnMut(Progress),
@@ -58,7 +60,7 @@ pub(super) struct Reporter<'a> {
 
 /// The time for the wins that follow so many losses a vector, and for the next losses. A pull of all takes 1.
 fn effort(losses: f64) -> f64 {
-    (2.0 * losses).min(1.0) + (losses / 2.0).min(1.0 + losses / 16.0)
+    OVERHEAD + (2.0 * losses).min(1.0) + (losses / 2.0).min(1.0 + losses / 16.0)
 }
 
 impl<'a> Reporter<'a> {
@@ -80,6 +82,7 @@ impl<'a> Reporter<'a> {
         let [before, losses] = [before, losses].map(|count| count as f64 / 8.0 / vectors as f64);
         self.spent += effort(before);
         let to_come = (0..plies_left.div_ceil(2).min(100)).map(|level| losses * DECAY.powi(level as i32));
+        let to_come = to_come.take_while(|losses| losses * vectors as f64 >= 1.0);
         self.end = Duration::try_from_secs_f64(
             self.started.elapsed().as_secs_f64() * to_come.map(effort).sum::<f64>() / self.spent,
         )

@@ -51,7 +51,7 @@ impl<'a, const W: usize> Pull<'a, W> {
             counts: [0; SYMMETRIES + 1],
             turns: 0,
         };
-        let families = Box::new([family(), family()]);
+        let families = Box::new(std::array::from_fn(|_| family()));
         Self { layout, decided, owners: layout.owners(), families, suspects: [0; MAX_SLOTS + SHORTS] }
     }
 

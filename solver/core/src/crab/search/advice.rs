@@ -35,11 +35,20 @@ impl Appeal {
     /// Counts the traps, at a depth where all moves' together cost less than the proof at `plies` does.
     pub(super) fn refined(self, prover: &mut Prover, after: Position, plies: usize) -> Result<Self, Stopped> {
         let moves = (plies / 2).saturating_sub(2).clamp(2, LONGEST_TRAP);
+        self.with_traps(after, |reply| prover.mover_wins(reply, moves))
+    }
+
+    /// Counts the traps: the replies after which `wins` holds for the side that is then to move.
+    pub(super) fn with_traps<E>(
+        self,
+        after: Position,
+        mut wins: impl FnMut(Position) -> Result<bool, E>,
+    ) -> Result<Self, E> {
         let (mut plausible, mut losing) = (0, 0);
         // Any opponent sees a win in one coming, so a reply that allows it is not worth hoping for.
         for reply in after.successors().filter(|reply| !reply.can_win_at_once()) {
             plausible += 1;
-            losing += usize::from(reply.winner().is_none() && prover.mover_wins(reply, moves)?);
+            losing += usize::from(reply.winner().is_none() && wins(reply)?);
         }
         Ok(Self { traps: (1000 * losing).checked_div(plausible).unwrap_or(1000), ..self })
     }

@@ -1,21 +1,22 @@
 //! The proof search.
 //!
 //! Everything rests on one question, which `proof` answers: can this side force a win within so many moves?
-//! Its answer does not depend on the path to a position, so the `table` may keep it for good. `root` asks it
-//! of each move at growing depths, and `advice` chooses among the moves that stay undecided.
+//! Its answer does not depend on the path to a position, so the `cache` may keep it for good. `root` asks it
+//! of each move at growing depths, until a table can tell the rest, and `advice` chooses among the moves that
+//! neither win nor lose.
 
 mod advice;
+mod cache;
 mod key;
 mod proof;
 mod root;
-mod table;
 
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use self::proof::Prover;
+pub(super) use self::cache::Cache;
+pub(super) use self::proof::Prover;
 use self::root::Root;
-pub(super) use self::table::Table;
-use super::{Analysis, Board, Position};
+use super::{Analysis, Board, Position, Table, TableError};
 use crate::{Limits, sys};
 
 /// This many plies take microseconds, so no limit applies to them.
@@ -31,9 +32,15 @@ pub(super) struct Question {
     pub every_move: bool,
 }
 
-pub(super) fn analyze(board: &Board, question: &Question, table: &Table, threads: usize) -> Analysis {
+/// The analysis, and the damage if one of the `tables` failed. The analysis then owes nothing to a table.
+pub(super) fn analyze(
+    board: &Board,
+    question: &Question,
+    (cache, tables): (&Cache, &[Table]),
+    threads: usize,
+) -> (Analysis, Option<TableError>) {
     let finished = AtomicBool::new(false);
-    let prover = |limits: &Limits, thread| Prover::new(table, limits.clone(), &finished, thread);
+    let prover = |limits: &Limits, thread| Prover::new(cache, limits.clone(), &finished, thread);
     let mut root = Root::new(board, question);
 
     let mut unlimited = prover(&Limits::none(), 0);
@@ -41,18 +48,34 @@ pub(super) fn analyze(board: &Board, question: &Question, table: &Table, threads
     let mut leader = prover(&question.limits, 0);
     root.deepen(&mut leader, question.depth.min(SOLO_DEPTH));
 
+    let goes_on = root.goes_on(question.depth) && !question.limits.reached();
+    let helps = |table: &&Table| {
+        goes_on
+            && table.shallowest() <= question.depth.min(table.census().horizon())
+            && table.covers(board.position())
+    };
+    let table = tables.iter().find(helps);
+    let go_on = |root: &mut Root, prover: &mut Prover| {
+        if let Some(table) = table {
+            root.settle(prover, table).err()
+        } else {
+            root.deepen(prover, question.depth);
+            None
+        }
+    };
+
     // The other threads ask the same questions but try moves in other orders, so they divide the work through
-    // the table. Only the leader's answers are used.
-    let helpers = if root.goes_on(question.depth) && !question.limits.reached() { threads - 1 } else { 0 };
+    // the cache. Only the leader's answers are used.
     let shared_start = root.clone();
     let help = |thread| {
         let mut helper = prover(&question.limits, thread);
-        shared_start.clone().deepen(&mut helper, question.depth);
+        go_on(&mut shared_start.clone(), &mut helper);
         helper.finish()
     };
-    let ((), helper_nodes) = sys::with_helpers(1..=helpers, help, |_| {
-        root.deepen(&mut leader, question.depth);
+    let (damage, helper_nodes) = sys::with_helpers(1..if goes_on { threads } else { 1 }, help, |_| {
+        let damage = go_on(&mut root, &mut leader);
         finished.store(true, Ordering::Relaxed);
+        damage
     });
-    root.into_analysis(unlimited.finish() + leader.finish() + helper_nodes.iter().sum::<u64>())
+    (root.into_analysis(unlimited.finish() + leader.finish() + helper_nodes.iter().sum::<u64>()), damage)
 }

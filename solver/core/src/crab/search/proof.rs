@@ -5,8 +5,8 @@
 
 use std::sync::atomic::{AtomicBool, Ordering};
 
+use super::cache::Cache;
 use super::key::Keys;
-use super::table::Table;
 use crate::Limits;
 use crate::crab::Position;
 use crate::crab::bitboard::{
@@ -38,15 +38,15 @@ impl Defence {
         let empty = BOARD ^ attacker ^ moved;
         // A threat leaves the attacker few moves that do not lose at once.
         let threat = 1000 * i32::from(wins_at_once(moved, attacker));
-        // A defender who goes to and fro makes the attacker's move orders meet in the table.
+        // A defender who goes to and fro makes the attacker's move orders meet in the cache.
         let back = 200 * i32::from(moved == self.before);
         threat + back + 5 * count_moves(moved, empty) as i32 - 10 * count_moves(attacker, empty) as i32
     }
 }
 
 /// One thread's search.
-pub(super) struct Prover<'a> {
-    table: &'a Table,
+pub(in crate::crab) struct Prover<'a> {
+    cache: &'a Cache,
     limits: Limits,
     finished: &'a AtomicBool,
     thread: u64,
@@ -57,8 +57,13 @@ pub(super) struct Prover<'a> {
 }
 
 impl<'a> Prover<'a> {
-    pub(super) fn new(table: &'a Table, limits: Limits, finished: &'a AtomicBool, thread: usize) -> Self {
-        Self { table, limits, finished, thread: thread as u64, nodes: 0, next_check: 0, spent: 0 }
+    pub(in crate::crab) fn new(
+        cache: &'a Cache,
+        limits: Limits,
+        finished: &'a AtomicBool,
+        thread: usize,
+    ) -> Self {
+        Self { cache, limits, finished, thread: thread as u64, nodes: 0, next_check: 0, spent: 0 }
     }
 
     /// Ends its work, and returns the nodes that it searched.
@@ -77,7 +82,7 @@ impl<'a> Prover<'a> {
             _ if wins_at_once(attacker, defender) => Ok(true),
             moves => {
                 let key = Keys::new(attacker).with(defender);
-                let known = self.table.get(key).wins_within(moves);
+                let known = self.cache.get(key).wins_within(moves);
                 known.map_or_else(|| self.attack(attacker, Defence::new(defender), key, moves), Ok)
             }
         }
@@ -90,6 +95,17 @@ impl<'a> Prover<'a> {
             1 => Ok(cannot_parry(position.waiter, position.mover)),
             moves => self.defend(position.waiter, Defence::new(position.mover), moves),
         }
+    }
+
+    /// In how many plies, up to `depth`, the mover loses if that is even, or wins. The prover has no limits.
+    pub(in crate::crab) fn plies_left(&mut self, position: Position, depth: usize) -> Option<usize> {
+        if position.winner().is_some() {
+            return Some(0);
+        }
+        (1..=depth).find(|plies| {
+            let question = if plies % 2 == 1 { Self::mover_wins } else { Self::waiter_wins };
+            matches!(question(self, position, plies.div_ceil(2)), Ok(true))
+        })
     }
 
     /// The attacker is to move in the position of `key`, has three or more `moves`, and cannot win at once.
@@ -108,7 +124,7 @@ impl<'a> Prover<'a> {
                 break;
             }
         }
-        self.table.record(key, moves, wins);
+        self.cache.record(key, moves, wins);
         Ok(wins)
     }
 
@@ -118,20 +134,20 @@ impl<'a> Prover<'a> {
         debug_assert!(moves >= 2);
         self.nodes += 1;
         if moves > 2 {
-            return self.defend_with_table(attacker, defence, moves);
+            return self.defend_with_cache(attacker, defence, moves);
         }
-        // So near the end, searching again is quicker than a look at the table.
+        // So near the end, searching again is quicker than a look at the cache.
         Ok(gaps_in_twos(attacker) != 0
             && every_reply(attacker, defence.now, |moved| self.wins_in_two(attacker, moved)))
     }
 
-    fn defend_with_table(&mut self, attacker: Bits, defence: Defence, moves: u8) -> Result<bool, Stopped> {
+    fn defend_with_cache(&mut self, attacker: Bits, defence: Defence, moves: u8) -> Result<bool, Stopped> {
         if wins_at_once(defence.now, attacker) {
             return Ok(false);
         }
         let (mut replies, count) = list_moves(defence.now, BOARD ^ attacker ^ defence.now);
-        let (keys, table) = (Keys::new(attacker), self.table);
-        let known_safe = |moved| table.get(keys.with(moved)).wins_within(moves) == Some(false);
+        let (keys, cache) = (Keys::new(attacker), self.cache);
+        let known_safe = |moved| cache.get(keys.with(moved)).wins_within(moves) == Some(false);
         if count == 0 || (replies[..count].contains(&defence.before) && known_safe(defence.before)) {
             return Ok(false);
         }
@@ -143,13 +159,13 @@ impl<'a> Prover<'a> {
             let reply = replies[index];
             if !(threatened && wins_at_once(attacker, reply)) {
                 (replies[parries], reply_keys[parries]) = (reply, keys.with(reply));
-                table.prefetch(reply_keys[parries]);
+                cache.prefetch(reply_keys[parries]);
                 parries += 1;
             }
         }
         let mut merits = [None; MAX_MOVES];
         for (merit, &key) in merits.iter_mut().zip(&reply_keys[..parries]) {
-            let known = table.get(key);
+            let known = cache.get(key);
             match known.wins_within(moves) {
                 Some(false) => return Ok(false),
                 Some(true) => {}

@@ -1,4 +1,4 @@
-//! Iterative deepening over the moves of the position asked about.
+//! The moves of the position asked about: searched ever deeper, and then looked up in a table.
 
 use std::cmp::Reverse;
 
@@ -6,7 +6,7 @@ use super::Question;
 use super::advice::Appeal;
 use super::proof::{Prover, Stopped};
 use crate::Status;
-use crate::crab::{Analysis, Board, Position, Slide, Verdict};
+use crate::crab::{Analysis, Board, Position, Slide, Table, TableError, Verdict};
 
 /// A legal move and what is known about it.
 #[derive(Clone, Debug)]
@@ -52,6 +52,8 @@ pub(super) struct Root {
     /// The plies searched in full: no undecided move wins within them, and, unless the position is
     /// decided, some move does not lose within them.
     depth: usize,
+    /// Whether a complete table has shown that the undecided moves draw.
+    is_exact: bool,
 }
 
 impl Root {
@@ -59,7 +61,8 @@ impl Root {
         let candidates: Vec<_> =
             board.slides().map(|slide| Candidate::new(board, slide, &question.earlier)).collect();
         let depth = usize::from(!candidates.is_empty());
-        let mut root = Self { board: *board, every_move: question.every_move, candidates, depth };
+        let mut root =
+            Self { board: *board, every_move: question.every_move, candidates, depth, is_exact: false };
         root.sort();
         root
     }
@@ -103,12 +106,7 @@ impl Root {
         // the next in line is still safe for the depth reported.
         self.undecided().try_for_each(|candidate| candidate.check_safety(prover, plies - 2))?;
 
-        // All or none, so that moves are never compared at different depths.
-        let appeals =
-            self.undecided().map(|candidate| candidate.appeal.refined(prover, candidate.after, plies));
-        let appeals = appeals.collect::<Result<Vec<_>, _>>()?;
-        self.undecided().zip(appeals).for_each(|(candidate, appeal)| candidate.appeal = appeal);
-        self.sort();
+        self.appraise(|candidate| candidate.appeal.refined(prover, candidate.after, plies))?;
 
         let every_move = self.every_move;
         for candidate in self.undecided() {
@@ -117,6 +115,53 @@ impl Root {
                 break;
             }
         }
+        Ok(())
+    }
+
+    /// Gives the undecided moves a new `appeal`: all or none, so that they are never compared at different depths.
+    fn appraise<E>(&mut self, mut appeal: impl FnMut(&Candidate) -> Result<Appeal, E>) -> Result<(), E> {
+        let appeals = self.undecided().map(|candidate| appeal(candidate)).collect::<Result<Vec<_>, _>>()?;
+        self.undecided().zip(appeals).for_each(|(candidate, appeal)| candidate.appeal = appeal);
+        self.sort();
+        Ok(())
+    }
+
+    /// Searches as deep as `table` is shallow, and takes the rest from it, unless the prover stops first. The table
+    /// covers the position. If it is damaged, nothing is taken from it.
+    pub(super) fn settle(&mut self, prover: &mut Prover, table: &Table) -> Result<(), TableError> {
+        let (shallowest, census) = (table.shallowest(), table.census());
+        self.deepen(prover, shallowest);
+        if self.depth < shallowest || !self.goes_on(usize::MAX) {
+            return Ok(());
+        }
+        let searched = self.undecided().try_for_each(|candidate| candidate.check_safety(prover, shallowest));
+        self.sort();
+        if searched.is_err() {
+            return Ok(());
+        }
+
+        let mut settled = Self { depth: census.horizon(), is_exact: census.is_complete(), ..self.clone() };
+        for candidate in settled.undecided() {
+            candidate.safe = census.horizon();
+            candidate.proven = match table.loss(candidate.after)? {
+                Some(plies) => Some(Verdict::Win { plies: plies + 1 }),
+                None => table.win(candidate.after)?.map(|plies| Verdict::Loss { plies: plies + 1 }),
+            };
+        }
+        settled.sort();
+        if settled.candidates[0].proven.is_none() {
+            // An error of `None` is a limit, which leaves the traps as the search has counted them.
+            let mut wins = |reply| {
+                let is_quick = prover.mover_wins(reply, shallowest / 2).map_err(|Stopped| None)?;
+                Ok(is_quick || table.win(reply).map_err(Some)?.is_some())
+            };
+            if let Err(Some(damage)) =
+                settled.appraise(|candidate| candidate.appeal.with_traps(candidate.after, &mut wins))
+            {
+                return Err(damage);
+            }
+        }
+        *self = settled;
         Ok(())
     }
 
@@ -154,6 +199,8 @@ impl Root {
         Analysis {
             board: self.board,
             verdict,
+            endless: self.is_exact && verdict.outcome().is_none(),
+            is_exact: self.is_exact,
             depth: self.depth.max(verdict.plies_left().unwrap_or(0)),
             best: best.map(|best| best.slide),
             verdicts: self.every_move.then(|| verdicts.collect()),

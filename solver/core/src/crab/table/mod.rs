@@ -8,8 +8,8 @@ mod error;
 mod format;
 mod opening;
 mod pages;
+mod verify;
 
-use std::borrow::Cow;
 use std::fmt;
 use std::path::Path;
 use std::sync::Arc;
@@ -20,8 +20,7 @@ pub(super) use self::format::assemble;
 use self::format::{Header, KEY};
 use self::pages::PAGE;
 pub(super) use self::pages::{Loss, Pages};
-use super::bitboard::Bits;
-use super::{CRABS, Census};
+use super::{CRABS, Census, Position};
 use crate::storage::{Fault, Origin, Storage};
 use crate::sys::ReadOnlyFile;
 
@@ -32,7 +31,8 @@ pub(super) const SHALLOWEST: usize = 12;
 /// The positions that take long to lose: all of them, or in an opening table those near the start. With the search,
 /// it proves what a position is worth. Clones share one table.
 ///
-/// Opening checks the header, and each block is checked when it is first read.
+/// No answer comes from a byte that has not passed its checksum. A large file is read as it is needed, and at most
+/// 256 MiB of it are kept.
 #[derive(Clone)]
 pub struct Table(Arc<Inner>);
 
@@ -48,22 +48,27 @@ impl Table {
         let name = path.as_ref().display().to_string();
         let file =
             ReadOnlyFile::open(path.as_ref()).map_err(|cause| TableError::new(&name, Fault::Io(cause)))?;
-        Self::new(name, Origin::File(file))
+        Self::new(name, Origin::File(file))?.checked_if_small()
     }
 
-    /// Opens embedded bytes, such as `fourfold_tables::CRAB`.
+    /// Opens embedded bytes, such as `fourfold_tables::CRAB`. Its [name](Self::name) is `built-in`.
     pub fn from_static(bytes: &'static [u8]) -> Result<Self, TableError> {
-        Self::new("(built in)".to_owned(), Origin::Memory(bytes.into()))
+        Self::new("built-in".to_owned(), Origin::Memory(bytes.into()))
     }
 
     /// Opens the bytes of a file. Errors call the table `name`.
     pub fn from_bytes(name: impl Into<String>, bytes: Vec<u8>) -> Result<Self, TableError> {
-        Self::new(name.into(), Origin::Memory(Cow::Owned(bytes)))
+        Self::new(name.into(), Origin::Memory(bytes.into()))?.checked_if_small()
     }
 
     fn new(name: String, origin: Origin) -> Result<Self, TableError> {
         let (header, storage) = format::read(origin).map_err(|fault| TableError::new(&name, fault))?;
         Ok(Self(Arc::new(Inner { name, header, storage })))
+    }
+
+    fn checked_if_small(self) -> Result<Self, TableError> {
+        self.0.storage.verify_if_small().map_err(|fault| self.error(fault))?;
+        Ok(self)
     }
 
     /// Its path, or the name that it was given.
@@ -120,8 +125,8 @@ impl Table {
     }
 
     /// In how many plies the mover loses, if the table holds that.
-    pub(super) fn loss(&self, mover: Bits, waiter: Bits) -> Result<Option<usize>, TableError> {
-        let key = self.census().numbering.key(mover, waiter);
+    pub(super) fn loss(&self, position: Position) -> Result<Option<usize>, TableError> {
+        let key = self.census().numbering.key(position.mover, position.waiter);
         let (mut before, mut after) = (0, self.0.header.pages);
         while before < after {
             let middle = before.midpoint(after);
@@ -130,6 +135,12 @@ impl Table {
         let Some(page) = before.checked_sub(1) else { return Ok(None) };
         let found = self.page(page)?.find(|loss| loss.key >= key);
         Ok(found.filter(|loss| loss.key == key).map(|loss| loss.plies))
+    }
+
+    /// In how many plies the mover wins by a move to a loss that the table holds. A search may find a faster way.
+    pub(super) fn win(&self, position: Position) -> Result<Option<usize>, TableError> {
+        let faster = |fastest: Option<usize>, child| Ok(fastest.into_iter().chain(self.loss(child)?).min());
+        Ok(position.successors().try_fold(None, faster)?.map(|plies| plies + 1))
     }
 
     fn first_key(&self, page: usize) -> Result<u64, TableError> {

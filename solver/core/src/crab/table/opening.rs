@@ -18,7 +18,7 @@ const LEAST_GROWTH: usize = 3;
 
 impl Table {
     /// The bytes of an opening table, which has this one's losses near the start. Its [reach](Self::reach) is
-    /// ten plies, and more if they fit in `most_bytes`. Ten take a minute or two, and about 2 GiB of memory.
+    /// ten plies, and more if they fit in `most_bytes`. It takes a few minutes, and up to 5 GiB of memory.
     pub fn cut_opening(&self, most_bytes: usize) -> Result<Vec<u8>, TableError> {
         self.check_crabs()?;
         if self.reach().is_some() {
@@ -27,7 +27,7 @@ impl Table {
         let (numbering, start) = (self.census().numbering, Board::start().position());
         let (mut near, mut cut) = (vec![numbering.key(start.mover, start.waiter)], Vec::new());
         for reach in 1..=MAX_REACH {
-            near = with_children(numbering, near);
+            near = with_children(numbering, &near);
             if reach >= LEAST_REACH {
                 let bytes = self.cut(&near, reach)?;
                 if reach == LEAST_REACH || bytes.len() <= most_bytes {
@@ -69,8 +69,8 @@ impl Table {
 }
 
 /// The keys of some positions and of their children, in rising order.
-fn with_children(numbering: Numbering, keys: Vec<u64>) -> Vec<u64> {
-    let (pieces, all): (Vec<_>, _) = (keys.chunks(1 << 20).collect(), Mutex::new(keys.clone()));
+fn with_children(numbering: Numbering, keys: &[u64]) -> Vec<u64> {
+    let (pieces, all): (Vec<_>, _) = (keys.chunks(1 << 20).collect(), Mutex::new(keys.to_vec()));
     let add_children = |(): &mut (), piece: usize| {
         let mut children = Vec::new();
         for (mover, waiter) in pieces[piece].iter().filter_map(|&key| numbering.position(key)) {
@@ -85,7 +85,7 @@ fn with_children(numbering: Numbering, keys: Vec<u64>) -> Vec<u64> {
         children.dedup();
         let mut all = sys::lock(&all);
         all.append(&mut children);
-        // Two sorted runs, which the stable sort merges.
+        #[expect(clippy::stable_sort_primitive, reason = "these are two sorted runs, which it merges")]
         all.sort();
         all.dedup();
         Ok::<_, Infallible>(())
@@ -129,7 +129,7 @@ mod tests {
         let (numbering, start) = (Numbering { crabs: 6 }, Board::start().position());
         let mut near = vec![vec![numbering.key(start.mover, start.waiter)]];
         for plies in 0..6 {
-            near.push(with_children(numbering, near[plies].clone()));
+            near.push(with_children(numbering, &near[plies]));
         }
         for &key in &near[6] {
             let (mover, waiter) = numbering.position(key).unwrap();

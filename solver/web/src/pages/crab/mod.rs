@@ -125,7 +125,7 @@ async fn analyze(
     let job = move |attempt: &Attempt| {
         let search =
             attempt.app.crab.search(attempt.limits()).earlier(game.positions().iter().map(Board::position));
-        Ok(search.analyze(&game.position()))
+        Ok(search.try_analyze(&game.position())?)
     };
-    app.find(patience, job, |analysis| analysis.verdict.outcome().is_some()).await
+    app.find(patience, job, |analysis| analysis.outcome().is_some()).await
 }

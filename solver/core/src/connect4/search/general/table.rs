@@ -56,7 +56,7 @@ impl<'a> Table<'a> {
     #[inline(always)]
     pub(super) fn slot<const N: usize>(self, key: Cells<N>) -> Slot<'a, N> {
         let line = &self.lines[sys::place_of(hash(key), self.lines.len())];
-        sys::prefetch(&line[0]);
+        sys::prefetch(&raw const line[0]);
         Slot { line, key }
     }
 

@@ -30,9 +30,6 @@ use super::{Moves, Position, Score, Size};
 use crate::storage::{Fault, Origin, Storage};
 use crate::sys::ReadOnlyFile;
 
-/// Books up to this size are checked whole on opening, which takes a few milliseconds.
-const CHECKED_ON_OPENING: usize = 16 << 20;
-
 /// The exact score of every position that follows its [root](Self::root), up to a [depth](Self::depth), or of
 /// a [selection](Self::is_selection). Clones share the bytes.
 /// No answer comes from a byte that has not passed its checksum.
@@ -72,9 +69,7 @@ impl Book {
     }
 
     fn checked_if_small(self) -> Result<Self, BookError> {
-        if self.bytes() <= CHECKED_ON_OPENING {
-            self.verify_checksums()?;
-        }
+        self.0.storage.verify_if_small().map_err(|fault| fault.in_book(self.name()))?;
         Ok(self)
     }
 

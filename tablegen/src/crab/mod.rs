@@ -1,26 +1,29 @@
 //! `tablegen crab`.
 
+mod display;
+mod findings;
+pub(crate) mod table;
+
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use anyhow::{anyhow, ensure};
 use bytesize::ByteSize;
 use clap::builder::RangedU64ValueParser;
-use fourfold::crab::retrograde::{Job, Needs, Progress, RunError};
-use fourfold::crab::{self, Census, Table};
+use fourfold::crab::retrograde::{Job, Needs, RunError};
+use fourfold::crab::{self, Table};
 use fourfold_terminal::exit::WrongCall;
 use fourfold_terminal::flags::{KernelFlag, Resources};
 use fourfold_terminal::say;
-use indicatif::{HumanCount, HumanDuration, ProgressBar, ProgressFinish, ProgressStyle};
-use serde::Serialize;
+use indicatif::HumanDuration;
 
+use self::display::Display;
+use self::findings::{Findings, extent};
 use crate::output::{Contents, Output};
 
 /// The size that an opening table keeps within.
 const OPENING_BYTES: usize = 4_000_000;
-const REDRAW_EVERY: Duration = Duration::from_millis(100);
-const BAR_STEPS: u64 = 1000;
 
 #[derive(clap::Args)]
 #[command(mut_arg("memory", |memory| memory.help(
@@ -50,46 +53,6 @@ pub(crate) struct Args {
     /// Print JSON
     #[arg(long)]
     json: bool,
-}
-
-/// A census, as JSON.
-#[derive(Serialize)]
-pub(crate) struct Findings<'a> {
-    crabs: usize,
-    complete: bool,
-    horizon: usize,
-    census: &'a [u64],
-    longest_win: Option<LongestWin>,
-}
-
-#[derive(Serialize)]
-struct LongestWin {
-    plies: usize,
-    board: String,
-}
-
-impl<'a> Findings<'a> {
-    pub(crate) fn of(census: &'a Census) -> Self {
-        Self {
-            crabs: census.crabs(),
-            complete: census.is_complete(),
-            horizon: census.horizon(),
-            census: census.counts(),
-            longest_win: census.longest_win().map(|(plies, board)| LongestWin { plies, board }),
-        }
-    }
-}
-
-/// How far the run behind `census` went.
-pub(crate) fn extent(census: &Census) -> String {
-    match census.longest_win() {
-        Some((plies, board)) => {
-            format!("The run is complete. The longest forced win takes {plies} plies: {board}, red to move.")
-        }
-        None => {
-            format!("The run is unfinished: it is true to {} plies, and proves no draw.", census.horizon())
-        }
-    }
 }
 
 pub(crate) fn run(args: &Args) -> anyhow::Result<()> {
@@ -122,7 +85,7 @@ pub(crate) fn run(args: &Args) -> anyhow::Result<()> {
         say(format_args!("Wrote {}.", out.path().display()));
     }
     if let (Some(out), Some(opening)) = (out, opening) {
-        say("Cutting the opening table, which takes a minute or two.");
+        say("Cutting the opening table, which takes a few minutes.");
         let bytes = Table::open(out.path())?.cut_opening(OPENING_BYTES)?;
         opening.write(|file| file.write_all(&bytes))?;
         say(format_args!("Wrote {}.", opening.path().display()));
@@ -167,46 +130,4 @@ fn announce(needs: Needs, work: &Path, out: Option<&Output>) -> anyhow::Result<(
         );
     }
     Ok(())
-}
-
-/// A bar for the present pass on a terminal, and everywhere a line for each level.
-struct Display {
-    bar: ProgressBar,
-    levels_logged: usize,
-    start: Instant,
-    drawn: Instant,
-}
-
-impl Display {
-    fn new(levels_done: usize, start: Instant) -> anyhow::Result<Self> {
-        if let Some(last) = levels_done.checked_sub(1) {
-            say(format_args!("Resuming: the work folder has all positions that end within {last} plies."));
-        }
-        let style = ProgressStyle::with_template("{bar:24} {wide_msg}")?;
-        let bar = ProgressBar::new(BAR_STEPS).with_style(style).with_finish(ProgressFinish::AndClear);
-        Ok(Self { bar, levels_logged: levels_done, start, drawn: start })
-    }
-
-    fn show(&mut self, progress: Progress) {
-        self.log_levels(progress.counts, progress.time_left);
-        if self.drawn.elapsed() >= REDRAW_EVERY {
-            self.drawn = Instant::now();
-            self.bar.set_position((progress.share * BAR_STEPS as f64) as u64);
-            self.bar.set_message(format!("{}{}", progress.stage, to_go(progress.time_left)));
-        }
-    }
-
-    fn log_levels(&mut self, counts: &[u64], time_left: Option<Duration>) {
-        for (plies, &count) in counts.iter().enumerate().skip(self.levels_logged) {
-            let (count, seconds, to_go) =
-                (HumanCount(count), self.start.elapsed().as_secs(), to_go(time_left));
-            self.bar
-                .suspend(|| say(format_args!("Ply {plies}: {count} positions, after {seconds} s{to_go}.")));
-            self.levels_logged += 1;
-        }
-    }
-}
-
-fn to_go(time_left: Option<Duration>) -> String {
-    time_left.map(|time| format!("; about {} to go", HumanDuration(time))).unwrap_or_default()
 }

@@ -30,11 +30,11 @@ impl Known {
 /// An entry is one word, so threads cannot tear it: the whole key, then `safe`, then `win`.
 /// With the whole key stored, no position is ever taken for another.
 #[derive(Debug)]
-pub(in crate::crab) struct Table(Buckets);
+pub(in crate::crab) struct Cache(Buckets);
 
 const _: () = assert!(KEY_BITS + 16 <= u64::BITS);
 
-impl Table {
+impl Cache {
     /// `None` if the memory cannot be had.
     pub(in crate::crab) fn new(bytes: u64) -> Option<Self> {
         let buckets = usize::try_from(bytes).ok()? / size_of::<Bucket>();
@@ -72,7 +72,7 @@ impl Table {
 }
 
 /// The entry that was cheapest to find. Now and then a full bucket loses another one instead, or the deep
-/// entries of searches long past would come to fill the table.
+/// entries of searches long past would come to fill the cache.
 fn victim(entries: &[u64; SLOTS], key: u64) -> usize {
     let worth = |&slot: &usize| {
         let known = Known::of(entries[slot]);
