@@ -23,12 +23,12 @@ static CHOOSE: [[u32; 64]; CRABS] = {
     table
 };
 
-/// The place of six crabs in the combinatorial number system.
+/// The place of six crabs in the combinatorial number system, or of the fewer in a table that is being verified.
 fn rank(mut crabs: Bits) -> u64 {
     let mut rank = 0;
     for ways in &CHOOSE {
         rank += ways[crabs.trailing_zeros() as usize % 64];
-        crabs &= crabs - 1;
+        crabs &= crabs.wrapping_sub(1);
     }
     rank.into()
 }

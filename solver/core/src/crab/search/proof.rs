@@ -198,14 +198,16 @@ impl<'a> Prover<'a> {
     }
 
     fn check_limits(&mut self) -> Result<(), Stopped> {
-        if self.nodes >= self.next_check {
-            self.limits.spend(self.nodes - self.spent);
-            self.spent = self.nodes;
-            if self.finished.load(Ordering::Relaxed) || self.limits.reached() {
-                return Err(Stopped);
-            }
-            self.next_check = self.nodes + CHECK_INTERVAL;
+        if self.nodes >= self.next_check { self.check_limits_now() } else { Ok(()) }
+    }
+
+    pub(super) fn check_limits_now(&mut self) -> Result<(), Stopped> {
+        self.limits.spend(self.nodes - self.spent);
+        self.spent = self.nodes;
+        if self.finished.load(Ordering::Relaxed) || self.limits.reached() {
+            return Err(Stopped);
         }
+        self.next_check = self.nodes + CHECK_INTERVAL;
         Ok(())
     }
 }

@@ -152,6 +152,8 @@ impl Root {
         if settled.candidates[0].proven.is_none() {
             // An error of `None` is a limit, which leaves the traps as the search has counted them.
             let mut wins = |reply| {
+                // Reading the table counts no nodes, and a disk may be slow.
+                prover.check_limits_now().map_err(|Stopped| None)?;
                 let is_quick = prover.mover_wins(reply, shallowest / 2).map_err(|Stopped| None)?;
                 Ok(is_quick || table.win(reply).map_err(Some)?.is_some())
             };
