@@ -90,7 +90,9 @@ impl<C: Sifter, const W: usize> Passes<'_, '_, C, W> {
         let mark = |(): &mut (), (group, block), numbers: &[u32]| {
             let mut block = decided.lock(group, block);
             let words = block.vectors.as_flattened_mut();
-            numbers.iter().for_each(|&number| words[number as usize / 64] |= 1 << (number % 64));
+            for &number in numbers {
+                words[number as usize / 64] |= 1 << (number % 64);
+            }
         };
         each_list(
             (self.folder, plies, groups),
@@ -123,12 +125,12 @@ impl<C: Sifter, const W: usize> Passes<'_, '_, C, W> {
                     cpu.run(
                         #[inline(always)]
                         || push(cpu, parents, &decided, source, losses, true),
-                    )
+                    );
                 } else {
                     cpu.run(
                         #[inline(always)]
                         || push(cpu, parents, &decided, source, losses, false),
-                    )
+                    );
                 }
             },
         )?;
