@@ -23,7 +23,7 @@ EXAMPLES = Path(__file__).parent.parent / "examples"
         "solver.move('', move_time=1e4)",
         "sample(10, [60], solver=solver, engine='montecarlo', move_time=1e4)",
         "arena(lambda position: 0, 'perfect', solver=solver, move_time=1e4)",
-        "crab.analyze(time_limit=1e4)",
+        "crab.analyze(time_limit=1e4, builtin_table=False)",
     ],
 )
 def test_a_call_that_would_never_end_stops_at_ctrl_c(call):
