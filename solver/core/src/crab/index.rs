@@ -9,6 +9,7 @@ use super::bitboard::{BOARD, Bits, each, image};
 
 pub(super) const INNER: Bits = 0x0000_3c3c_3c3c_0000;
 pub(super) const RING: Bits = BOARD ^ INNER;
+#[cfg(any(unix, windows))]
 pub(super) const INNER_CELLS: usize = INNER.count_ones() as usize;
 pub(super) const RING_CELLS: usize = RING.count_ones() as usize;
 /// The bits of a [number](Numbering::number).
