@@ -1,8 +1,12 @@
 #!/usr/bin/env python3
-"""Checks that today's programs still offer what each release in releases/ did: flags, output, JSON and routes.
+"""Checks that today's programs still offer what each release in releases/ did: flags, output, JSON, routes and links.
 
 scripts/check_release.py target/debug                       checks the programs in that folder
 scripts/check_release.py FOLDER --record releases/COMMIT    writes down what the programs in FOLDER do
+
+A line of a release's calls.txt is a route if it starts with /, and otherwise a shell command, which finds the books
+and tables that the release shipped in tables/. After "~" the values may vary, so only the status and the types of the
+JSON fields count. After "?" only the status and the media type do.
 """
 
 import argparse
@@ -19,10 +23,12 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
+from page_contents import board, choices
+
 RELEASES = Path(__file__).resolve().parent.parent / "releases"
 PROGRAMS = ["solver", "tablegen", "benchmark"]
-# Prose may be reworded, and a larger book may answer what took a search.
-FREE_TO_CHANGE = {"error", "text", "source"}
+# Prose may be reworded, a mistake may be shown in another way, and a larger book may answer what took a search.
+FREE_TO_CHANGE = {"error", "text", "why", "refutation", "source"}
 # It may also prove what a release had no time to.
 UNPROVEN = ("outcome", None)
 TIMEOUT_SECONDS = 120
@@ -93,7 +99,7 @@ def command_answer(programs: Programs, line: str, varies: bool) -> dict[str, Any
     return {"status": ran.returncode} if varies else {"status": ran.returncode, "stdout": ran.stdout}
 
 
-def route_answer(address: str, route: str) -> dict[str, Any]:
+def route_answer(address: str, route: str, varies: bool) -> dict[str, Any]:
     direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
     try:
         reply = direct.open(address + route, timeout=TIMEOUT_SECONDS)
@@ -101,8 +107,11 @@ def route_answer(address: str, route: str) -> dict[str, Any]:
         reply = refusal
     with reply:
         answer = {"status": reply.status, "type": reply.headers.get_content_type()}
-        if values := parsed(reply.read().decode()):
+        text = reply.read().decode()
+        if values := parsed(text):
             answer |= {"json": values, "origins": reply.headers["Access-Control-Allow-Origin"]}
+        elif not varies:
+            answer |= {"board": board(text), "choices": choices(text, route)}
     return answer
 
 
@@ -112,13 +121,16 @@ def observe(binaries: Path, release: Path) -> tuple[list[str], dict[str, dict[st
     answers = {}
     with tempfile.TemporaryDirectory() as folder:
         programs = Programs(binaries, folder)
+        shipped = subprocess.check_output(["git", "archive", release.name, "tables"], cwd=RELEASES.parent)
+        subprocess.run(["tar", "-x"], input=shipped, cwd=folder, check=True)
         with programs.serving() as address:
             for call in calls:
-                line = call.removeprefix("~")
-                is_route = line.startswith("/")
-                answers[call] = (
-                    route_answer(address, line) if is_route else command_answer(programs, line, line != call)
-                )
+                line = call.lstrip("~?")
+                varies, is_route = line != call, line.startswith("/")
+                answer = route_answer(address, line, varies) if is_route else command_answer(programs, line, varies)
+                if call.startswith("?"):
+                    answer.pop("json", None)
+                answers[call] = answer
         return [flag for program in PROGRAMS for flag in programs.flags(program)], answers
 
 
