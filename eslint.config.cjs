@@ -8,5 +8,5 @@ module.exports = [
   js.configs.recommended,
   ...typescript.configs.recommended.map((config) => ({ ...config, files: ["**/*.ts"] })),
   { files: ["solver/web/assets/*.js"], languageOptions: { globals: globals.browser } },
-  { files: ["solver/wasm/tests/*.js", "scripts/*.js"], languageOptions: { globals: globals.node } },
+  { files: ["solver/wasm/tests/*.js", "releases/*/npm/*.js", "scripts/*.js"], languageOptions: { globals: globals.node } },
 ];
