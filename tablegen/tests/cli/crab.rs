@@ -7,6 +7,7 @@ use std::process::Stdio;
 use serde_json::{Value, json};
 
 use crate::Folder;
+use crate::released_7b2e735::{TABLE_CHECKSUM, checksum};
 
 const OPENING: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../tables/crab-opening.table");
 
@@ -20,7 +21,7 @@ fn expected(crabs: &str) -> Vec<u64> {
 }
 
 impl Folder {
-    fn json(&self, arguments: &str) -> Value {
+    pub(crate) fn json(&self, arguments: &str) -> Value {
         let output = self.command(arguments).arg("--json").output().unwrap();
         assert!(output.status.success(), "{arguments}: {}", String::from_utf8_lossy(&output.stderr));
         serde_json::from_slice(&output.stdout).unwrap()
@@ -48,6 +49,7 @@ fn the_census_is_whole_and_the_table_the_same_however_the_run_went() {
     let found = folder.json("crab --crabs 4 --work plain --out plain.table --threads 2");
     assert_eq!([&found["complete"], &found["census"]], [&json!(true), &json!(expected("4"))]);
     assert_eq!(found["longest_win"]["plies"], 33);
+    assert_eq!(checksum(&folder.read("plain.table")), TABLE_CHECKSUM, "the table is no longer the release's");
     assert!(folder.run(0, "verify plain.table --sample 3000").contains("Sample: ok"));
     assert!(folder.run(0, "info plain.table").contains("The run is complete"));
 

@@ -4,6 +4,7 @@ mod building;
 mod checking;
 mod crab;
 mod released;
+mod released_7b2e735;
 #[cfg(target_os = "linux")]
 mod scripts;
 mod selecting;
