@@ -4,6 +4,8 @@
 
 use std::sync::OnceLock;
 
+use rustc_hash::FxHashMap;
+
 use crate::Player;
 use crate::connect4::sized::{Position, Size};
 
@@ -31,8 +33,15 @@ static CHOOSE: [[u64; MOST_DISCS / 2 + 2]; MOST_DISCS + 1] = {
 pub(super) struct Slots {
     pub size: Size,
     pub ply: usize,
-    /// In rising order; of two mirror images, only the smaller. They are listed when first needed.
-    shapes: OnceLock<Vec<u128>>,
+    /// They are listed when first needed.
+    shapes: OnceLock<Shapes>,
+}
+
+/// Of two mirror images, only the smaller.
+struct Shapes {
+    rising: Vec<u128>,
+    /// The place of each in that order. A binary search would be the slowest step of a look-up.
+    places: FxHashMap<u128, u64>,
 }
 
 impl Slots {
@@ -40,11 +49,11 @@ impl Slots {
         Self { size, ply, shapes: OnceLock::new() }
     }
 
-    fn shapes(&self) -> &[u128] {
+    fn shapes(&self) -> &Shapes {
         self.shapes.get_or_init(|| {
-            let mut shapes = Vec::new();
-            self.add_shapes(&mut shapes, 0, self.size.width(), self.ply);
-            shapes
+            let mut rising = Vec::new();
+            self.add_shapes(&mut rising, 0, self.size.width(), self.ply);
+            Shapes { places: rising.iter().copied().zip(0..u64::MAX).collect(), rising }
         })
     }
 
@@ -78,7 +87,7 @@ impl Slots {
     pub(super) fn index(&self, position: Position) -> usize {
         let discs = (position.occupied(), position.discs_of(Player::First));
         let (shape, first) = discs.min((self.size.mirror(discs.0), self.size.mirror(discs.1)));
-        let mut index = self.shapes().partition_point(|&other| other < shape) as u64 * colourings(self.ply);
+        let mut index = self.shapes().places[&shape] * colourings(self.ply);
         let (mut seen, mut place) = (0, 0);
         for (mut cells, first) in [(shape as u64, first as u64), ((shape >> 64) as u64, (first >> 64) as u64)]
         {
@@ -94,7 +103,7 @@ impl Slots {
 
     /// The arrangement in slot `index`.
     pub(super) fn position(&self, index: usize) -> Position {
-        let shape = self.shapes()[(index as u64 / colourings(self.ply)) as usize];
+        let shape = self.shapes().rising[(index as u64 / colourings(self.ply)) as usize];
         let mut rank = index as u64 % colourings(self.ply);
         let (mut cells, mut first, mut wanted) = (shape, 0, self.ply.div_ceil(2));
         for place in (0..self.ply).rev() {
