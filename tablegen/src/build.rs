@@ -10,11 +10,11 @@ use anyhow::{Context, anyhow, bail, ensure};
 use bytesize::ByteSize;
 use clap::builder::RangedU64ValueParser;
 use fourfold::connect4::sized::book::{Draft, Job, Part, Selection, Shard};
-use fourfold::connect4::sized::{Book, Moves, Numbering, Remedy, Size};
+use fourfold::connect4::sized::{Moves, Numbering, Remedy, Size};
 use fourfold::{Cancel, parse_time};
 use fourfold_terminal::exit::WrongCall;
 use fourfold_terminal::flags::{KernelFlag, Resources, SizeFlag};
-use fourfold_terminal::{say, with_remedy};
+use fourfold_terminal::{map_book, say, with_remedy};
 use indicatif::{HumanCount, HumanDuration};
 use signal_hook::consts::{SIGINT, SIGTERM};
 
@@ -87,7 +87,7 @@ pub(crate) fn run(args: &Args) -> anyhow::Result<()> {
     let needs = if args.likeliest.is_some() { needs.with_selection() } else { needs };
     let table = args.resources.memory.unwrap_or_else(|| needs.default_table(&job.root));
     needs.check_memory(table)?;
-    let open = |path| Book::open(path)?.for_size(job.root.size());
+    let open = |path: &PathBuf| map_book(path)?.for_size(job.root.size());
     let books = args.book.iter().map(open).collect::<Result<_, _>>()?;
     let solver =
         Resources { memory: Some(table), ..args.resources }.solver(job.root.size(), args.kernel, books)?;

@@ -69,7 +69,7 @@ impl BookArgs {
         }
         let advice = format!("{} is a Crab table; leave --size out", self.file.display());
         ensure!(self.size.given.is_none(), WrongCall(advice));
-        Ok(Some(Table::open(&self.file)?))
+        Ok(Some(Table::map(&self.file)?))
     }
 
     /// Opens the book, and says so if the file is a part or a Crab table instead.
@@ -85,7 +85,7 @@ impl BookArgs {
             "{} is a Crab table, not a book",
             path.display()
         );
-        Ok(self.size.given.into_iter().try_fold(Book::open(path)?, Book::for_size)?)
+        Ok(self.size.given.into_iter().try_fold(Book::map(path)?, Book::for_size)?)
     }
 }
 

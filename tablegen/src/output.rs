@@ -24,11 +24,11 @@ impl Contents {
         if part::is_at(path) {
             return Some(Self::Part);
         }
-        if !matches!(Book::open(path), Err(BookError::NotABook { .. } | BookError::Unreadable { .. })) {
+        if !matches!(Book::map(path), Err(BookError::NotABook { .. } | BookError::Unreadable { .. })) {
             return Some(Self::Book);
         }
         let is_foreign =
-            matches!(Table::open(path), Err(TableError::NotATable { .. } | TableError::Unreadable { .. }));
+            matches!(Table::map(path), Err(TableError::NotATable { .. } | TableError::Unreadable { .. }));
         (!is_foreign).then_some(Self::CrabTable)
     }
 

@@ -10,6 +10,7 @@ use fourfold::connect4::sized::{Book, BookError, Kernel, SetupError, Size, Solve
 use fourfold::crab;
 
 use crate::exit::WrongCall;
+use crate::mapped::{map_book, map_crab_table};
 
 /// `--size`.
 #[derive(Args, Clone, Copy, Debug, Default)]
@@ -45,24 +46,37 @@ pub struct Books {
     pub no_book: bool,
 }
 
+type OpenBook = fn(&Path) -> Result<Book, BookError>;
+
 impl Books {
     /// The layers for `size`, from the top. `built_in` are the bytes of the lowest on the standard board.
     pub fn open(&self, size: Size, built_in: &[&'static [u8]]) -> Result<Vec<Book>, BookError> {
-        let no_book = self.no_book || size != Size::STANDARD;
-        Self { no_book, ..self.clone() }
-            .open_any(built_in)?
-            .into_iter()
-            .map(|book| book.for_size(size))
-            .collect()
+        self.open_with(map_book, size, built_in)
+    }
+
+    /// The same, with another way to `open` each file.
+    pub fn open_with(
+        &self,
+        open: OpenBook,
+        size: Size,
+        built_in: &[&'static [u8]],
+    ) -> Result<Vec<Book>, BookError> {
+        let built_in = if size == Size::STANDARD { built_in } else { &[] };
+        self.layers(open, built_in).map(|book| book?.for_size(size)).collect()
     }
 
     /// The layers, whatever sizes they are for.
     pub fn open_any(&self, built_in: &[&'static [u8]]) -> Result<Vec<Book>, BookError> {
-        self.paths
-            .iter()
-            .map(Book::open)
-            .chain(built_in.iter().filter(|_| !self.no_book).copied().map(Book::from_static))
-            .collect()
+        self.layers(map_book, built_in).collect()
+    }
+
+    fn layers(
+        &self,
+        open: OpenBook,
+        built_in: &[&'static [u8]],
+    ) -> impl Iterator<Item = Result<Book, BookError>> {
+        let built_in = if self.no_book { &[] } else { built_in };
+        self.paths.iter().map(move |path| open(path)).chain(built_in.iter().copied().map(Book::from_static))
     }
 
     /// The flags that give these books again, quoted for a shell.
@@ -88,7 +102,8 @@ pub struct CrabTableFlag {
 impl CrabTableFlag {
     /// The table given, and the one of the `built_in` bytes.
     pub fn open(&self, built_in: Option<&'static [u8]>) -> Result<Vec<crab::Table>, crab::TableError> {
-        self.path.iter().map(crab::Table::open).chain(built_in.map(crab::Table::from_static)).collect()
+        let given = self.path.as_deref().map(map_crab_table);
+        given.into_iter().chain(built_in.map(crab::Table::from_static)).collect()
     }
 
     /// The flag that gives this table again, quoted for a shell.

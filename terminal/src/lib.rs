@@ -5,11 +5,13 @@
 pub mod exit;
 pub mod flags;
 pub mod input;
+mod mapped;
 mod note;
 pub mod process;
 mod remedy;
 mod rows;
 
+pub use mapped::{map_book, set_aside_message};
 pub use note::{note, printable, say};
 pub use remedy::{advice, with_remedy};
 pub use rows::Rows;

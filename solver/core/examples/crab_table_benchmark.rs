@@ -24,7 +24,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     let arguments: Vec<_> = env::args().skip(1).collect();
     let [table, how_many, compared] = &arguments[..] else { return Err("give TABLE TIMED COMPARED".into()) };
     let (table, how_many, compared) =
-        (Table::open(table)?, how_many.parse::<NonZero<usize>>()?.get(), compared.parse()?);
+        (Table::map(table)?, how_many.parse::<NonZero<usize>>()?.get(), compared.parse()?);
     let (shallowest, boards) = (table.shallowest(), random_boards(how_many));
     let mut out = io::stdout().lock();
 

@@ -86,7 +86,7 @@ pub(crate) fn run(args: &Args) -> anyhow::Result<()> {
     }
     if let (Some(out), Some(opening)) = (out, opening) {
         say("Cutting the opening table, which takes a few minutes.");
-        let bytes = Table::open(out.path())?.cut_opening(OPENING_BYTES)?;
+        let bytes = Table::map(out.path())?.cut_opening(OPENING_BYTES)?;
         opening.write(|file| file.write_all(&bytes))?;
         say(format_args!("Wrote {}.", opening.path().display()));
     }

@@ -11,8 +11,8 @@ use std::time::Instant;
 use clap::{CommandFactory, Parser};
 use fourfold::Limits;
 use fourfold::connect4::reader::MAX_ROW;
-use fourfold::connect4::sized::{Book, Position, Size, Solver};
-use fourfold_terminal::{Rows, note, printable, with_remedy};
+use fourfold::connect4::sized::{Position, Size, Solver};
+use fourfold_terminal::{Rows, map_book, note, printable, with_remedy};
 
 use crate::options::SolverOptions;
 use crate::scores::Wanted;
@@ -84,7 +84,7 @@ impl Pons {
     fn solver(&self) -> anyhow::Result<Solver> {
         // Tools pass the path of Pons's own book, and must go on working.
         let usable = |path: &PathBuf| {
-            let checked = Book::open(path).and_then(|book| book.for_size(Size::STANDARD));
+            let checked = map_book(path).and_then(|book| book.for_size(Size::STANDARD));
             let checked = checked.and_then(|book| book.verify_checksums().map(|()| book));
             let beneath =
                 if self.search.books.no_book { "doing without that book" } else { "using the built-in book" };

@@ -20,10 +20,7 @@ pub struct Book {
 }
 
 impl Book {
-    /// Opens the file at `path`. A large one is read as it is needed, and at most 256 MiB of it are kept.
-    ///
-    /// If the file is overwritten meanwhile, the answers stay those of the book that was opened, or are
-    /// [`BookError::Overwritten`].
+    /// Opens the file at `path`, and answers from copies of it. See [`sized::Book::open`].
     ///
     /// ```
     /// use fourfold::connect4::Book;
@@ -34,6 +31,17 @@ impl Book {
     /// ```
     pub fn open(path: impl AsRef<Path>) -> Result<Self, BookError> {
         Self::of(sized::Book::open(path)?)
+    }
+
+    /// Maps the file at `path` into memory. See [`sized::Book::map`].
+    pub fn map(path: impl AsRef<Path>) -> Result<Self, BookError> {
+        Self::of(sized::Book::map(path)?)
+    }
+
+    /// See [`sized::Book::set_aside_if_overwritten`].
+    #[must_use]
+    pub fn set_aside_if_overwritten(self, report: impl FnOnce(BookError) + Send + 'static) -> Self {
+        Self { sized: self.sized.set_aside_if_overwritten(report), ..self }
     }
 
     /// Takes bytes that came from anywhere, such as a download. Errors call the book `name`.

@@ -5,61 +5,45 @@ use std::ops::Range;
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 
-use super::Fault;
+#[cfg(unix)]
+use super::mapped::Mapped;
+use super::{Access, Fault, Origin};
 use crate::frame::WORD;
-use crate::sys::ReadOnlyFile;
 
 /// The data is checksummed in blocks of this many bytes.
 pub(super) const BLOCK: usize = 1 << 14;
 /// So many bytes of a file are kept once they are checked. The rest are read again for each use.
 const KEPT_BYTES: usize = 256 << 20;
 
-/// Files up to this size are checked whole on opening, which takes a few milliseconds.
+/// Bytes that will be copied anyway are checked whole on opening, if that takes only a few milliseconds.
 const CHECKED_ON_OPENING: u64 = 16 << 20;
-
-/// Where the bytes are.
-pub(crate) enum Origin {
-    Memory(Cow<'static, [u8]>),
-    File(ReadOnlyFile),
-    /// Only its first piece. The others are [supplied](Storage::supply).
-    Arriving {
-        first: Vec<u8>,
-        len: usize,
-    },
-}
-
-impl Origin {
-    pub(crate) fn len(&self) -> u64 {
-        match self {
-            Self::Memory(bytes) => bytes.len() as u64,
-            Self::File(file) => file.len(),
-            Self::Arriving { len, .. } => *len as u64,
-        }
-    }
-
-    /// Bytes that have not been checked. They lie within its [length](Self::len).
-    pub(crate) fn read(&self, range: Range<usize>) -> Result<Cow<'_, [u8]>, Fault> {
-        match self {
-            Self::Memory(bytes) => Ok(bytes[range].into()),
-            Self::Arriving { first, .. } => first.get(range).map(Cow::from).ok_or(Fault::NotYet),
-            Self::File(file) => file
-                .read(range.start, range.len())
-                .map(Cow::from)
-                .map_err(|cause| self.blame(Fault::Io(cause))),
-        }
-    }
-
-    /// `fault`, unless it comes of the file having been overwritten.
-    pub(crate) fn blame(&self, fault: Fault) -> Fault {
-        if matches!(self, Self::File(file) if file.has_changed()) { Fault::Overwritten } else { fault }
-    }
-}
+/// A mapped file is, if that adds next to nothing to the start of a program.
+const MAPPED_CHECKED_ON_OPENING: u64 = 1 << 20;
 
 enum Blocks {
     /// For bytes that cannot change: which blocks have passed.
     Marked(Box<[AtomicBool]>),
     /// For a file or a download: a copy of those that have, while there is room for so many more.
     Copied(Box<[OnceLock<Box<[u8]>>]>, AtomicUsize),
+    /// For a mapped file: enough to tell that what is read is still what passed.
+    #[cfg(unix)]
+    Mapped(Mapped),
+}
+
+impl Blocks {
+    fn new(origin: &Origin, data: &Range<usize>) -> Self {
+        let each_block = 0..data.len().div_ceil(BLOCK);
+        match origin {
+            Origin::Memory(_) => Self::Marked(each_block.map(|_| AtomicBool::new(false)).collect()),
+            #[cfg(unix)]
+            Origin::File(file, Access::Mapped) if let Ok(mapping) = file.map() => {
+                Self::Mapped(Mapped::new(mapping, data.clone()))
+            }
+            Origin::File(..) | Origin::Arriving { .. } => {
+                Self::Copied(each_block.map(|_| OnceLock::new()).collect(), (KEPT_BYTES / BLOCK).into())
+            }
+        }
+    }
 }
 
 pub(crate) struct Storage {
@@ -82,18 +66,16 @@ impl Storage {
             .iter()
             .map(|word| u32::from_le_bytes(*word))
             .collect();
-        let blocks = match origin {
-            Origin::Memory(_) => Blocks::Marked(checksums.iter().map(|_| AtomicBool::new(false)).collect()),
-            Origin::File(_) | Origin::Arriving { .. } => Blocks::Copied(
-                checksums.iter().map(|_| OnceLock::new()).collect(),
-                (KEPT_BYTES / BLOCK).into(),
-            ),
-        };
-        Ok(Self { origin, data, checksums, blocks })
+        Ok(Self { blocks: Blocks::new(&origin, &data), origin, data, checksums })
     }
 
-    pub(crate) fn origin(&self) -> &Origin {
+    pub(super) fn origin(&self) -> &Origin {
         &self.origin
+    }
+
+    /// The length of the whole file.
+    pub(crate) fn len(&self) -> u64 {
+        self.origin.len()
     }
 
     pub(crate) fn verify(&self) -> Result<(), Fault> {
@@ -101,38 +83,58 @@ impl Storage {
     }
 
     pub(crate) fn verify_if_small(&self) -> Result<(), Fault> {
-        if self.origin.len() <= CHECKED_ON_OPENING { self.verify() } else { Ok(()) }
+        let small = match self.origin {
+            Origin::File(_, Access::Mapped) => MAPPED_CHECKED_ON_OPENING,
+            _ => CHECKED_ON_OPENING,
+        };
+        if self.len() <= small { self.verify() } else { Ok(()) }
     }
 
     /// The data at a place that lies within a section.
     #[inline]
     pub(crate) fn byte(&self, at: usize) -> Result<u8, Fault> {
-        Ok(self.block(at / BLOCK)?[at % BLOCK])
+        let mut byte = [0];
+        self.fill(at, &mut byte).map(|()| byte[0])
+    }
+
+    /// Fills `bytes` with the data from `at` on, which lies within a section.
+    #[inline]
+    pub(crate) fn fill(&self, mut at: usize, mut bytes: &mut [u8]) -> Result<(), Fault> {
+        #[cfg(unix)]
+        if let Blocks::Mapped(mapped) = &self.blocks {
+            return mapped.fill(at, bytes, |index| self.load(index).map(drop));
+        }
+        while !bytes.is_empty() {
+            let (block, within) = (self.block(at / BLOCK)?, at % BLOCK);
+            let count = bytes.len().min(BLOCK - within);
+            bytes[..count].copy_from_slice(&block[within..within + count]);
+            (at, bytes) = (at + count, &mut bytes[count..]);
+        }
+        Ok(())
+    }
+
+    /// As [`fill`](Self::fill), but from a mapping the bytes are not checked. No answer may rest on them.
+    #[inline]
+    pub(super) fn fill_as_a_hint(&self, at: usize, bytes: &mut [u8]) -> Result<(), Fault> {
+        #[cfg(unix)]
+        if let Blocks::Mapped(mapped) = &self.blocks {
+            mapped.fill_unchecked(at, bytes);
+            return Ok(());
+        }
+        self.fill(at, bytes)
     }
 
     /// The data in `range`, which lies within a section.
     pub(crate) fn range(&self, range: Range<usize>) -> Result<Cow<'_, [u8]>, Fault> {
-        let mut indices = range.start / BLOCK..range.end.div_ceil(BLOCK);
-        if indices.len() == 1 {
-            let within = range.start % BLOCK..range.start % BLOCK + range.len();
-            return Ok(match self.block(indices.start)? {
-                Cow::Borrowed(block) => block[within].into(),
-                Cow::Owned(block) => block[within].to_vec().into(),
-            });
-        }
         if let Blocks::Marked(_) = self.blocks {
+            let mut indices = range.start / BLOCK..range.end.div_ceil(BLOCK);
             indices.try_for_each(|index| self.block(index).map(drop))?;
             return self.origin.read(self.data.start + range.start..self.data.start + range.end);
         }
         let mut bytes = Vec::new();
         bytes.try_reserve_exact(range.len()).map_err(|cause| Fault::Io(cause.into()))?;
-        for index in indices {
-            let (block, start) = (self.block(index)?, index * BLOCK);
-            bytes.extend_from_slice(
-                &block[range.start.saturating_sub(start)..block.len().min(range.end - start)],
-            );
-        }
-        Ok(bytes.into())
+        bytes.resize(range.len(), 0);
+        self.fill(range.start, &mut bytes).map(|()| bytes.into())
     }
 
     #[inline]
@@ -157,6 +159,8 @@ impl Storage {
                     return Ok(Cow::from(&**copies[index].get_or_init(|| block.into())));
                 }
             }
+            #[cfg(unix)]
+            Blocks::Mapped(mapped) => mapped.remember(index, &block),
         }
         Ok(block)
     }
@@ -202,24 +206,55 @@ impl Storage {
 
 #[cfg(test)]
 mod tests {
+    use tempfile::NamedTempFile;
+
     use super::*;
+
+    /// A file of three blocks, and its data.
+    fn three_blocks() -> (NamedTempFile, Vec<u8>) {
+        let data: Vec<u8> = (0..3 * BLOCK - 5).map(|at| (at % 251) as u8).collect();
+        let checksums = data.chunks(BLOCK).flat_map(|block| crc32fast::hash(block).to_le_bytes());
+        let file = NamedTempFile::new().unwrap();
+        std::fs::write(&file, checksums.chain(data.iter().copied()).collect::<Vec<_>>()).unwrap();
+        (file, data)
+    }
+
+    fn open(file: &NamedTempFile, access: Access) -> Storage {
+        Storage::new(Origin::file(file.path(), access).unwrap(), 0..3 * WORD).unwrap()
+    }
+
+    fn assert_reads_as(storage: &Storage, data: &[u8]) {
+        for range in [BLOCK - 3..BLOCK + 5, BLOCK + 5..BLOCK + 13, 7..data.len()] {
+            assert_eq!(*storage.range(range.clone()).unwrap(), data[range]);
+        }
+    }
 
     #[test]
     fn a_file_reads_the_same_across_blocks_whether_or_not_they_are_kept() {
-        let data: Vec<u8> = (0..3 * BLOCK - 5).map(|at| (at % 251) as u8).collect();
-        let checksums = data.chunks(BLOCK).flat_map(|block| crc32fast::hash(block).to_le_bytes());
-        let file = tempfile::NamedTempFile::new().unwrap();
-        std::fs::write(&file, checksums.chain(data.iter().copied()).collect::<Vec<_>>()).unwrap();
+        let (file, data) = three_blocks();
         for kept in 0..=3 {
-            let storage =
-                Storage::new(Origin::File(ReadOnlyFile::open(file.path()).unwrap()), 0..3 * WORD).unwrap();
+            let storage = open(&file, Access::Copied);
             let Blocks::Copied(copies, room) = &storage.blocks else { panic!("a file is copied") };
             room.store(kept, Relaxed);
-            for range in [BLOCK - 3..BLOCK + 5, BLOCK + 5..BLOCK + 13] {
-                assert_eq!(*storage.range(range.clone()).unwrap(), data[range]);
-            }
-            assert_eq!(*storage.range(7..data.len()).unwrap(), data[7..]);
+            assert_reads_as(&storage, &data);
             assert_eq!(copies.iter().filter(|copy| copy.get().is_some()).count(), kept);
+        }
+    }
+
+    #[cfg(unix)]
+    #[test]
+    fn a_mapped_file_gives_no_byte_that_has_changed_since_its_block_passed() {
+        use std::os::unix::fs::FileExt;
+
+        let (file, data) = three_blocks();
+        let storage = open(&file, Access::Mapped);
+        assert_reads_as(&storage, &data);
+        for at in (0..data.len()).step_by(97).chain([data.len() - 1]) {
+            let write = |byte| file.as_file().write_all_at(&[byte], (3 * WORD + at) as u64).unwrap();
+            write(data[at] ^ 1);
+            assert!(matches!(storage.byte(at), Err(Fault::Overwritten)), "byte {at}");
+            write(data[at]);
+            assert_eq!(storage.byte(at).unwrap(), data[at]);
         }
     }
 }

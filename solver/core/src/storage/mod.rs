@@ -1,13 +1,20 @@
 //! What books and Crab tables share: a framed header, a checksum for each block of the data, and the data.
 
 mod blocks;
+#[cfg(unix)]
+mod mapped;
+mod origin;
+mod set_aside;
+mod sorted;
 
 use std::io;
 
 use serde::Serialize;
 
 use self::blocks::BLOCK;
-pub(crate) use self::blocks::{Origin, Storage};
+pub(crate) use self::blocks::Storage;
+pub(crate) use self::origin::{Access, Origin};
+pub(crate) use self::set_aside::SetAside;
 use crate::frame::{self, Flaw, Frame, MAX_HEADER, PREFIX, WORD};
 
 /// What is wrong with a file, before it is known by name.

@@ -1,7 +1,4 @@
 //! Reading parts of a file from any thread.
-//!
-//! A file is never mapped. Whoever wrote into it would change bytes that had already passed their checksum,
-//! and whoever cut it short would end the process with a signal.
 
 use std::fs::{self, File};
 use std::io;
@@ -10,8 +7,8 @@ use std::time::SystemTime;
 
 pub(crate) struct ReadOnlyFile {
     file: File,
-    /// The length and the time of the last change, when it was opened.
-    stamp: (u64, Option<SystemTime>),
+    /// As it was when the file was opened.
+    stamp: Stamp,
     #[cfg(not(unix))]
     cursor: std::sync::Mutex<()>,
 }
@@ -24,7 +21,7 @@ impl ReadOnlyFile {
         }
         let file = File::open(path)?;
         Ok(Self {
-            stamp: stamp(&file)?,
+            stamp: Stamp::of(&file)?,
             file,
             #[cfg(not(unix))]
             cursor: std::sync::Mutex::default(),
@@ -33,12 +30,12 @@ impl ReadOnlyFile {
 
     /// Its length when it was opened.
     pub(crate) fn len(&self) -> u64 {
-        self.stamp.0
+        self.stamp.len
     }
 
     /// Whether it is seen to have been written to since it was opened.
     pub(crate) fn has_changed(&self) -> bool {
-        stamp(&self.file).is_ok_and(|now| now != self.stamp)
+        Stamp::of(&self.file).is_ok_and(|now| now != self.stamp)
     }
 
     pub(crate) fn read(&self, at: usize, len: usize) -> io::Result<Vec<u8>> {
@@ -46,6 +43,12 @@ impl ReadOnlyFile {
         bytes.try_reserve_exact(len)?;
         bytes.resize(len, 0);
         self.fill(&mut bytes, at as u64).map(|()| bytes)
+    }
+
+    /// Maps as much of it as there was when it was opened.
+    #[cfg(unix)]
+    pub(crate) fn map(&self) -> io::Result<super::Mapping> {
+        super::Mapping::new(&self.file, self.len().try_into().map_err(io::Error::other)?)
     }
 
     /// See [`forget`].
@@ -78,6 +81,27 @@ pub(super) fn forget(file: &File) {
     let _ = file;
 }
 
-fn stamp(file: &File) -> io::Result<(u64, Option<SystemTime>)> {
-    file.metadata().map(|found| (found.len(), found.modified().ok()))
+/// What writing to a file changes.
+#[derive(PartialEq, Eq)]
+struct Stamp {
+    len: u64,
+    modified: Option<SystemTime>,
+    /// `cp -p` and `rsync` set the other time back, but no program can set this one.
+    #[cfg(unix)]
+    status_changed: (i64, i64),
+}
+
+impl Stamp {
+    fn of(file: &File) -> io::Result<Self> {
+        #[cfg(unix)]
+        use std::os::unix::fs::MetadataExt;
+
+        let found = file.metadata()?;
+        Ok(Self {
+            len: found.len(),
+            modified: found.modified().ok(),
+            #[cfg(unix)]
+            status_changed: (found.ctime(), found.ctime_nsec()),
+        })
+    }
 }

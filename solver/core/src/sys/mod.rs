@@ -17,6 +17,8 @@ mod file;
 pub(crate) mod folder;
 mod free_memory;
 mod lanes;
+#[cfg(unix)]
+mod mapping;
 mod memory;
 #[cfg(target_arch = "aarch64")]
 mod neon;
@@ -37,6 +39,8 @@ pub(crate) use self::clock::Moment;
 pub(crate) use self::file::ReadOnlyFile;
 pub(crate) use self::free_memory::free_memory;
 pub(crate) use self::lanes::{Bits, Cpu, LANES, Lanes, Vectors, WIDE, Weight};
+#[cfg(unix)]
+pub(crate) use self::mapping::{Mapping, zeroed_words};
 pub(crate) use self::memory::{Bucket, Buckets, bucket_of, place_of, prefetch};
 #[cfg(target_arch = "aarch64")]
 pub(crate) use self::neon::Neon;

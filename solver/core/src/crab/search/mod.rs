@@ -33,6 +33,7 @@ pub(super) struct Question {
 }
 
 /// The analysis, and the damage if one of the `tables` failed. The analysis then owes nothing to a table.
+/// If the table can be set aside instead, the analysis is that of the others.
 pub(super) fn analyze(
     board: &Board,
     question: &Question,
@@ -51,6 +52,7 @@ pub(super) fn analyze(
     let goes_on = root.goes_on(question.depth) && !question.limits.reached();
     let helps = |table: &&Table| {
         goes_on
+            && !table.is_set_aside()
             && table.shallowest() <= question.depth.min(table.census().horizon())
             && table.covers(board.position())
     };
@@ -77,5 +79,8 @@ pub(super) fn analyze(
         finished.store(true, Ordering::Relaxed);
         damage
     });
+    if table.zip(damage.as_ref()).is_some_and(|(table, damage)| table.set_aside_for(damage)) {
+        return analyze(board, question, (cache, tables), threads);
+    }
     (root.into_analysis(unlimited.finish() + leader.finish() + helper_nodes.iter().sum::<u64>()), damage)
 }

@@ -21,8 +21,7 @@ use self::format::{Header, KEY};
 use self::pages::PAGE;
 pub(super) use self::pages::{Loss, Pages};
 use super::{CRABS, Census, Position};
-use crate::storage::{Fault, Origin, Storage};
-use crate::sys::ReadOnlyFile;
+use crate::storage::{Access, Fault, Origin, SetAside, Storage};
 
 /// A full table has the losses of this many plies and more.
 #[cfg(any(unix, windows))]
@@ -31,8 +30,7 @@ pub(super) const SHALLOWEST: usize = 12;
 /// The positions that take long to lose: all of them, or in an opening table those near the start. With the search,
 /// it proves what a position is worth. Clones share one table.
 ///
-/// No answer comes from a byte that has not passed its checksum. A large file is read as it is needed, and at most
-/// 256 MiB of it are kept.
+/// No answer comes from a byte that has not passed its checksum.
 #[derive(Clone)]
 pub struct Table(Arc<Inner>);
 
@@ -40,15 +38,28 @@ struct Inner {
     name: String,
     header: Header,
     storage: Storage,
+    set_aside: SetAside,
 }
 
 impl Table {
-    /// Opens a file that `tablegen crab` wrote.
+    /// Opens a file that `tablegen crab` wrote, and answers from copies of it. A large one is read as it is needed,
+    /// and at most 256 MiB of it are kept.
     pub fn open(path: impl AsRef<Path>) -> Result<Self, TableError> {
-        let name = path.as_ref().display().to_string();
-        let file =
-            ReadOnlyFile::open(path.as_ref()).map_err(|cause| TableError::new(&name, Fault::Io(cause)))?;
-        Self::new(name, Origin::File(file))?.checked_if_small()
+        Self::from_file(path.as_ref(), Access::Copied)
+    }
+
+    /// Maps such a file into memory, on the terms of [`Book::map`](crate::connect4::sized::Book::map).
+    pub fn map(path: impl AsRef<Path>) -> Result<Self, TableError> {
+        Self::from_file(path.as_ref(), Access::Mapped)
+    }
+
+    /// Lets a solver go on without this table and its clones, where it would fail with
+    /// [`TableError::Overwritten`]. `report` is then given that error, once.
+    #[must_use]
+    pub fn set_aside_if_overwritten(self, report: impl FnOnce(TableError) + Send + 'static) -> Self {
+        let error = self.error(Fault::Overwritten);
+        self.0.set_aside.allow(move || report(error));
+        self
     }
 
     /// Opens embedded bytes, such as `fourfold_tables::CRAB`. Its [name](Self::name) is `built-in`.
@@ -61,9 +72,15 @@ impl Table {
         Self::new(name.into(), Origin::Memory(bytes.into()))?.checked_if_small()
     }
 
+    fn from_file(path: &Path, access: Access) -> Result<Self, TableError> {
+        let name = path.display().to_string();
+        let origin = Origin::file(path, access).map_err(|fault| TableError::new(&name, fault))?;
+        Self::new(name, origin)?.checked_if_small()
+    }
+
     fn new(name: String, origin: Origin) -> Result<Self, TableError> {
         let (header, storage) = format::read(origin).map_err(|fault| TableError::new(&name, fault))?;
-        Ok(Self(Arc::new(Inner { name, header, storage })))
+        Ok(Self(Arc::new(Inner { name, header, storage, set_aside: SetAside::default() })))
     }
 
     fn checked_if_small(self) -> Result<Self, TableError> {
@@ -83,7 +100,7 @@ impl Table {
 
     /// The size of its file.
     pub fn bytes(&self) -> u64 {
-        self.0.storage.origin().len()
+        self.0.storage.len()
     }
 
     /// The census of the run that it comes from, which tells its horizon and whether it is complete.
@@ -116,6 +133,15 @@ impl Table {
         TableError::new(self.name(), fault)
     }
 
+    pub(super) fn is_set_aside(&self) -> bool {
+        self.0.set_aside.is_done()
+    }
+
+    /// Sets it aside if `error` allows that, and tells whether it is.
+    pub(super) fn set_aside_for(&self, error: &TableError) -> bool {
+        matches!(error, TableError::Overwritten { .. }) && self.0.set_aside.attempt()
+    }
+
     /// Refuses a table for fewer crabs.
     pub(super) fn check_crabs(&self) -> Result<(), TableError> {
         match self.census().crabs() {
@@ -127,13 +153,15 @@ impl Table {
     /// In how many plies the mover loses, if the table holds that.
     pub(super) fn loss(&self, position: Position) -> Result<Option<usize>, TableError> {
         let key = self.census().numbering.key(position.mover, position.waiter);
-        let (mut before, mut after) = (0, self.0.header.pages);
-        while before < after {
-            let middle = before.midpoint(after);
-            if self.first_key(middle)? <= key { before = middle + 1 } else { after = middle }
-        }
-        let Some(page) = before.checked_sub(1) else { return Ok(None) };
-        let found = self.page(page)?.find(|loss| loss.key >= key);
+        let first_key = |entry: &[u8]| u64::from_le_bytes(entry.as_chunks().0[0]);
+        let Header { pages, coding, .. } = self.0.header;
+        let storage = &self.0.storage;
+
+        let page = storage.last_entry_where(0..pages * KEY, KEY, |entry| first_key(entry) <= key);
+        let Some((page, entry)) = page.map_err(|fault| self.error(fault))? else { return Ok(None) };
+        let mut bytes = [0; PAGE];
+        storage.fill(pages * KEY + page * PAGE, &mut bytes).map_err(|fault| self.error(fault))?;
+        let found = coding.decode(first_key(&entry), &bytes).find(|loss| loss.key >= key);
         Ok(found.filter(|loss| loss.key == key).map(|loss| loss.plies))
     }
 
@@ -141,17 +169,6 @@ impl Table {
     pub(super) fn win(&self, position: Position) -> Result<Option<usize>, TableError> {
         let faster = |fastest: Option<usize>, child| Ok(fastest.into_iter().chain(self.loss(child)?).min());
         Ok(position.successors().try_fold(None, faster)?.map(|plies| plies + 1))
-    }
-
-    fn first_key(&self, page: usize) -> Result<u64, TableError> {
-        let bytes = self.0.storage.range(page * KEY..(page + 1) * KEY).map_err(|fault| self.error(fault))?;
-        Ok(u64::from_le_bytes(bytes.as_chunks().0[0]))
-    }
-
-    fn page(&self, page: usize) -> Result<impl Iterator<Item = Loss> + use<>, TableError> {
-        let start = self.0.header.pages * KEY + page * PAGE;
-        let bytes = self.0.storage.range(start..start + PAGE).map_err(|fault| self.error(fault))?;
-        Ok(self.0.header.coding.decode(self.first_key(page)?, &bytes))
     }
 
     /// Calls `visit` with every loss, in the order of their keys.

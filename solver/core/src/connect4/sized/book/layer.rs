@@ -1,9 +1,7 @@
 //! The positions of one ply of a book in the making, held as the section that they will become.
 
-use std::convert::Infallible;
-
 use super::score_byte::{ABSENT, decode_score, encode_score};
-use super::section::{Kind, search_sorted};
+use super::section::{Kind, place_in_sorted};
 use super::slots::Slots;
 use crate::connect4::sized::{Position, Score};
 
@@ -79,11 +77,7 @@ impl Layer {
         if self.kind == Kind::Dense {
             return self.slots.index(position);
         }
-        let stride = self.stride();
-        let Ok(place) = search_sorted(position, self.count, |place| {
-            Ok::<_, Infallible>(&self.bytes[place * stride..][..stride])
-        });
-        place.expect("the layer holds the position")
+        place_in_sorted(&self.bytes, position).expect("the layer holds the position")
     }
 
     pub(super) fn position_at(&self, place: usize) -> Option<Position> {

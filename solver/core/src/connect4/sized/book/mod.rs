@@ -27,8 +27,7 @@ pub use self::part::{Part, PartError};
 use self::section::{Kind, Section};
 pub use self::selection::Selection;
 use super::{Moves, Position, Score, Size};
-use crate::storage::{Fault, Origin, Storage};
-use crate::sys::ReadOnlyFile;
+use crate::storage::{Access, Fault, Origin, SetAside, Storage};
 
 /// The exact score of every position that follows its [root](Self::root), up to a [depth](Self::depth), or of
 /// a [selection](Self::is_selection). Clones share the bytes.
@@ -40,17 +39,54 @@ struct Inner {
     name: String,
     header: Header,
     storage: Storage,
+    set_aside: SetAside,
 }
 
 impl Book {
-    /// Opens the file at `path`. A large one is read as it is needed, and at most 256 MiB of it are kept.
+    /// Opens the file at `path`, and answers from copies of it. A large one is read as it is needed, and at most
+    /// 256 MiB of it are kept. [`map`](Self::map) is quicker to open, and takes less memory.
     ///
     /// If the file is overwritten meanwhile, the answers stay those of the book that was opened, or are
-    /// [`BookError::Overwritten`].
+    /// [`BookError::Overwritten`]. Nothing that is done to the file can end the process.
     pub fn open(path: impl AsRef<Path>) -> Result<Self, BookError> {
-        let name = path.as_ref().display().to_string();
-        let file = ReadOnlyFile::open(path.as_ref()).map_err(|cause| Fault::Io(cause).in_book(&name))?;
-        Self::new(name, Origin::File(file))?.checked_if_small()
+        Self::from_file(path.as_ref(), Access::Copied)
+    }
+
+    /// Maps the file at `path` into memory. Opening is instant at any size, and all processes that map the file
+    /// share one copy of it. Off Unix, and where a file cannot be mapped, it is copied as by [`open`](Self::open).
+    ///
+    /// If the file is overwritten or cut short meanwhile, the answers stay those of the book that was opened, or
+    /// are [`BookError::Overwritten`]. To that end the first call installs a handler for `SIGBUS`, which passes
+    /// every other cause of that signal on to the handler before it. A handler that is installed later must do the same.
+    ///
+    /// ```
+    /// use fourfold::connect4::sized::{Book, Moves, Numbering};
+    ///
+    /// let book = Book::map("../../tables/connect4-7x6.book")?;
+    /// let moves = Moves::parse("4453", book.size(), Numbering::FromOne)?;
+    /// assert_eq!(book.score(moves.position())?.map(|score| score.get()), Some(-2));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn map(path: impl AsRef<Path>) -> Result<Self, BookError> {
+        Self::from_file(path.as_ref(), Access::Mapped)
+    }
+
+    /// Lets a solver go on without this book and its clones, where it would fail with [`BookError::Overwritten`].
+    /// `report` is then given that error, once, on the thread that met it.
+    ///
+    /// ```
+    /// use fourfold::connect4::sized::{Book, Solver};
+    ///
+    /// let book = Book::map("../../tables/connect4-7x6.book")?;
+    /// let book = book.set_aside_if_overwritten(|error| eprintln!("{error}"));
+    /// let solver = Solver::builder().books([book]).build()?;
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    #[must_use]
+    pub fn set_aside_if_overwritten(self, report: impl FnOnce(BookError) + Send + 'static) -> Self {
+        let error = Fault::Overwritten.in_book(self.name());
+        self.0.set_aside.allow(move || report(error));
+        self
     }
 
     /// Takes bytes that came from anywhere, such as a download. Errors call the book `name`.
@@ -63,9 +99,15 @@ impl Book {
         Self::new("built-in".to_owned(), Origin::Memory(bytes.into()))
     }
 
+    fn from_file(path: &Path, access: Access) -> Result<Self, BookError> {
+        let name = path.display().to_string();
+        let origin = Origin::file(path, access).map_err(|fault| fault.in_book(&name))?;
+        Self::new(name, origin)?.checked_if_small()
+    }
+
     fn new(name: String, origin: Origin) -> Result<Self, BookError> {
         let (header, storage) = format::read(origin).map_err(|fault| fault.in_book(&name))?;
-        Ok(Self(Arc::new(Inner { name, header, storage })))
+        Ok(Self(Arc::new(Inner { name, header, storage, set_aside: SetAside::default() })))
     }
 
     fn checked_if_small(self) -> Result<Self, BookError> {
@@ -113,7 +155,7 @@ impl Book {
 
     /// Its length in bytes.
     pub fn bytes(&self) -> usize {
-        self.0.storage.origin().len() as usize
+        self.0.storage.len() as usize
     }
 
     /// The score of `position`, if the book holds it or its mirror image.
@@ -123,6 +165,17 @@ impl Book {
         match section.find(&self.0.storage, position) {
             Err(Fault::NotYet) => Ok(None),
             found => found.map_err(|fault| fault.in_book(self.name())),
+        }
+    }
+
+    /// The [score](Self::score) as a solver gets it: a book that is set aside holds none.
+    pub(crate) fn score_unless_set_aside(&self, position: Position) -> Result<Option<Score>, BookError> {
+        if self.0.set_aside.is_done() {
+            return Ok(None);
+        }
+        match self.score(position) {
+            Err(BookError::Overwritten { .. }) if self.0.set_aside.attempt() => Ok(None),
+            found => found,
         }
     }
 

@@ -44,23 +44,19 @@ fn key_in(entry: &[u8]) -> u128 {
     u128::from_le_bytes(key)
 }
 
-/// The place of `position` among so many sorted `entries`, each of which `read` gives.
-pub(super) fn search_sorted<B: AsRef<[u8]>, E>(
-    position: Position,
-    entries: usize,
-    read: impl Fn(usize) -> Result<B, E>,
-) -> Result<Option<usize>, E> {
-    let key = position.canonical_key();
-    let (mut low, mut high) = (0, entries);
+/// The place of `position` among the sorted entries in `bytes`.
+pub(super) fn place_in_sorted(bytes: &[u8], position: Position) -> Option<usize> {
+    let (key, stride) = (position.canonical_key(), Kind::Sorted.stride(position.size()));
+    let (mut low, mut high) = (0, bytes.len() / stride);
     while low < high {
         let middle = low.midpoint(high);
-        match key_in(read(middle)?.as_ref()).cmp(&key) {
+        match key_in(&bytes[middle * stride..][..stride]).cmp(&key) {
             Ordering::Less => low = middle + 1,
-            Ordering::Equal => return Ok(Some(middle)),
+            Ordering::Equal => return Some(middle),
             Ordering::Greater => high = middle,
         }
     }
-    Ok(None)
+    None
 }
 
 pub(super) type Entries<'a> = Box<dyn Iterator<Item = (Position, Score)> + Send + 'a>;
@@ -74,16 +70,19 @@ pub(super) struct Section {
 
 impl Section {
     pub(super) fn find(&self, storage: &Storage, position: Position) -> Result<Option<Score>, Fault> {
-        let stride = self.kind.stride(self.slots.size);
-        let start = |place: usize| self.bytes.start + place * stride;
-        let place = match self.kind {
-            Kind::Dense => Some(self.slots.index(position)),
-            Kind::Sorted => search_sorted(position, self.bytes.len() / stride, |place| {
-                storage.range(start(place)..start(place + 1))
-            })?,
+        let size = self.slots.size;
+        let score_byte = match self.kind {
+            Kind::Dense => storage.byte(self.bytes.start + self.slots.index(position))?,
+            Kind::Sorted => {
+                let (key, stride) = (position.canonical_key(), self.kind.stride(size));
+                match storage.last_entry_where(self.bytes.clone(), stride, |entry| key_in(entry) <= key)? {
+                    Some((_, entry)) if key_in(&entry) == key => entry[0],
+                    _ => ABSENT,
+                }
+            }
             Kind::Sparse => return self.sparse(storage).find(self.slots.index(position)),
         };
-        place.map_or(Ok(None), |place| decode_score(self.slots.size, storage.byte(start(place))?))
+        decode_score(size, score_byte)
     }
 
     fn sparse<'a>(&self, storage: &'a Storage) -> Sparse<impl ReadRange<'a>> {

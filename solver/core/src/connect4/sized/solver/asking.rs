@@ -115,7 +115,7 @@ impl<'a> Search<'a> {
     /// What the book and the rules say without a search.
     pub(super) fn known(&self, position: Position) -> Result<Bounds, BookError> {
         for book in &self.solver.books {
-            if let Some(score) = book.score(position)? {
+            if let Some(score) = book.score_unless_set_aside(position)? {
                 return Ok(score.into());
             }
         }
@@ -125,7 +125,7 @@ impl<'a> Search<'a> {
         let just_before = |book: &&Book| is_open && book.depth() + 1 == position.ply();
         for book in self.solver.books.iter().filter(just_before) {
             for parent in position.parents() {
-                if let Some(score) = book.score(parent)? {
+                if let Some(score) = book.score_unless_set_aside(parent)? {
                     bounds.low = bounds.low.max(-score).min(bounds.high);
                 }
             }

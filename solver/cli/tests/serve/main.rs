@@ -1,54 +1,14 @@
 //! `solver serve`, as a user runs it.
 
-use std::io::{BufRead, BufReader, Read, Write};
-use std::net::{TcpListener, TcpStream};
-use std::process::{Child, Command, Stdio};
+mod serving;
 
-fn solver(arguments: &str) -> Command {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_solver"));
-    command.args(arguments.split(' '));
-    command
-}
+use std::net::TcpListener;
 
-struct Serving {
-    process: Child,
-    address: String,
-}
-
-impl Serving {
-    fn start() -> Self {
-        let mut command = solver("serve --port 0 --time-limit 1h");
-        let mut process = command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
-        let url = BufReader::new(process.stdout.take().unwrap()).lines().next().unwrap().unwrap();
-        let serving =
-            Self { process, address: url.trim_start_matches("http://").trim_end_matches('/').to_owned() };
-        assert!(serving.address.starts_with("127.0.0.1:"), "{url}");
-        serving
-    }
-
-    fn send(&self, path: &str) -> TcpStream {
-        let mut stream = TcpStream::connect(&self.address).unwrap();
-        stream.write_all(format!("GET {path} HTTP/1.0\r\n\r\n").as_bytes()).unwrap();
-        stream
-    }
-
-    fn body(&self, path: &str) -> String {
-        let mut reply = String::new();
-        self.send(path).read_to_string(&mut reply).unwrap();
-        reply.split_once("\r\n\r\n").unwrap().1.to_owned()
-    }
-}
-
-impl Drop for Serving {
-    fn drop(&mut self) {
-        let _ = self.process.kill();
-        let _ = self.process.wait();
-    }
-}
+use self::serving::{Serving, solver};
 
 #[test]
 fn the_api_answers_as_the_commands_do() {
-    let server = Serving::start();
+    let server = Serving::start("");
     let pairs = [
         ("/api/connect4/analyze?moves=44", "analyze 44 --json"),
         ("/api/connect4/analyze?moves=55466554422442623&line=1", "analyze 55466554422442623 --line --json"),
@@ -85,13 +45,12 @@ fn a_server_that_cannot_start_says_why() {
 #[cfg(unix)]
 #[test]
 fn signals_stop_it_cleanly_during_a_search() {
-    use rustix::process::{Pid, Signal, kill_process};
+    use rustix::process::Signal;
 
     for signal in [Signal::INT, Signal::TERM] {
-        let mut server = Serving::start();
+        let server = Serving::start("");
         let _searching = server.send("/api/crab/analyze?depth=100");
         assert!(server.body("/help").contains("How to play"));
-        kill_process(Pid::from_child(&server.process), signal).unwrap();
-        assert_eq!(server.process.wait().unwrap().code(), Some(0));
+        server.stop_with(signal);
     }
 }
