@@ -2,13 +2,12 @@
 
 use std::path::PathBuf;
 
-use fourfold::crab::{Board, Search, Solver, SolverBuilder, Voice};
-use fourfold_terminal::flags::CrabTableFlag;
+use fourfold::crab::{Board, Search, Solver, SolverBuilder, Table, Voice};
 use pyo3::prelude::*;
 
 use crate::errors::{bad_table, json, parsed, seconds, value_error};
-use crate::interrupt;
 use crate::solver::bytes;
+use crate::{files, interrupt};
 
 /// The JSON of `solver crab analyze --all`, and the verdict in words.
 #[pyfunction]
@@ -25,6 +24,7 @@ pub(crate) fn analyze_crab(
     memory: &str,
     table: Option<PathBuf>,
     builtin_table: bool,
+    mmap: bool,
 ) -> PyResult<(String, String)> {
     let turn = parsed("turn", turn)?;
     let start = board
@@ -43,7 +43,9 @@ pub(crate) fn analyze_crab(
         .fold(Solver::builder().memory(bytes(memory)?), SolverBuilder::threads)
         .build()
         .map_err(value_error)?;
-    let tables = CrabTableFlag { path: table }.open(builtin_table.then_some(fourfold_tables::CRAB));
+    let given = table.map(|path| files::crab_table(&path, mmap));
+    let built_in = builtin_table.then(|| Table::from_static(fourfold_tables::CRAB));
+    let tables: Result<Vec<_>, _> = given.into_iter().chain(built_in).collect();
     let solver = tables.and_then(|tables| solver.with_tables(tables)).map_err(bad_table)?;
     let analysis = interrupt::run(py, time, |limits| {
         let search =

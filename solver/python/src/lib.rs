@@ -7,6 +7,7 @@ mod arena;
 mod boards;
 mod crab;
 mod errors;
+mod files;
 mod interrupt;
 mod position;
 mod sample;

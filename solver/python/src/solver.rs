@@ -11,8 +11,8 @@ use pyo3::exceptions::PyMemoryError;
 use pyo3::prelude::*;
 
 use crate::errors::{bad_book, json, no_move, no_puzzle, parsed, seconds, unsolved, value_error};
-use crate::interrupt;
 use crate::position::{Position, legal_column};
+use crate::{files, interrupt};
 
 /// What `fourfold.Solver` asks. Analyses and reviews are the JSON of the `solver` command.
 #[pyclass(frozen, module = "fourfold._native")]
@@ -42,10 +42,12 @@ impl Engine {
         memory: &str,
         books: Vec<PathBuf>,
         builtin_book: bool,
+        mmap: bool,
     ) -> PyResult<Self> {
         let (size, memory, least) = (parsed("size", size)?, bytes(memory)?, SolverBuilder::MIN_MEMORY);
+        let open = if mmap { files::mapped_book } else { files::copied_book };
         let books = Books { paths: books, no_book: !builtin_book }
-            .open(size, fourfold_tables::BOOKS)
+            .open_with(open, size, fourfold_tables::BOOKS)
             .map_err(bad_book)?;
         let (standard, others) = if size == Size::STANDARD { (memory, least) } else { (least, memory) };
         let builder = Solver::builder().books(books).memory(standard).other_sizes_memory(others);

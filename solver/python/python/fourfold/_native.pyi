@@ -50,7 +50,13 @@ class Position:
 @final
 class Engine:
     def __new__(
-        cls, size: str, threads: int | None, memory: str, books: Sequence[str | os.PathLike[str]], builtin_book: bool
+        cls,
+        size: str,
+        threads: int | None,
+        memory: str,
+        books: Sequence[str | os.PathLike[str]],
+        builtin_book: bool,
+        mmap: bool,
     ) -> Self: ...
     @property
     def size(self) -> str: ...
@@ -111,5 +117,6 @@ def analyze_crab(
     memory: str,
     table: str | None,
     builtin_table: bool,
+    mmap: bool,
 ) -> tuple[str, str]: ...
 def command(words: Sequence[str]) -> int: ...

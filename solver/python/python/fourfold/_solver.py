@@ -43,6 +43,7 @@ class Solver:
 
     A score is for the side to move: above 0 wins, 0 draws, below 0 loses, and a sooner win scores more.
     `threads` is all cores by default, `memory` is the search table, and `books` are files from `tablegen`.
+    With `mmap` those are mapped rather than copied, so that all processes share one copy of each.
     Threads may share a solver. Pickling keeps its settings, and not what its searches have learned.
 
     >>> Solver(size="5x4", threads=1)
@@ -56,17 +57,19 @@ class Solver:
         memory: str | int = "64MiB",
         books: Iterable[Path] | Path = (),
         builtin_book: bool = True,
+        mmap: bool = False,
     ) -> None:
         paths = tuple(map(os.path.abspath, [books] if isinstance(books, str | os.PathLike) else books))
-        self._engine = Engine(size, threads, str(memory), paths, builtin_book)
-        self._settings = (self._engine.size, threads, memory, paths, builtin_book)
+        self._engine = Engine(size, threads, str(memory), paths, builtin_book, mmap)
+        self._settings = (self._engine.size, threads, memory, paths, builtin_book, mmap)
 
     def __reduce__(self) -> tuple[type[Solver], tuple[Any, ...]]:
         return type(self), self._settings
 
     def __repr__(self) -> str:
-        size, threads, memory, books, builtin_book = self._settings
+        size, threads, memory, books, builtin_book, mmap = self._settings
         more = (f", books={books!r}" if books else "") + ("" if builtin_book else ", builtin_book=False")
+        more += ", mmap=True" if mmap else ""
         return f"Solver(size={size!r}, threads={threads!r}, memory={memory!r}{more})"
 
     @property

@@ -44,17 +44,18 @@ def analyze(
     memory: str | int = "64MiB",
     table: str | os.PathLike[str] | None = None,
     builtin_table: bool = True,
+    mmap: bool = False,
 ) -> Analysis:
     """The best move after `moves`, such as `"1D 4R"`, on `board`: six rows of `R`, `B` and `.`, or else the start.
 
     It searches for `time_limit` seconds or to `depth` plies; with neither, for a second. With `every_move`,
     `verdicts` has what is proven of each. Unless there is a `depth`, it uses the built-in opening table, and
-    `table`, a file from `tablegen crab`.
+    `table`, a file from `tablegen crab`, which with `mmap` is mapped rather than copied.
 
     >>> analysis = analyze("B..RBR/.....B/.....B/....BR/RB..../R.R...", depth=7)
     >>> analysis.outcome, analysis.plies_left
     ('win', 5)
     """
-    tables = None if table is None else os.fspath(table), builtin_table
+    tables = None if table is None else os.fspath(table), builtin_table, mmap
     text, verdict = analyze_crab(board, turn, moves, depth, time_limit, every_move, threads, str(memory), *tables)
     return Analysis._of(json.loads(text), verdict=verdict)
