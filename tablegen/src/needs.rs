@@ -40,13 +40,15 @@ impl Needs {
     }
 
     /// A table pays in proportion to the searching there is to do, which falls by half with each cell
-    /// fewer that the root leaves empty. It takes at most half of the free memory.
+    /// fewer that the root leaves empty. It takes at most half of the free memory, and stays small if that
+    /// is not known.
     pub(crate) fn default_table(&self, root: &Moves) -> u64 {
         let fewer = Size::STANDARD.cells().saturating_sub(root.position().empty_cells());
         let wanted = (0..).map(|halvings| LARGEST_DEFAULT_TABLE >> (fewer + halvings));
         let mut worthwhile = wanted.take_while(|&bytes| bytes > SolverBuilder::DEFAULT_MEMORY);
+        let is_free_known = fourfold::free_memory().is_some();
         worthwhile
-            .find(|&bytes| can_have(self.memory.saturating_add(2 * bytes)))
+            .find(|&bytes| is_free_known && can_have(self.memory.saturating_add(2 * bytes)))
             .unwrap_or(SolverBuilder::DEFAULT_MEMORY)
     }
 

@@ -120,7 +120,7 @@ pub struct Resources {
     #[arg(long, value_name = "N", value_parser = parse_threads, allow_negative_numbers = true)]
     pub threads: Option<usize>,
 
-    /// The size of the search table [default: 64MiB]
+    /// The memory that the tables of the searches share [default: 64MiB]
     #[arg(long, value_name = "SIZE", value_parser = parse_size, allow_negative_numbers = true)]
     pub memory: Option<u64>,
 }

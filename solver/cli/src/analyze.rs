@@ -15,7 +15,6 @@ use crate::options::SolverOptions;
 use crate::position::PositionArgs;
 use crate::style::{BOLD, DIM};
 use crate::time_limit::TimeLimit;
-use crate::working;
 
 /// A position, and the means to answer a question about it.
 #[derive(Args)]
@@ -53,7 +52,7 @@ impl Analyze {
         let (size, time) = (given.moves.size(), self.question.time);
         let solver = self.question.search.solver(size)?;
         let analysis = {
-            let mut search = solver.search(time.limits(size)).on_progress(working::spinner());
+            let mut search = time.search(&solver, size);
             if self.line { search.analyze_with_line(&given.moves) } else { search.analyze(&given.moves) }?
         };
         let mut out = anstream::stdout().lock();

@@ -10,7 +10,6 @@ use fourfold_terminal::note;
 
 use crate::analyze::Question;
 use crate::position::note_turn;
-use crate::working;
 
 #[derive(Args)]
 #[command(after_help = "\
@@ -39,7 +38,7 @@ impl Best {
                 "the game is over after move {ply} ({verdict}), so there is no move to play; give an earlier position"
             );
         }
-        let answer = solver.search(time.limits(size)).on_progress(working::spinner()).best_move(position);
+        let answer = time.search(&solver, size).best_move(position);
         let column = match answer {
             Err(SolveError::Stopped { best_guess: Some(guess), bounds, .. }) => {
                 note(format_args!(

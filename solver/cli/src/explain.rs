@@ -13,7 +13,6 @@ use crate::analyze::Question;
 use crate::board::Board;
 use crate::position::note_turn;
 use crate::style::{BOLD, DIM};
-use crate::working;
 
 #[derive(Args)]
 #[command(after_help = "\
@@ -43,8 +42,7 @@ impl Explain {
         let column = self.column.as_deref().map(|text| position.legal_column(text, given.numbering));
         let topic = Topic::new(&given.moves, column.transpose().context("bad --move")?)?;
         let solver = self.question.search.solver(position.size())?;
-        let explanation =
-            solver.search(time.limits(position.size())).on_progress(working::spinner()).explain(&topic)?;
+        let explanation = time.search(&solver, position.size()).explain(&topic)?;
         let (mut out, board) = (anstream::stdout().lock(), Board::given(&given));
         if self.json {
             writeln!(

@@ -22,6 +22,11 @@ impl SolverOptions {
         self.resources.solver(size, self.kernel, self.books.open(size, fourfold_tables::BOOKS)?)
     }
 
+    /// The same with only a share of the memory.
+    pub(crate) fn with_memory(&self, memory: Option<u64>) -> Self {
+        Self { resources: Resources { memory, ..self.resources }, ..self.clone() }
+    }
+
     /// The flags that give the same solver again, quoted for a shell.
     pub(crate) fn flags(&self) -> impl Iterator<Item = String> {
         self.books.flags().chain(self.kernel.flag()).chain(self.resources.flags())

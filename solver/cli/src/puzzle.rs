@@ -22,7 +22,6 @@ use crate::prompt::{Common, Input, Prompt};
 use crate::review::NO_ORDER;
 use crate::style::BOLD;
 use crate::time_limit::TimeLimit;
-use crate::working;
 
 /// The longest wait for why a move is wrong, which only a large board can use up.
 const PATIENCE: Duration = Duration::from_secs(3);
@@ -36,6 +35,9 @@ At the prompt, type a column or one of these:
   quit       leave";
 
 #[derive(Args)]
+#[command(mut_arg("time_limit", |limit| limit.help(
+    "Give up after this long, such as 250ms or 2s [default: none on a board with an opening book, else 10s]"
+)))]
 #[command(after_help = format!("{HELP}\n
 Examples:
   solver puzzle --win-in 3..4
@@ -73,7 +75,8 @@ impl Puzzle {
         let (solver, mut puzzler) =
             (self.search.solver(size)?, Puzzler::new(self.seed.unwrap_or_else(new_seed)));
         puzzler.win_in.clone_from(&self.win_in);
-        let mut search = solver.search(self.time.limits(size)).on_progress(working::spinner());
+        let time = self.time.with_default(Puzzler::default_time_limit(size, &solver));
+        let mut search = time.search(&solver, size);
         let made = match &game {
             Some(given) => puzzler.take_from(&given.moves, &mut search),
             None => puzzler.generate(size, &mut search),
@@ -81,7 +84,7 @@ impl Puzzle {
         drop(search);
         let puzzle = match made {
             Err(PuzzleError::Stopped) => {
-                bail!("the {} before there was a puzzle; give a longer --time-limit", self.time.ran_out(size))
+                bail!("the {} before there was a puzzle; give a longer --time-limit", time.ran_out(size))
             }
             made => made?,
         };

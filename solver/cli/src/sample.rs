@@ -15,7 +15,9 @@ use fourfold_terminal::note;
 use indicatif::{ProgressBar, ProgressFinish};
 
 use crate::options::SolverOptions;
+use crate::play::memory::Shares;
 use crate::play::options::{ENGINES, EffortOptions};
+use crate::working::with_reminder;
 
 #[derive(Args)]
 #[command(after_help = format!("\
@@ -64,17 +66,25 @@ fn plies(text: &str) -> Result<RangeInclusive<usize>, &'static str> {
 
 impl Sample {
     pub(crate) fn run(&self) -> anyhow::Result<ExitCode> {
-        let (size, solver) = (self.size.get(), self.search.solver(self.size.get())?);
+        let size = self.size.get();
         let mut sampler = Sampler::new(size, self.count);
         (sampler.engine, sampler.keeps_trivial, sampler.seed) =
             (self.engine, self.keep_trivial, self.effort.seed());
         sampler.plies = self.plies.clone().map_or(sampler.plies, Iterator::collect);
-        sampler.effort = self.effort.given().unwrap_or(sampler.effort);
+        let effort = self.effort.given().unwrap_or(sampler.effort);
+        let shares = Shares::new(self.search.resources.memory, &[self.engine], effort, 1);
+        sampler.effort = shares.effort;
+        if self.engine != Engine::MonteCarlo {
+            sampler.effort.memory = shares.scores;
+        }
+        let solver = self.search.with_memory(shares.solver).solver(size)?;
+        let searches = matches!(self.engine, Engine::Perfect | Engine::PartlyPerfect(_) | Engine::Level(_));
+        let reminder = self.effort.reminder(&solver, size).filter(|_| searches);
         let spinner = ProgressBar::new_spinner()
             .with_message("Playing games. Ctrl-C stops.")
             .with_finish(ProgressFinish::AndClear);
         spinner.enable_steady_tick(std::time::Duration::from_millis(100));
-        let sample = match sampler.run(&solver, &Limits::none()) {
+        let sample = match with_reminder(reminder, &spinner, || sampler.run(&solver, &Limits::none())) {
             Err(wrong @ (SampleError::TooMany | SampleError::Plies(_))) => {
                 bail!(WrongCall(wrong.to_string()))
             }

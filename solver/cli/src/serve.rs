@@ -43,9 +43,9 @@ pub(crate) struct Serve {
     /// The longest search that a request gets
     #[arg(long, value_name = "TIME", default_value = "10s", value_parser = parse_time)]
     time_limit: Duration,
-    /// The time for a move, for the engines that use one
-    #[arg(long, value_name = "TIME", default_value = "1s", value_parser = parse_time)]
-    move_time: Duration,
+    /// The time for a move, for the engines that use one. If you give it, perfect keeps to it on every board without an opening book [default: 1s]
+    #[arg(long, value_name = "TIME", value_parser = parse_time)]
+    move_time: Option<Duration>,
     /// How many searches may wait for their turn; the next is answered with 503
     #[arg(long, value_name = "N", default_value_t = Settings::default().queue)]
     queue: usize,
@@ -80,8 +80,9 @@ impl Serve {
         settings.searches = NonZero::new(connect4.threads()).unwrap_or(settings.searches);
         settings.size = self.size.get();
         settings.monte_carlo_memory = memory / 4;
-        (settings.queue, settings.time_limit, settings.move_time) =
-            (self.queue, self.time_limit, self.move_time);
+        (settings.queue, settings.time_limit) = (self.queue, self.time_limit);
+        settings.move_time = self.move_time.unwrap_or(settings.move_time);
+        settings.is_move_time_strict = self.move_time.is_some();
 
         let server = Server::start(listener, connect4, crab, settings).context("cannot start the server")?;
         server.run_until_signal(announce)?;

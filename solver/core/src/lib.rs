@@ -46,5 +46,6 @@ mod verdict;
 
 pub use kernel::{Kernel, ParseKernelError};
 pub use limits::{Cancel, Limits};
+pub use sys::free_memory;
 pub use time::{ParseTimeError, parse_time};
 pub use verdict::{Outcome, Player, Status};

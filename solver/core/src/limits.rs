@@ -68,7 +68,7 @@ impl Limits {
     /// Stops once `nodes` more positions have been searched, or fewer if fewer are left. In Monte Carlo
     /// search a playout counts as a node.
     ///
-    /// Unlike a time, this stops a new solver on one thread at the same place on every machine. Each thread
+    /// Unlike a time, this stops a new solver of one thread at the same place on every machine. Each thread
     /// may go past it by a few hundred nodes, and in Connect Crab by some thousands.
     ///
     /// ```

@@ -11,7 +11,7 @@ use pyo3::prelude::*;
 use crate::errors::{json, no_move, parsed, value_error};
 use crate::interrupt;
 use crate::position::{Position, legal_column};
-use crate::solver::{Engine, effort};
+use crate::solver::Engine;
 
 type Game = History<sized::Position>;
 
@@ -98,14 +98,14 @@ pub(crate) fn arena(
     terms: Terms,
     progress: Option<Py<PyAny>>,
 ) -> PyResult<String> {
-    let (py, Engine { solver, size }) = (solver.py(), solver.get());
+    let (py, owner @ Engine { solver, size, .. }) = (solver.py(), solver.get());
     let arena = set_up(py, &terms, Form::new(*size))?;
     let engine = |contestant: &Py<PyAny>| {
         contestant.extract::<String>(py).ok().map(|name| parsed("engine", &name)).transpose()
     };
     let engines = [engine(&contestants[0])?, engine(&contestants[1])?];
-    let (oracle, effort) =
-        (SizedOracle::new(solver), effort(Effort::default(), terms.move_time, terms.playouts)?);
+    let effort = owner.effort(Effort::default(), terms.move_time, terms.playouts)?;
+    let oracle = SizedOracle::new(solver).with_memory(effort.memory);
     let contestant = |seat: Seat| -> Box<dyn Contestant<sized::Position>> {
         match engines[seat as usize] {
             Some(engine) => Box::new(BuiltIn(Opponent::new(engine, oracle.clone(), 0).with_effort(effort))),
@@ -116,10 +116,7 @@ pub(crate) fn arena(
     let raised = OnceLock::new();
     let grade = |game: &Game, skipped| {
         raised.get().map_or(Ok(()), |_| Err(EngineError::Stopped))?;
-        let time = size.is_large().then_some(effort.time);
-        let accuracy = |limits: &Limits| {
-            oracle.accuracy(game, skipped, &time.into_iter().fold(limits.clone(), Limits::with_time))
-        };
+        let accuracy = |limits: &Limits| oracle.accuracy_with_effort(game, skipped, effort, limits);
         working(|limits| terms.grade.then(|| accuracy(limits)).transpose())
     };
     let finished = |number: usize| {

@@ -19,18 +19,12 @@ use crate::{files, interrupt};
 pub(crate) struct Engine {
     pub solver: Solver,
     pub size: Size,
+    /// The solver's, which an engine's graph and its remembered scores each keep within as well.
+    memory: u64,
 }
 
 pub(crate) fn bytes(memory: &str) -> PyResult<u64> {
     parse_size(memory).map_err(|cause| value_error(format_args!("memory={memory:?}: {cause}")))
-}
-
-pub(crate) fn effort(usual: Effort, move_time: Option<f64>, playouts: Option<u64>) -> PyResult<Effort> {
-    let mut effort = usual;
-    if move_time.is_some() || playouts.is_some() {
-        (effort.time, effort.playouts) = (seconds("move_time", move_time)?.unwrap_or(usual.time), playouts);
-    }
-    Ok(effort)
 }
 
 #[pymethods]
@@ -60,12 +54,18 @@ impl Engine {
             SetupError::MemoryUnavailable { .. } => PyMemoryError::new_err(error.to_string()),
             _ => value_error(error),
         })?;
-        Ok(Self { solver, size })
+        Ok(Self { solver, size, memory })
     }
 
     #[getter]
     fn size(&self) -> String {
         self.size.to_string()
+    }
+
+    /// The seconds that a question gets by default, on a board that has such a limit.
+    #[getter]
+    fn default_time_limit(&self) -> Option<f64> {
+        self.size.default_time_limit().map(|time| time.as_secs_f64())
     }
 
     fn score(&self, position: &Bound<'_, PyAny>, time_limit: Option<f64>) -> PyResult<i8> {
@@ -141,11 +141,13 @@ impl Engine {
             }?;
             Ok((puzzle, search.hints(puzzle.moves.position(), Wording::default())?))
         };
-        let time = seconds("time_limit", self.or_usual(time_limit))?;
+        let usual = Puzzler::default_time_limit(self.size, &self.solver).map(|time| time.as_secs_f64());
+        let time = seconds("time_limit", time_limit.or(usual))?;
         let (puzzle, hints) = interrupt::search(py, &self.solver, time, None, make)?.map_err(no_puzzle)?;
         Ok((json(&puzzle)?, hints.map(|hint| hint.text)))
     }
 
+    /// The column, and whether it is a guess.
     fn choose(
         &self,
         position: &Bound<'_, PyAny>,
@@ -153,17 +155,32 @@ impl Engine {
         seed: u64,
         move_time: Option<f64>,
         playouts: Option<u64>,
-    ) -> PyResult<usize> {
+    ) -> PyResult<(usize, bool)> {
         let game = History::from(Position::read(position, Form::new(self.size))?.moves);
         let opponent = Opponent::new(parsed("engine", engine)?, SizedOracle::new(&self.solver), seed);
-        let mut opponent = opponent.with_effort(effort(Effort::default(), move_time, playouts)?);
-        Ok(interrupt::run(position.py(), None, |limits| opponent.choose(&game, limits))?
-            .map_err(no_move)?
-            .index())
+        let mut opponent = opponent.with_effort(self.effort(Effort::default(), move_time, playouts)?);
+        let chosen = interrupt::run(position.py(), None, |limits| opponent.choose(&game, limits))?;
+        Ok((chosen.map_err(no_move)?.index(), opponent.guessed()))
     }
 }
 
 impl Engine {
+    pub(crate) fn effort(
+        &self,
+        usual: Effort,
+        move_time: Option<f64>,
+        playouts: Option<u64>,
+    ) -> PyResult<Effort> {
+        let mut effort = usual;
+        if move_time.is_some() || playouts.is_some() {
+            let time = seconds("move_time", move_time)?;
+            (effort.time, effort.playouts) = (time.unwrap_or(usual.time), playouts);
+            effort.is_time_strict = time.is_some();
+        }
+        effort.memory = effort.memory.min(self.memory);
+        Ok(effort)
+    }
+
     fn played(&self, game: &Bound<'_, PyAny>) -> PyResult<Moves> {
         let given = Position::read(game, Form::new(self.size))?;
         given.keeps_order.then_some(given.moves).ok_or_else(|| {
@@ -173,7 +190,7 @@ impl Engine {
 
     /// An answer that can be partial has a limit on a large board.
     fn or_usual(&self, time_limit: Option<f64>) -> Option<f64> {
-        time_limit.or(self.size.default_time_limit().map(|time| time.as_secs_f64()))
+        time_limit.or(self.default_time_limit())
     }
 
     fn ask<T: Send>(

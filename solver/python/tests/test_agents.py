@@ -96,3 +96,10 @@ def test_pettingzoo_observations_are_positions(solver):
         environment.step(action)
         position = position.play(action)
     assert environment.rewards == {"player_0": 1, "player_1": -1}
+
+
+def test_a_move_time_holds_on_a_board_without_a_book():
+    with pytest.warns(fourfold.GuessWarning):
+        assert fourfold.Solver("10x4").move("", move_time=0.01) in range(10)
+    match = fourfold.arena("perfect", "random", games=1, size="10x4", move_time=0.01, seed=1)
+    assert match.engines[0].guesses > 0

@@ -52,3 +52,23 @@ def test_what_cannot_be_graded_is_named():
         fourfold.grade_policy([3], ["4", "44"])
     with pytest.raises(ValueError, match="row 1: the game is over"):
         fourfold.grade_policy([3, 3], ["4", "1212121"])
+
+
+def test_a_label_is_exact_or_the_position_is_marked():
+    solver = fourfold.Solver("8x7")
+    with pytest.raises(TimeoutError, match=r"could not be labelled.*time_limit"):
+        fourfold.sample(2, [1, 50], seed=1, solver=solver, time_limit=0.05)
+    data = fourfold.sample(4, [1, 50], seed=1, solver=solver, time_limit=0.2, errors="mark")
+    exact = data["exact"]
+    assert np.array_equal(exact, data["ply"] == 50)
+    assert np.array_equal(data["scores"][exact], solver.column_scores_many(data["moves"][exact]))
+    assert (data["scores"][~exact] == ILLEGAL).all() and (data["value"][~exact] == ILLEGAL).all()
+    assert np.array_equal(data["optimal"].any(axis=1), exact)
+
+
+@pytest.mark.parametrize(
+    "call", [lambda: fourfold.sample(1, 0, size="9x7"), lambda: fourfold.grade_policy([0], [""], size="9x7")]
+)
+def test_a_large_board_has_a_time_limit_by_default(call):
+    with pytest.raises(TimeoutError):
+        call()

@@ -17,7 +17,8 @@ pub(crate) struct Mover {
     /// The same in every attempt at one move. With new dice each time, `perfect:N` would get several chances
     /// to play a quick careless move.
     pub seed: u64,
-    pub move_time: Duration,
+    /// The time that the request asks for, in place of the server's.
+    pub move_time: Option<Duration>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -77,7 +78,8 @@ impl Mover {
     fn effort(self, attempt: &Attempt) -> Effort {
         let settings = &attempt.app.settings;
         let mut effort = Effort::default();
-        effort.time = self.move_time;
+        effort.time = self.move_time.unwrap_or(settings.move_time);
+        effort.is_time_strict = self.move_time.is_some() || settings.is_move_time_strict;
         effort.memory = settings.monte_carlo_memory / settings.searches.get() as u64;
         effort
     }

@@ -18,6 +18,9 @@ pub struct Settings {
     pub time_limit: Duration,
     /// The time for a move of an engine that plays on time, within `time_limit`. 1 s by default.
     pub move_time: Duration,
+    /// Whether `move_time` [is strict](fourfold::play::Effort::is_time_strict), as a request's own always is. Not by
+    /// default.
+    pub is_move_time_strict: bool,
     /// The bytes that all Monte Carlo searches share. 32 MiB by default.
     pub monte_carlo_memory: u64,
     /// The Connect Four board of a request that names none. 7x6 by default.
@@ -31,6 +34,7 @@ impl Default for Settings {
             queue: 16,
             time_limit: Duration::from_secs(10),
             move_time: Duration::from_secs(1),
+            is_move_time_strict: false,
             monte_carlo_memory: 32 << 20,
             size: Size::STANDARD,
         }

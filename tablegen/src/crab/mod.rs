@@ -102,6 +102,7 @@ fn refusal(error: RunError) -> anyhow::Error {
         RunError::TooLittleMemory { .. } => WrongCall(format!("{error}; raise --memory")).into(),
         RunError::Kernel(_) => WrongCall(error.to_string()).into(),
         RunError::MemoryUnavailable { .. } => anyhow!("{error}; free some, or lower --memory or --crabs"),
+        RunError::FreeMemoryUnknown { .. } => anyhow!("{error}; say how much it may take with --memory"),
         _ => error.into(),
     }
 }

@@ -23,7 +23,7 @@ use fourfold::play::{
     self, Contestant, CrabOracle, Engine, EngineError, History, Opponent, Oracle, SizedOracle,
 };
 use fourfold_terminal::exit::WrongCall;
-use fourfold_terminal::flags::CrabTableFlag;
+use fourfold_terminal::flags::{CrabTableFlag, Resources};
 use fourfold_terminal::input::{FileFlags, FormFlags};
 use fourfold_terminal::process::CommandLine;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
@@ -34,8 +34,10 @@ use self::protocol::{Connect4Protocol, CrabProtocol, Protocol};
 use self::report::Summary;
 use crate::crab::CrabSolverOptions;
 use crate::options::SolverOptions;
+use crate::play::memory::Shares;
 use crate::play::options::{ENGINES, EffortOptions, crab_depth};
 use crate::position::note_sides;
+use crate::working::{Reminder, with_reminder};
 
 const MAX_GAMES: usize = 1_000_000;
 
@@ -88,7 +90,7 @@ pub(crate) struct Arena {
     /// Call a game a draw after this many plies, up to 10000
     #[arg(long, value_name = "N", default_value_t = 300, value_parser = count(10_000))]
     max_plies: usize,
-    /// Do not grade the moves of Connect Four, which takes exact search. On a board of over 42 cells, a game is graded from its end for --move-time
+    /// Do not grade the moves of Connect Four, which takes exact search. Where perfect may guess, a game is graded from its end for --move-time
     #[arg(long)]
     no_grade: bool,
     /// Also list every game with its moves
@@ -161,18 +163,19 @@ impl Arena {
         let given = self.from.as_deref().map(|text| form.read(text)).transpose().context("bad --from")?;
         given.iter().for_each(note_sides);
         let start = History::from(given.map_or(Moves::new(size), |given| given.moves));
-        let solver = self.search.solver(size)?;
+        let shares = self.shares();
+        let solver = self.search.with_memory(shares.solver).solver(size)?;
         // A lone game leaves the other cores to its searches.
-        let oracle = SizedOracle::new(&solver);
+        let oracle = SizedOracle::new(&solver).with_memory(shares.scores);
         let oracle = if self.games == Some(1) { oracle } else { oracle.single_threaded() };
-        let grading_time = size.is_large().then(|| self.effort.effort(None).time);
-        let limits = || grading_time.into_iter().fold(Limits::none(), Limits::with_time);
         let grade = |game: &_, skipped| {
-            (!self.no_grade).then(|| oracle.accuracy(game, skipped, &limits())).transpose()
+            let accuracy = || oracle.accuracy_with_effort(game, skipped, shares.effort, &Limits::none());
+            (!self.no_grade).then(accuracy).transpose()
         };
         let openings =
             self.openings_file()?.map(|path| openings::read(path, &self.layout, form)).transpose()?;
-        self.hold(start, openings, &Connect4Protocol(size, numbering), &oracle, grade)
+        let reminder = self.effort.reminder(&solver, size);
+        self.hold(start, openings, &Connect4Protocol(size, numbering), &oracle, grade, reminder)
     }
 
     fn crab(&self) -> anyhow::Result<ExitCode> {
@@ -182,11 +185,22 @@ impl Arena {
         let advice = "--size, --book, and the flags for how a position is written are for Connect Four; leave them out";
         ensure!(!connect4_only, WrongCall(advice.into()));
         let start = CrabProtocol::start(self.from.as_deref().unwrap_or_default()).context("bad --from")?;
-        let SolverOptions { books, resources, .. } = &self.search;
-        let solver = CrabSolverOptions::shared(&self.crab_table, books.no_book, resources.memory)
-            .solver(self.depth)?;
+        let solver =
+            CrabSolverOptions::shared(&self.crab_table, self.search.books.no_book, self.shares().solver)
+                .solver(self.depth)?;
         let openings = self.openings_file()?.map(openings::read_crab).transpose()?;
-        self.hold(start, openings, &CrabProtocol, &CrabOracle::new(&solver), |_, _| Ok(None))
+        self.hold(start, openings, &CrabProtocol, &CrabOracle::new(&solver), |_, _| Ok(None), None)
+    }
+
+    fn shares(&self) -> Shares {
+        let Resources { threads, memory } = self.search.resources;
+        let threads = threads.unwrap_or_else(|| thread::available_parallelism().map_or(1, NonZero::get));
+        let games_at_once = threads.min(self.games.unwrap_or(MAX_GAMES));
+        let engines = [&self.one, &self.two].into_iter().filter_map(|entrant| match entrant {
+            Entrant::Engine(engine) => Some(*engine),
+            Entrant::Program(_) => None,
+        });
+        Shares::new(memory, &engines.collect::<Vec<_>>(), self.effort.effort(self.depth), games_at_once)
     }
 
     fn openings_file(&self) -> anyhow::Result<Option<&Path>> {
@@ -205,6 +219,7 @@ impl Arena {
         protocol: &P,
         oracle: &(impl Oracle<Game = P::Game> + Clone + Sync),
         grade: impl Fn(&History<P::Game>, usize) -> Result<Option<[Accuracy; 2]>, EngineError> + Sync,
+        reminder: Option<Reminder>,
     ) -> anyhow::Result<ExitCode> {
         ensure!(start.ending().is_none(), "bad --from: that game is over; give an earlier position");
         let mut arena = play::Arena::new(start);
@@ -217,13 +232,10 @@ impl Arena {
                 WrongCall(format!("no random game lasts {plies} plies; give fewer --openings"))
             );
         }
-        arena.threads = self
-            .search
-            .resources
-            .threads
-            .unwrap_or_else(|| thread::available_parallelism().map_or(1, NonZero::get));
+        let Shares { effort, games_at_once, .. } = self.shares();
+        arena.threads = games_at_once;
 
-        let (entrants, effort) = ([&self.one, &self.two], self.effort.effort(self.depth));
+        let entrants = [&self.one, &self.two];
         let contestant = |seat| -> Box<dyn Contestant<P::Game>> {
             match entrants[seat as usize] {
                 Entrant::Engine(engine) => {
@@ -238,7 +250,7 @@ impl Arena {
         let bar =
             ProgressBar::new(arena.games as u64).with_style(style).with_finish(ProgressFinish::AndClear);
         bar.tick();
-        let played = arena.run_graded(contestant, grade, |_| bar.inc(1));
+        let played = with_reminder(reminder, &bar, || arena.run_graded(contestant, grade, |_| bar.inc(1)));
         drop(bar);
 
         let names = entrants.map(Entrant::to_string);

@@ -104,6 +104,7 @@ impl Batch {
         write(&answerer.formatter.header())?;
         rows.answer(
             &solver,
+            self.time_limit.is_some(),
             |search, row, text| answerer.answer(search, row, text),
             for_terminal,
             |text| write(&text),

@@ -6,6 +6,7 @@ use std::time::{Duration, Instant};
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 
 use super::input::Input;
+use crate::working::{REMINDER_TIME, Reminder};
 
 const QUIET_TIME: Duration = Duration::from_millis(500);
 
@@ -58,11 +59,21 @@ impl Progress {
         self.expected.store(0, Relaxed);
     }
 
-    /// A progress callback that shows the bar on a terminal once the work has lasted half a second.
-    pub(super) fn follower(&self) -> impl FnMut(fourfold::connect4::sized::Progress) + Send {
+    /// A progress callback that shows the bar on a terminal once the work has lasted half a second. If
+    /// the rows have no time limit, it says so when one takes long.
+    pub(super) fn follower(
+        &self,
+        has_time_limit: bool,
+    ) -> impl FnMut(fourfold::connect4::sized::Progress) + Send {
         let (mut since, mut shown) = (Instant::now(), false);
+        let (mut answered_before, mut waiting_since) = (0, Instant::now());
         move |progress| {
             let (read, answered) = (self.rows_read(), progress.answered as u64);
+            if answered != answered_before || answered == read {
+                (answered_before, waiting_since) = (answered, Instant::now());
+            } else if !has_time_limit && waiting_since.elapsed() >= REMINDER_TIME {
+                Reminder::TimeLimitForEachRow.give(&self.bar);
+            }
             self.bar.update(|bar| {
                 bar.set_len(self.expected.load(Relaxed).max(read));
                 bar.set_pos(answered);

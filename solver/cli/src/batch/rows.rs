@@ -46,6 +46,7 @@ impl Rows {
     pub(crate) fn answer<A: Send>(
         self,
         solver: &Solver,
+        has_time_limit: bool,
         answer: impl Fn(&mut Search<'_>, Option<&Row>, &mut Vec<A>) -> anyhow::Result<()> + Sync,
         is_for_terminal: bool,
         mut deliver: impl FnMut(Vec<A>) -> anyhow::Result<()> + Send,
@@ -53,7 +54,7 @@ impl Rows {
         let Self { name, reading, stream, progress } = self;
         // Not a scoped thread: after a failure it may wait on its input for ever.
         let reading = thread::Builder::new().spawn(move || reading.all_rows())?;
-        let ended = solver.search(Limits::none()).on_progress(progress.follower()).ask_stream(
+        let ended = solver.search(Limits::none()).on_progress(progress.follower(has_time_limit)).ask_stream(
             stream,
             |search, row, pieces| answer(search, row.as_ref(), pieces),
             |pieces| if is_for_terminal { progress.aside(|| deliver(pieces)) } else { deliver(pieces) },

@@ -6,11 +6,13 @@ use std::process::ExitCode;
 use clap::Args;
 use fourfold::Limits;
 use fourfold::crab::{Analysis, Colour, Verdict, Voice};
+use indicatif::ProgressBar;
 
 use super::board::Drawing;
 use super::options::{GameOptions, SearchOptions};
 use super::verdicts::list_verdicts;
 use crate::style::BOLD;
+use crate::working::with_reminder;
 
 #[derive(Args)]
 #[command(after_help = "\
@@ -36,7 +38,10 @@ impl Analyze {
         let (_, game) = self.game.read()?;
         let solver = self.search.solver()?;
         let search = self.search.search(&solver, Limits::none()).earlier(game.earlier);
-        let analysis = if self.all { search.every_move() } else { search }.try_analyze(&game.board)?;
+        let search = if self.all { search.every_move() } else { search };
+        let analysis = with_reminder(self.search.reminder(), &ProgressBar::hidden(), || {
+            search.try_analyze(&game.board)
+        })?;
         let mut out = anstream::stdout().lock();
         if self.json {
             writeln!(out, "{}", serde_json::to_string(&analysis)?)?;

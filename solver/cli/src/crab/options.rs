@@ -12,6 +12,7 @@ use fourfold_terminal::flags::{CrabTableFlag, Resources, time_argument};
 use fourfold_terminal::note;
 
 use crate::play::options::crab_depth;
+use crate::working::Reminder;
 
 #[derive(Args)]
 pub(crate) struct GameOptions {
@@ -68,6 +69,19 @@ impl CrabSolverOptions {
         Self { table: table.clone(), no_book, resources: Resources { threads: Some(1), memory } }
     }
 
+    pub(crate) fn memory(&self) -> Option<u64> {
+        self.resources.memory
+    }
+
+    /// The same with only a share of the memory.
+    pub(crate) fn with_memory(&self, memory: Option<u64>) -> Self {
+        Self {
+            table: self.table.clone(),
+            no_book: self.no_book,
+            resources: Resources { memory, ..self.resources },
+        }
+    }
+
     /// For searches to `depth`, if one is given.
     pub(crate) fn solver(&self, depth: Option<usize>) -> anyhow::Result<Solver> {
         let solver =
@@ -101,6 +115,11 @@ pub(crate) struct SearchOptions {
 impl SearchOptions {
     pub(crate) fn solver(&self) -> anyhow::Result<Solver> {
         self.solver.solver(self.depth)
+    }
+
+    /// For a search to a depth, which has no time limit by default.
+    pub(crate) fn reminder(&self) -> Option<Reminder> {
+        (self.depth.is_some() && self.time_limit.is_none()).then_some(Reminder::TimeLimit)
     }
 
     /// The clock starts now.

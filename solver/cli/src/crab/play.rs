@@ -34,9 +34,10 @@ pub(crate) struct Play {
 impl Play {
     pub(crate) fn run(&self) -> anyhow::Result<ExitCode> {
         let start = self.game.history()?;
-        let solver = self.solver.solver(self.depth)?;
+        let shares = self.players.shares(self.solver.memory(), self.depth);
+        let solver = self.solver.with_memory(shares.solver).solver(self.depth)?;
         let table = CrabTable { solver: &solver, options: self };
-        play::play(&table, &start, &self.players, CrabOracle::new(&solver), self.depth)
+        play::play(&table, &start, &self.players, CrabOracle::new(&solver), shares.effort)
     }
 }
 

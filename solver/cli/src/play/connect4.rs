@@ -16,6 +16,7 @@ use crate::explain::Told;
 use crate::options::SolverOptions;
 use crate::position::{PositionArgs, note_sides};
 use crate::review::Report;
+use crate::working::Reminder;
 
 /// The longest wait for a hint or for the review, which only a position beyond the book can use up.
 const PATIENCE: Duration = Duration::from_secs(10);
@@ -39,9 +40,12 @@ impl Play {
     pub(crate) fn run(&self) -> anyhow::Result<ExitCode> {
         let given = self.position.read()?;
         note_sides(&given);
-        let solver = self.search.solver(given.moves.size())?;
-        let table = Connect4Table { given, solver: &solver, search: &self.search };
-        super::play(&table, &given.moves.into(), &self.players, SizedOracle::new(&solver), None)
+        let (size, shares) = (given.moves.size(), self.players.shares(self.search.resources.memory, None));
+        let solver = self.search.with_memory(shares.solver).solver(size)?;
+        let reminder = self.players.effort.reminder(&solver, size);
+        let table = Connect4Table { given, solver: &solver, search: &self.search, reminder };
+        let oracle = SizedOracle::new(&solver).with_memory(shares.scores);
+        super::play(&table, &given.moves.into(), &self.players, oracle, shares.effort)
     }
 }
 
@@ -49,6 +53,7 @@ struct Connect4Table<'a> {
     given: Given,
     solver: &'a Solver,
     search: &'a SolverOptions,
+    reminder: Option<Reminder>,
 }
 
 impl Connect4Table<'_> {
@@ -160,6 +165,10 @@ impl Table for Connect4Table<'_> {
         self.search
             .flags()
             .fold(format!("solver play {}", self.arguments(game)), |all, flag| all + " " + &flag)
+    }
+
+    fn reminder(&self) -> Option<Reminder> {
+        self.reminder
     }
 
     fn set_up_moves(&self) -> usize {

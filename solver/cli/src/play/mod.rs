@@ -1,6 +1,7 @@
 //! A game in the terminal, against an engine or between two people.
 
 pub(crate) mod connect4;
+pub(crate) mod memory;
 pub(crate) mod options;
 mod session;
 mod thinking;
@@ -9,6 +10,7 @@ use fourfold::play::{Game, History};
 use fourfold::{Limits, Player};
 
 pub(crate) use self::session::{HELP, play};
+use crate::working::Reminder;
 
 /// What differs between the two games: how each looks, reads a move and gives a hint.
 pub(crate) trait Table {
@@ -42,6 +44,11 @@ pub(crate) trait Table {
 
     /// The command that brings `game` back, without the flags for its players.
     fn command(&self, game: &History<Self::Game>) -> String;
+
+    /// What to say if the engine thinks for long.
+    fn reminder(&self) -> Option<Reminder> {
+        None
+    }
 
     /// How many of the first moves only set up the board, and cannot be taken back.
     fn set_up_moves(&self) -> usize {

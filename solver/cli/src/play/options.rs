@@ -5,16 +5,21 @@ use std::time::Duration;
 
 use clap::Args;
 use clap::builder::RangedU64ValueParser;
+use fourfold::connect4::sized::{self, Size};
 use fourfold::crab::Solver;
 use fourfold::parse_time;
 use fourfold::play::{Effort, Engine};
 use fourfold_terminal::flags::time_argument;
 use fourfold_terminal::note;
 
+use super::memory::Shares;
+use crate::working::Reminder;
+
 pub(crate) const ENGINES: &str = "\
 Engines:
   level:N      1 to 10: sees further the higher it is; 10 is perfect, and sets traps when it cannot win
-  perfect      the book, then search; on a board of over 42 cells, a guess if --move-time runs out;
+  perfect      the book, then search; a guess if --move-time runs out on a board of over 42 cells,
+               or if you give it and the board has no opening book;
                in Connect Crab, a table, else the proof search for --move-time
   perfect:N    perfect on N% of its moves, else blocker
   montecarlo   Monte Carlo search for --move-time
@@ -39,6 +44,7 @@ impl EffortOptions {
     pub(crate) fn effort(&self, depth: Option<usize>) -> Effort {
         let mut effort = Effort::default();
         effort.time = self.move_time.unwrap_or(effort.time);
+        effort.is_time_strict = self.move_time.is_some();
         (effort.playouts, effort.depth) = (self.playouts, depth);
         effort
     }
@@ -46,6 +52,11 @@ impl EffortOptions {
     /// The effort, if a flag sets any of it.
     pub(crate) fn given(&self) -> Option<Effort> {
         (self.move_time.is_some() || self.playouts.is_some()).then(|| self.effort(None))
+    }
+
+    /// For a board on which a `--move-time` would shorten the search.
+    pub(crate) fn reminder(&self, solver: &sized::Solver, size: Size) -> Option<Reminder> {
+        (self.move_time.is_none() && !solver.has_opening_book(size)).then_some(Reminder::MoveTime)
     }
 
     pub(crate) fn note_new_seed(&self, seed: u64) {
@@ -82,6 +93,11 @@ pub(crate) struct PlayerOptions {
 }
 
 impl PlayerOptions {
+    /// `depth` is that of an [`Effort`].
+    pub(crate) fn shares(&self, memory: Option<u64>, depth: Option<usize>) -> Shares {
+        Shares::new(memory, &[self.engine], self.effort.effort(depth), 1)
+    }
+
     /// The flags that give the same players again.
     pub(crate) fn flags(&self, engine_moves_next: bool) -> impl Iterator<Item = String> {
         let flags = [

@@ -3,7 +3,7 @@
 use std::io::Write;
 use std::process::ExitCode;
 
-use fourfold::play::{Ending, EngineError, Game, History, Opponent, Oracle};
+use fourfold::play::{Effort, Ending, EngineError, Game, History, Opponent, Oracle};
 use fourfold::{Limits, Player};
 
 use super::Table;
@@ -23,20 +23,20 @@ At the prompt, type a move or one of these:
   restart      start again from the position given
   quit         leave, with a command that resumes the game";
 
-/// Plays on from `start` until the user leaves. `depth` is that of [`fourfold::play::Effort`].
+/// Plays on from `start` until the user leaves.
 pub(crate) fn play<T: Table, O: Oracle<Game = T::Game>>(
     table: &T,
     start: &History<T::Game>,
     players: &PlayerOptions,
     oracle: O,
-    depth: Option<usize>,
+    effort: Effort,
 ) -> anyhow::Result<ExitCode> {
     let (next, seed) = (start.position().to_move(), players.effort.seed());
     let mut session = Session {
         table,
         start,
         game: start.clone(),
-        opponent: Opponent::new(players.engine, oracle, seed).with_effort(players.effort.effort(depth)),
+        opponent: Opponent::new(players.engine, oracle, seed).with_effort(effort),
         engine_side: (!players.two_players).then_some(if players.second { next } else { !next }),
         prompt: Prompt::new()?,
         out: anstream::stdout(),
@@ -118,12 +118,12 @@ impl<T: Table, O: Oracle<Game = T::Game>> Session<'_, T, O> {
         if self.game.ending().is_none() && self.is_engines_turn(position) {
             self.draw()?;
             let limits = self.limits();
-            let chosen =
-                match with_spinner("Thinking. Ctrl-C stops.", || self.opponent.choose(&self.game, &limits)) {
-                    // Ctrl-C, which the prompt will report.
-                    Err(EngineError::Stopped) => return Ok(writeln!(self.out)?),
-                    chosen => chosen?,
-                };
+            let choose = || self.opponent.choose(&self.game, &limits);
+            let chosen = match with_spinner("Thinking. Ctrl-C stops.", self.table.reminder(), choose) {
+                // Ctrl-C, which the prompt will report.
+                Err(EngineError::Stopped) => return Ok(writeln!(self.out)?),
+                chosen => chosen?,
+            };
             self.game.play(chosen)?;
             let doubt = if self.opponent.guessed() { ", an unproven guess" } else { "" };
             writeln!(self.out, "The engine plays {}{doubt}.", self.table.describe(position, chosen))?;
@@ -132,7 +132,7 @@ impl<T: Table, O: Oracle<Game = T::Game>> Session<'_, T, O> {
         if let Some(ending) = self.game.ending() {
             writeln!(self.out, "{BOLD}{}{BOLD:#}", self.announcement(ending))?;
             let summary =
-                with_spinner("Reviewing the game.", || self.table.summary(&self.game, self.limits()))?;
+                with_spinner("Reviewing the game.", None, || self.table.summary(&self.game, self.limits()))?;
             writeln!(self.out, "{summary}\n{GAME_OVER}")?;
         }
         Ok(())
@@ -168,10 +168,10 @@ impl<T: Table, O: Oracle<Game = T::Game>> Session<'_, T, O> {
             (Some(Ok(Common::Restart)), _) => self.restart()?,
             (None, "" | "show" | "board") => Next::Say(self.table.draw(&self.game).trim_end().to_owned()),
             (None, _) if self.game.ending().is_some() => Next::Say(GAME_OVER.to_owned()),
-            (None, "hint") => Next::Say(with_spinner("Searching. Ctrl-C stops.", || {
+            (None, "hint") => Next::Say(with_spinner("Searching. Ctrl-C stops.", None, || {
                 self.table.hint(&self.game, self.limits())
             })?),
-            (None, "why" | "explain") => Next::Say(with_spinner("Searching. Ctrl-C stops.", || {
+            (None, "why" | "explain") => Next::Say(with_spinner("Searching. Ctrl-C stops.", None, || {
                 self.table.why(&self.game, self.limits())
             })?),
             (None, _) => match self.table.read_move(self.game.position(), line) {

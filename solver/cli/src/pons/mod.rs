@@ -96,7 +96,7 @@ impl Pons {
     }
 
     fn add_answer(&self, solver: &Solver, position: Position, line: &mut Vec<u8>) -> anyhow::Result<()> {
-        let mut search = solver.search(Limits::none()).on_progress(working::spinner());
+        let mut search = solver.search(Limits::none()).on_progress(working::spinner(None));
         let start = Instant::now();
         let scores = Wanted { columns: self.all, signs_only: self.weak }.solve(&mut search, position)?;
         let time = start.elapsed();

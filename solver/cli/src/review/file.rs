@@ -45,7 +45,8 @@ impl super::Review {
             answers.extend(row.map(|row| self.answer(search, row)).transpose()?);
             Ok(())
         };
-        rows.answer(&solver, answer, io::stdout().is_terminal(), |answers| {
+        let has_time_limit = self.time.for_board(form.size).is_some();
+        rows.answer(&solver, has_time_limit, answer, io::stdout().is_terminal(), |answers| {
             let mut text = Vec::new();
             for Answer { line, input, review } in answers {
                 let error = review.as_ref().err().map(|cause| bad_rows.count(line, cause));

@@ -15,7 +15,6 @@ pub(crate) use self::report::{Report, percent};
 use crate::board::Board;
 use crate::options::SolverOptions;
 use crate::time_limit::TimeLimit;
-use crate::working;
 use fourfold_terminal::input::{FileFlags, FormFlags};
 use fourfold_terminal::note;
 
@@ -66,7 +65,7 @@ impl Review {
         let size = given.moves.size();
         let solver = self.search.solver(size)?;
         let review = {
-            let mut search = solver.search(self.time.limits(size)).on_progress(working::spinner());
+            let mut search = self.time.search(&solver, size);
             search.review(&given.moves).and_then(|review| search.explain_mistakes(review))?
         };
         let (mut out, numbering) = (anstream::stdout().lock(), given.numbering);

@@ -91,16 +91,27 @@ impl fmt::Display for Engine {
 pub struct Effort {
     /// The time for `montecarlo`, and for `perfect` in Connect Crab and on a large board. 2 s by default.
     pub time: Duration,
+    /// Whether `time` also holds for `perfect` and the levels on every Connect Four board that lacks an
+    /// [opening book](crate::connect4::sized::Solver::has_opening_book). Set it when a user has asked for the time:
+    /// by default they search a board that is not large for as long as it takes.
+    pub is_time_strict: bool,
     /// For `montecarlo`: this many playouts, however long they take.
     pub playouts: Option<u64>,
     /// For `perfect` in Connect Crab: this many plies, however long they take.
     pub depth: Option<usize>,
-    /// The most bytes that `montecarlo` keeps in its graph. 64 MiB by default.
+    /// The most bytes that `montecarlo` keeps in its graph, and a [`Sampler`](super::Sampler) of the scores that
+    /// it has found. 64 MiB by default.
     pub memory: u64,
 }
 
 impl Default for Effort {
     fn default() -> Self {
-        Self { time: Duration::from_secs(2), playouts: None, depth: None, memory: 64 << 20 }
+        Self {
+            time: Duration::from_secs(2),
+            is_time_strict: false,
+            playouts: None,
+            depth: None,
+            memory: 64 << 20,
+        }
     }
 }

@@ -95,7 +95,7 @@ impl<O: Oracle> Opponent<O> {
     /// Its move for the side to move in `game`.
     ///
     /// A deadline in `limits` shortens the time of an engine that plays on time. `perfect` in Connect Four
-    /// guesses only on a large board; on any other it fails with [`EngineError::Stopped`].
+    /// guesses only where [its time holds](Effort::is_time_strict); elsewhere it fails with [`EngineError::Stopped`].
     ///
     /// ```
     /// use fourfold::Limits;

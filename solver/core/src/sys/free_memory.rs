@@ -26,9 +26,26 @@ const VERSION_2: Controller = Controller {
     cache: ["active_file", "inactive_file"],
 };
 
-/// The free bytes, on the systems that tell.
-pub(crate) fn free_memory() -> Option<u64> {
-    cfg!(target_os = "linux").then(|| free_under(Path::new("/"))).flatten()
+/// The bytes of memory that this process could still take. Linux, macOS and Windows tell; elsewhere it is `None`.
+///
+/// On Linux it is the least of what the machine has available and what each control group above the process has left.
+pub fn free_memory() -> Option<u64> {
+    if cfg!(target_os = "linux") { free_under(Path::new("/")) } else { free_by_sysinfo() }
+}
+
+#[cfg(any(target_os = "macos", windows))]
+fn free_by_sysinfo() -> Option<u64> {
+    let mut system = sysinfo::System::new().ok()?;
+    system.refresh_memory_specifics(sysinfo::MemoryRefreshKind::nothing().with_ram());
+    // What macOS calls available includes the pages that programs are using.
+    let unused = system.total_memory().saturating_sub(system.used_memory());
+    // A figure that could not be read is zero.
+    Some(system.available_memory().min(unused)).filter(|&free| free > 0)
+}
+
+#[cfg(not(any(target_os = "macos", windows)))]
+fn free_by_sysinfo() -> Option<u64> {
+    None
 }
 
 fn free_under(root: &Path) -> Option<u64> {

@@ -45,11 +45,12 @@ impl<T: Plain> Zeroed<T> {
         let bytes = len.checked_mul(size_of::<T>()).ok_or(io::ErrorKind::OutOfMemory)?;
         let alignment = if bytes < HUGE_PAGE { CACHE_LINE } else { HUGE_PAGE };
         let map = memmap2::MmapRaw::from(memmap2::MmapMut::map_anon(bytes.saturating_add(alignment))?);
-        #[cfg(target_os = "linux")]
-        // Without huge pages the search is slower, and no less right.
-        let _ = map.advise(memmap2::Advice::HugePage);
         let address = map.as_ptr().addr();
         let padding = address.next_multiple_of(alignment) - address;
+        #[cfg(target_os = "linux")]
+        // Without huge pages the search is slower, and no less right. Only the items get them, or the last one
+        // would take more memory than was asked for.
+        let _ = map.advise_range(memmap2::Advice::HugePage, padding, bytes);
         Ok(Self { map, padding, len, items: std::marker::PhantomData })
     }
 

@@ -37,7 +37,7 @@ mod x86;
 
 pub(crate) use self::clock::Moment;
 pub(crate) use self::file::ReadOnlyFile;
-pub(crate) use self::free_memory::free_memory;
+pub use self::free_memory::free_memory;
 pub(crate) use self::lanes::{Bits, Cpu, LANES, Lanes, Vectors, WIDE, Weight};
 #[cfg(unix)]
 pub(crate) use self::mapping::{Mapping, zeroed_words};

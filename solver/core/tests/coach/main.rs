@@ -2,6 +2,7 @@
 
 mod grid;
 mod levels;
+mod memory;
 mod puzzles;
 mod reader;
 mod sentences;

@@ -3,8 +3,10 @@
 use std::collections::BTreeSet;
 use std::time::Duration;
 
-use fourfold::connect4::{Column, Position, Solver};
-use fourfold::play::{Connect4Oracle, Dice, Effort, Engine, EngineError, History, Opponent};
+use fourfold::connect4::{Column, Position, Size, Solver};
+use fourfold::play::{
+    Connect4Oracle, Dice, Effort, Engine, EngineError, History, Opponent, SampleError, Sampler,
+};
 use fourfold::{Cancel, Limits, Outcome};
 
 use crate::reference::{Minimax, game, quiet_game, solver};
@@ -116,6 +118,26 @@ fn perfect_fails_rather_than_guess() {
     let answer =
         opponent("perfect", &solver, 0).choose(&game("4453"), &Limits::none().with_time(Duration::ZERO));
     assert!(matches!(answer, Err(EngineError::Stopped)), "{answer:?}");
+}
+
+#[test]
+fn perfect_keeps_to_a_strict_time_and_owns_up_to_its_guess() {
+    let (solver, mut effort) = (solver(), Effort::default());
+    (effort.time, effort.is_time_strict) = (Duration::ZERO, true);
+    for name in ["perfect", "level:10"] {
+        let mut engine = opponent(name, &solver, 0).with_effort(effort);
+        engine.choose(&game("4453"), &Limits::none()).unwrap();
+        assert!(engine.guessed(), "{name}");
+        assert_eq!(engine.choose(&game("112233"), &Limits::none()).unwrap().number(), 4);
+        assert!(!engine.guessed(), "{name}");
+    }
+}
+
+#[test]
+fn a_sample_stops_at_a_deadline() {
+    let (sampler, limits) = (Sampler::new(Size::STANDARD, 100), Limits::none().with_time(Duration::ZERO));
+    let sample = sampler.run(solver().sized(), &limits);
+    assert!(matches!(sample, Err(SampleError::Engine(EngineError::Stopped))), "{sample:?}");
 }
 
 #[test]

@@ -29,7 +29,7 @@ from ._records import (
     Review,
     ReviewedMove,
 )
-from ._solver import Solver
+from ._solver import GuessWarning, Solver
 
 __all__ = [
     "ILLEGAL",
@@ -41,6 +41,7 @@ __all__ = [
     "Explanation",
     "Forfeit",
     "Game",
+    "GuessWarning",
     "Match",
     "PolicyGrade",
     "Position",

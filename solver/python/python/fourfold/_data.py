@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, SupportsIndex
 from . import _native
 from ._records import PolicyGrade
 from ._solver import Solver, seed_or_new, solver_for
-from ._types import Agent, ArrayLike, PositionLike, Progress
+from ._types import Agent, ArrayLike, Errors, PositionLike, Progress
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
@@ -31,6 +31,8 @@ def sample(
     progress: Progress = False,
     move_time: float | None = None,
     playouts: int | None = None,
+    time_limit: float | None = None,
+    errors: Errors = "raise",
 ) -> dict[str, NDArray[Any]]:
     """`count` different unfinished positions in a random order, spread evenly over `plies`, with exact labels.
 
@@ -40,15 +42,22 @@ def sample(
     Mirror images count as one, and positions with a win in one are left out unless `keep_trivial`. What a ply
     lacks the others make up; if they cannot, it raises `ValueError`.
 
+    The labels of one position may take `time_limit` seconds: 10 by default on boards of over 42 cells, and `math.inf`
+    is no limit. One that takes longer raises `TimeoutError`. With `errors="mark"` its `value` and `scores` are
+    `ILLEGAL` instead, no column is `optimal`, and one more array, `exact` (`bool[N]`), tells which have their labels.
+
     >>> data = sample(100, plies=range(4, 12), seed=1)
     >>> data["boards"].shape, data["optimal"].shape
     ((100, 6, 7), (100, 7))
     """
     import numpy as np
 
+    from ._batches import fill
+
     if count < 0:
         raise ValueError("count must be 0 or more")
     solver = solver_for(size, solver)
+    batch = _labeller(solver, errors, time_limit)
     rows, columns = solver.shape
     wanted = None if plies is None else list(plies) if isinstance(plies, Iterable) else [plies]
     cells, text = _native.sample(
@@ -62,11 +71,23 @@ def sample(
         "legal": boards[:, 0] == 0,
     }
     if label:
-        # On a large board, a game that reaches an array may be too hard to find again.
-        scores = solver.column_scores_many(data["moves"], progress=progress)
+        try:
+            # On a large board, a game that reaches an array may be too hard to find again.
+            scores = fill(batch, data["moves"], (columns,), batch.column_scores, progress)
+        except TimeoutError as error:
+            raise TimeoutError(
+                f'a position could not be labelled ({error}); give later plies, a longer time_limit or errors="mark"'
+            ) from None
         value = scores.max(axis=1)
-        data |= {"value": value, "scores": scores, "optimal": scores == value[:, None]}
+        exact = value != _native.ILLEGAL
+        data |= {"value": value, "scores": scores, "optimal": (scores == value[:, None]) & exact[:, None]}
+        if errors == "mark":
+            data["exact"] = exact
     return data
+
+
+def _labeller(solver: Solver, errors: Errors, time_limit: float | None) -> _native.Batch:
+    return solver._batch(errors, solver._engine.default_time_limit if time_limit is None else time_limit)
 
 
 def grade_policy(
@@ -76,11 +97,13 @@ def grade_policy(
     size: str | None = None,
     solver: Solver | None = None,
     progress: Progress = False,
+    time_limit: float | None = None,
 ) -> PolicyGrade:
     """How often a policy's move is optimal, and how often it keeps the outcome: in all, and `by_ply`.
 
     `policy` is a function from a `Position` to a column from 0, or else the columns that it chose, one for each
-    position. An exception counts as an illegal move.
+    position. An exception counts as an illegal move. A position whose grade takes over `time_limit` seconds, 10 by
+    default on boards of over 42 cells, raises `TimeoutError`.
 
     >>> grade = grade_policy(lambda position: 3, ["", "4", "4453", "444444"])
     >>> grade.best_share, grade.kept_share, grade.illegal
@@ -90,7 +113,7 @@ def grade_policy(
 
     from ._batches import as_rows, load_each
 
-    rows, batch = as_rows(positions), solver_for(size, solver)._batch()
+    rows, batch = as_rows(positions), _labeller(solver_for(size, solver), "raise", time_limit)
     chosen = np.empty(0, np.int64) if callable(policy) else np.asarray(policy)
     if not callable(policy) and (chosen.shape != (len(rows),) or chosen.size and chosen.dtype.kind not in "iu"):
         raise ValueError(

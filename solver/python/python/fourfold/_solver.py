@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 import os
+import warnings
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any, SupportsIndex
 
@@ -17,6 +18,10 @@ if TYPE_CHECKING:
     from numpy.typing import NDArray
 
 Path = str | os.PathLike[str]
+
+
+class GuessWarning(UserWarning):
+    """A move that was meant to be perfect could not be proven in its time."""
 
 
 def seed_or_new(seed: int | None) -> int:
@@ -42,7 +47,7 @@ class Solver:
     """Exact answers for one size of board, from books or else by search.
 
     A score is for the side to move: above 0 wins, 0 draws, below 0 loses, and a sooner win scores more.
-    `threads` is all cores by default, `memory` is the search table, and `books` are files from `tablegen`.
+    `threads` is all cores by default, `memory` is for its tables, and `books` are files from `tablegen`.
     With `mmap` those are mapped rather than copied, so that all processes share one copy of each.
     Threads may share a solver. Pickling keeps its settings, and not what its searches have learned.
 
@@ -174,7 +179,7 @@ class Solver:
         """A position in which exactly one move wins: a new one, or one from a turning point of `from_game`.
 
         `win_in` counts the winner's moves: a number, a range, or the least and the most. By default it is
-        2 to 5, and in a given game any.
+        2 to 5, and in a given game any. On a board without an opening book, `time_limit` is 10 seconds by default.
 
         >>> puzzle = Solver().puzzle(win_in=3, seed=1)
         >>> puzzle.win_in, Solver().best_move(puzzle.moves) == puzzle.solution
@@ -201,12 +206,16 @@ class Solver:
     ) -> int:
         """The column, from 0, that an engine plays: `level:3`, `perfect`, `perfect:75`, `montecarlo` and so on.
 
-        On a board of over 42 cells, `perfect` guesses once its `move_time`, 2 seconds by default, is up.
+        On a board without an opening book, `perfect` guesses once its `move_time` is up, and gives a `GuessWarning`.
+        That time is 2 seconds by default on a board of over 42 cells, and on others there is none.
 
         >>> Solver().move("112233", engine="greedy", seed=1)
         3
         """
-        return self._engine.choose(position, engine, seed_or_new(seed), move_time, playouts)
+        column, is_guess = self._engine.choose(position, engine, seed_or_new(seed), move_time, playouts)
+        if is_guess:
+            warnings.warn("the move is an unproven guess, because move_time ran out", GuessWarning, stacklevel=2)
+        return column
 
     def score_many(
         self,

@@ -73,7 +73,7 @@ pub(crate) async fn engine_move(State(app): State<Arc<App>>, uri: Uri) -> Answer
     let mover = Mover {
         engine: query.parsed("engine")?.unwrap_or(Engine::Perfect),
         seed: query.number("seed", 0..=u64::MAX)?.unwrap_or_else(new_seed),
-        move_time: query.time("move_time", app.settings.time_limit)?.unwrap_or(app.settings.move_time),
+        move_time: query.time("move_time", app.settings.time_limit)?,
     };
     let game = History::from(given.moves);
     let found = app.find(patience, move |attempt| mover.connect4(&game, attempt), Option::is_some).await?;

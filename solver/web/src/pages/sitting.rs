@@ -266,7 +266,7 @@ impl<G: Shown> Sitting<G> {
         let patience = super::patience(query, app.settings.time_limit)?;
         let seed = query.number("seed", 0..=u64::MAX)?.unwrap_or_else(new_seed);
         let Some(engine) = self.engine_to_move() else { return Ok(None) };
-        let (mover, game) = (Mover { engine, seed, move_time: app.settings.move_time }, self.history.clone());
+        let (mover, game) = (Mover { engine, seed, move_time: None }, self.history.clone());
         let found =
             app.find(patience, move |attempt| G::choose(mover, &game, attempt), Option::is_some).await?;
         Ok(Some(match found.value.and_then(|choice| self.after(choice)) {

@@ -4,7 +4,8 @@ use std::time::Duration;
 
 use serde_json::json;
 
-use crate::client::Site;
+use crate::MIDGAME;
+use crate::client::{PATIENCE, Site};
 
 #[test]
 fn every_route_takes_a_size_and_names_it() {
@@ -40,4 +41,15 @@ fn links_keep_the_board_even_where_it_is_not_the_servers() {
     let small = Site::with(|settings| settings.size = "5x4".parse().unwrap());
     assert_eq!(link(&small, "/?opponent=human"), "/?size=5x4&moves=1&opponent=human");
     assert_eq!(link(&small, "/?size=7x6&opponent=human"), "/?size=7x6&moves=1&opponent=human");
+}
+
+#[test]
+fn a_move_time_that_is_asked_for_holds_on_any_board_without_a_book() {
+    // Only the move's own time can end these searches before the client gives up.
+    let site = Site::with(|settings| settings.time_limit = 100 * PATIENCE);
+    assert_eq!(site.json("/api/connect4/move?size=10x4&move_time=1ms")["exact"], false);
+    assert_eq!(site.json(&format!("/api/connect4/move?moves={MIDGAME}&move_time=0s")).get("exact"), None);
+    let site =
+        Site::with(|settings| (settings.time_limit, settings.is_move_time_strict) = (100 * PATIENCE, true));
+    site.visit("/?size=10x4&you=second&wait=1").1.says("best guess");
 }

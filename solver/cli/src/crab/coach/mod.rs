@@ -11,12 +11,14 @@ use clap::Args;
 use fourfold::Limits;
 use fourfold::crab::{Board, BoardError, Colour, Count, SIZE, Search, Solver};
 use fourfold::play::{Ending, History};
+use indicatif::ProgressBar;
 
 use self::game::Followed;
 use self::request::Request;
 use super::options::{GameOptions, SearchOptions};
 use super::verdicts::list_verdicts;
 use crate::prompt::{Common, Input, Prompt};
+use crate::working::with_reminder;
 
 #[derive(Args)]
 #[command(after_help = view::HELP)]
@@ -92,7 +94,8 @@ impl Session<'_> {
 
     fn show(&mut self) -> anyhow::Result<()> {
         if self.game.ending().is_none() && self.game.analysis().is_none() {
-            let analysis = self.search().try_analyze(&self.game.board())?;
+            let analyze = || self.search().try_analyze(&self.game.board());
+            let analysis = with_reminder(self.options.reminder(), &ProgressBar::hidden(), analyze)?;
             // Advice that Ctrl-C cut short is not fit to be given, nor to be resumed with.
             if self.prompt.interrupt().is_cancelled() {
                 return Ok(writeln!(self.out)?);

@@ -52,6 +52,13 @@ pub enum RunError {
     #[error("cannot use {}: {cause}", path.display())]
     #[non_exhaustive]
     Io { path: PathBuf, cause: io::Error },
+    /// The job is large, no limit on memory is set, and the system does not tell how much is free.
+    #[error(
+        "this job needs at least {}MiB of memory, and this system does not tell how much is free",
+        least.div_ceil(1 << 20)
+    )]
+    #[non_exhaustive]
+    FreeMemoryUnknown { least: u64 },
 }
 
 impl RunError {

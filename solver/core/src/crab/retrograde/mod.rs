@@ -78,7 +78,8 @@ impl Job {
         Self { plies: plies.min(usize::MAX - 1), ..self }
     }
 
-    /// The most bytes to take, by leaving some positions on the disk. By default, three quarters of what is free.
+    /// The most bytes to take, by leaving some positions on the disk. By default, three quarters of what is free,
+    /// or 1 GiB on a system that does not tell.
     pub fn memory(self, bytes: u64) -> Self {
         Self { memory: Some(bytes), ..self }
     }
@@ -101,7 +102,7 @@ impl Job {
             return Err(RunError::Kernel(self.kernel));
         }
         let layout = Layout::new(Numbering { crabs: self.crabs });
-        let plan = Plan::new(&layout, self.threads, self.memory)?;
+        let plan = Plan::new(&layout, self.threads, self.memory, sys::free_memory())?;
         Ok(Run { folder: Folder::open(folder.as_ref(), layout.numbering)?, job: self, layout, plan })
     }
 }

@@ -1,28 +1,32 @@
 //! Perfect Connect Four, from as few searches as will do.
 
 use std::sync::{Arc, Mutex, MutexGuard};
+use std::time::Duration;
 
 use rustc_hash::FxHashMap;
 
 use super::level::{HABITS, by_looks, sift};
 use crate::connect4::sized::{
-    Accuracy, BookError, Column, Grade, Position, Score, Search, SolveError, Solver,
+    Accuracy, BookError, Column, Grade, Position, Score, Search, Size, SolveError, Solver,
 };
 use crate::play::error::check_cancel;
 use crate::play::{Dice, Effort, EngineError, Game, History, Level, Oracle};
 use crate::{Limits, Outcome, sys};
 
-/// About 12 MiB.
 const MAX_REMEMBERED: usize = 200_000;
+/// A hash map has up to 16/7 slots an entry, and half as many again while it grows.
+const BYTES_PER_REMEMBERED: u64 = (size_of::<(Position, Score)>() as u64 + 1) * 24 / 7;
 
 /// Perfect play from a [`Solver`]. It remembers the scores it finds, and clones share what it remembers.
 ///
-/// On a [large](crate::connect4::Size::is_large) board it has the time of the [`Effort`], and then [guesses](Oracle::guessed).
+/// On a [large](Size::is_large) board it has the time of the [`Effort`], and then [guesses](Oracle::guessed). So it
+/// does on any board without an opening book, if that time [is strict](Effort::is_time_strict).
 #[derive(Clone, Debug)]
 pub struct SizedOracle<'a> {
     solver: &'a Solver,
     single_threaded: bool,
     guessed: bool,
+    most_remembered: usize,
     /// By the lesser of two mirror images. The solver's table holds only bounds, and soon overwrites them.
     scores: Arc<Mutex<FxHashMap<Position, Score>>>,
 }
@@ -30,13 +34,31 @@ pub struct SizedOracle<'a> {
 impl<'a> SizedOracle<'a> {
     /// Searches on all the solver's threads.
     pub fn new(solver: &'a Solver) -> Self {
-        Self { solver, single_threaded: false, guessed: false, scores: Arc::default() }
+        Self {
+            solver,
+            single_threaded: false,
+            guessed: false,
+            most_remembered: MAX_REMEMBERED,
+            scores: Arc::default(),
+        }
     }
 
     /// Stays on the calling thread, for callers that run a game on each core themselves.
     #[must_use]
     pub fn single_threaded(self) -> Self {
         Self { single_threaded: true, ..self }
+    }
+
+    /// Keeps the scores that it remembers within `bytes`. They never take more than 25 MiB.
+    #[must_use]
+    pub fn with_memory(self, bytes: u64) -> Self {
+        Self { most_remembered: (bytes / BYTES_PER_REMEMBERED).min(MAX_REMEMBERED as u64) as usize, ..self }
+    }
+
+    /// The time after which it guesses on a board of `size`, if there is one.
+    pub(super) fn move_time(&self, size: Size, effort: Effort) -> Option<Duration> {
+        let holds = size.is_large() || (effort.is_time_strict && !self.solver.has_opening_book(size));
+        holds.then_some(effort.time)
     }
 
     /// How well the first and the second player chose in `game`, leaving out its first `skipped` moves.
@@ -48,6 +70,31 @@ impl<'a> SizedOracle<'a> {
         game: &History<Position>,
         skipped: usize,
         limits: &Limits,
+    ) -> Result<[Accuracy; 2], EngineError> {
+        self.accuracy_within(game, skipped, limits, game.position().size().is_large())
+    }
+
+    /// As [`accuracy`](Self::accuracy), but where the time of `effort` holds for a move, the whole game gets that
+    /// time too, and only the last moves may be counted.
+    pub fn accuracy_with_effort(
+        &self,
+        game: &History<Position>,
+        skipped: usize,
+        effort: Effort,
+        limits: &Limits,
+    ) -> Result<[Accuracy; 2], EngineError> {
+        match self.move_time(game.position().size(), effort) {
+            Some(time) => self.accuracy_within(game, skipped, &limits.clone().with_time(time), true),
+            None => self.accuracy(game, skipped, limits),
+        }
+    }
+
+    fn accuracy_within(
+        &self,
+        game: &History<Position>,
+        skipped: usize,
+        limits: &Limits,
+        may_be_partial: bool,
     ) -> Result<[Accuracy; 2], EngineError> {
         let (mut accuracy, mut graded) = ([Accuracy::default(); 2], Vec::new());
         let mut ended = self.grade(game, skipped, limits, &mut graded);
@@ -62,11 +109,7 @@ impl<'a> SizedOracle<'a> {
             ended = ended.and(is_critical.map(drop));
         }
         match ended {
-            Err(SolveError::Stopped { .. })
-                if game.position().size().is_large() && !limits.is_cancelled() =>
-            {
-                Ok(accuracy)
-            }
+            Err(SolveError::Stopped { .. }) if may_be_partial && !limits.is_cancelled() => Ok(accuracy),
             graded => Ok(graded.map(|()| accuracy)?),
         }
     }
@@ -108,7 +151,7 @@ impl<'a> SizedOracle<'a> {
 
     fn remember(&self, position: Position, score: Score) {
         let mut scores = self.scores();
-        if scores.len() >= MAX_REMEMBERED {
+        if scores.len() >= self.most_remembered {
             scores.clear();
         }
         scores.insert(canonical(position), score);
@@ -161,10 +204,10 @@ impl Oracle for SizedOracle<'_> {
         dice: &mut Dice,
     ) -> Result<Column, EngineError> {
         self.guessed = false;
-        if !game.position().size().is_large() {
+        let Some(time) = self.move_time(game.position().size(), effort) else {
             return self.perfect_move(game, limits, dice);
-        }
-        let in_time = limits.clone().with_time(effort.time);
+        };
+        let in_time = limits.clone().with_time(time);
         // One best move takes less search than all of them, and a stopped search for it has a guess.
         let chosen = match self.search(&in_time).best_move(game.position()) {
             Err(SolveError::Stopped { best_guess: Some(guess), .. }) => {
@@ -188,8 +231,10 @@ impl Oracle for SizedOracle<'_> {
         dice: &mut Dice,
     ) -> Result<Column, EngineError> {
         let position = game.position();
-        let in_time =
-            if position.size().is_large() { limits.clone().with_time(effort.time) } else { limits.clone() };
+        let in_time = match self.move_time(position.size(), effort) {
+            Some(time) => limits.clone().with_time(time),
+            None => limits.clone(),
+        };
         // Its own time only shortens its sight.
         let is_out_of_time =
             |error: &SolveError| matches!(error, SolveError::Stopped { .. }) && !limits.reached();

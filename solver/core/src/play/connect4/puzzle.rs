@@ -1,13 +1,14 @@
 //! Positions in which exactly one move wins.
 
 use std::ops::RangeInclusive;
+use std::time::Duration;
 
 use serde::{Serialize, Serializer};
 use thiserror::Error;
 
 use super::level::{HABITS, by_looks, sift};
 use crate::connect4::sized::{
-    BookError, Column, Moves, Numbering, Position, Score, Search, Size, SolveError,
+    BookError, Column, Moves, Numbering, Position, Score, Search, Size, SolveError, Solver,
 };
 use crate::play::{Dice, Level};
 use crate::{Player, Status};
@@ -109,6 +110,12 @@ impl Puzzler {
     /// The default terms.
     pub const fn new(seed: u64) -> Self {
         Self { seed, win_in: None }
+    }
+
+    /// How long the search for a puzzle should take unless the user says otherwise. A long win is looked for in
+    /// many openings, so every board without an [opening book](Solver::has_opening_book) has a limit.
+    pub fn default_time_limit(size: Size, solver: &Solver) -> Option<Duration> {
+        (size.is_large() || !solver.has_opening_book(size)).then_some(Size::LARGE_BOARD_TIME)
     }
 
     /// Reads a length, `3`, or a range of them, `2..4`.

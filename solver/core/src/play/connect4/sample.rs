@@ -1,19 +1,24 @@
 //! Different positions, spread over the plies, for training and testing.
 
+use std::time::Duration;
+
 use rustc_hash::{FxHashMap, FxHashSet};
 use thiserror::Error;
 
 use super::SizedOracle;
 use crate::connect4::sized::{Column, Moves, Position, Size, Solver};
-use crate::play::error::check_cancel;
 use crate::play::opponent::quiet_moves;
 use crate::play::{Dice, Effort, Engine, EngineError, Game, History, Opponent};
+use crate::sys::Moment;
 use crate::{Limits, Status};
 
 /// A ply is given up after so many games in a row that bring it nothing new.
 const RANDOM_PATIENCE: usize = 2000;
 const ENGINE_PATIENCE: usize = 200;
-/// Then all its positions are listed, unless a ply on the way has more than this many beyond those wanted.
+/// Or once the moves that used up their time in those games have taken so long. Only a game that depends on the
+/// clock already has such moves.
+const TIMED_PATIENCE: Duration = Duration::from_secs(20);
+/// After random games all its positions are listed, unless a ply on the way has more than this many beyond those wanted.
 const LISTABLE: usize = 200_000;
 
 /// What to sample. The same terms give the same positions on every machine.
@@ -60,7 +65,7 @@ pub enum SampleError {
     /// There are no plies, or one at which every game is over.
     #[error("an unfinished game on the {0} board has from 0 to {last} discs; give plies among those", last = .0.cells() - 1)]
     Plies(Size),
-    /// The engine failed, or was cancelled.
+    /// The engine failed, or a limit was reached.
     #[error(transparent)]
     Engine(#[from] EngineError),
 }
@@ -85,12 +90,20 @@ struct Layer {
     seen: FxHashSet<u128>,
     wanted: usize,
     misses: usize,
+    /// The time of those misses that counts towards [`TIMED_PATIENCE`].
+    wasted: Duration,
     is_spent: bool,
 }
 
 impl Layer {
     fn lacks(&self) -> bool {
         self.count < self.wanted && !self.is_spent
+    }
+
+    /// Counts the `time` of the game that was last offered, if it brought nothing new.
+    fn count_time(&mut self, time: Duration) {
+        self.wasted = if self.misses == 0 { Duration::ZERO } else { self.wasted + time };
+        self.is_spent |= self.wasted >= TIMED_PATIENCE;
     }
 }
 
@@ -124,15 +137,21 @@ impl Sampler {
         }
         let mut layers: Vec<_> = plies.into_iter().map(|ply| Layer { ply, ..Layer::default() }).collect();
         let mut dice = Dice::new(self.seed);
-        let mut opponent = Opponent::new(self.engine, SizedOracle::new(solver), 0).with_effort(self.effort);
+        let oracle = SizedOracle::new(solver).with_memory(self.effort.memory);
+        let move_time = match self.engine {
+            Engine::MonteCarlo => self.effort.playouts.is_none().then_some(self.effort.time),
+            Engine::Random | Engine::Blocker | Engine::Greedy => None,
+            _ => oracle.move_time(self.size, self.effort),
+        };
+        let mut opponent = Opponent::new(self.engine, oracle, 0).with_effort(self.effort);
         while self.share_out(&mut layers) {
             while let Some(deepest) = layers.iter().rposition(Layer::lacks) {
-                check_cancel(limits)?;
+                check_limits(limits)?;
                 if self.engine == Engine::Random {
                     self.fill_at_random(&mut layers[deepest], &mut dice, limits)?;
                 } else {
                     opponent.new_game(dice.seed());
-                    self.play_one(&mut layers[..=deepest], &mut opponent, limits)?;
+                    self.play_one(&mut layers[..=deepest], &mut opponent, move_time, limits)?;
                 }
             }
         }
@@ -184,24 +203,31 @@ impl Sampler {
         &self,
         layers: &mut [Layer],
         opponent: &mut Opponent<SizedOracle<'_>>,
+        move_time: Option<Duration>,
         limits: &Limits,
     ) -> Result<(), EngineError> {
         let (mut game, plies) =
             (History::new(Position::new(self.size)), layers.last().map_or(0, |layer| layer.ply));
+        let mut timed_out = Duration::ZERO;
         while game.moves().len() < plies && game.ending().is_none() {
+            let start = Moment::now();
             game.play(opponent.choose(&game, limits)?).expect("an engine's move is legal");
+            if let Some(time) = move_time.filter(|&time| start.elapsed() >= time) {
+                timed_out += time;
+            }
+            check_limits(limits)?;
         }
         let game = Moves::from_parts(game.moves(), game.position());
-        layers
-            .iter_mut()
-            .filter(|layer| layer.lacks())
-            .for_each(|layer| self.offer(layer, &game, ENGINE_PATIENCE));
+        for layer in layers.iter_mut().filter(|layer| layer.lacks()) {
+            self.offer(layer, &game, ENGINE_PATIENCE);
+            layer.count_time(timed_out);
+        }
         Ok(())
     }
 
     fn fill_at_random(&self, layer: &mut Layer, dice: &mut Dice, limits: &Limits) -> Result<(), EngineError> {
         while layer.lacks() {
-            check_cancel(limits)?;
+            check_limits(limits)?;
             let mut game = Moves::new(self.size);
             while game.position().ply() < layer.ply
                 && let Some(column) = dice.pick(&self.steps(game.position()))
@@ -243,7 +269,7 @@ impl Sampler {
         for _ in 0..ply {
             let mut next = FxHashMap::default();
             for position in &all {
-                check_cancel(limits)?;
+                check_limits(limits)?;
                 next.extend(position.children().map(|(_, child)| (child.canonical_key(), child)));
                 if next.len() > most {
                     return Ok(None);
@@ -256,6 +282,10 @@ impl Sampler {
         all.retain(|&position| self.is_wanted(position));
         Ok(Some(all))
     }
+}
+
+fn check_limits(limits: &Limits) -> Result<(), EngineError> {
+    if limits.reached() { Err(EngineError::Stopped) } else { Ok(()) }
 }
 
 impl Sample {
@@ -281,5 +311,22 @@ impl Sample {
         let (found, wanted) = (self.order.len(), self.wanted);
         (found < wanted)
             .then(|| format!("only {found} of {wanted} different positions could be found at those plies"))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_ply_is_given_up_after_slow_games_in_a_row_that_bring_nothing_new() {
+        let (sampler, game) = (Sampler::new(Size::STANDARD, 2), Moves::new(Size::STANDARD));
+        let mut layer = Layer { wanted: 2, ..Layer::default() };
+        let lacks_after_each_game = [(); 3].map(|()| {
+            sampler.offer(&mut layer, &game, ENGINE_PATIENCE);
+            layer.count_time(TIMED_PATIENCE / 2);
+            layer.lacks()
+        });
+        assert_eq!(lacks_after_each_game, [true, true, false]);
     }
 }

@@ -120,4 +120,8 @@ impl Oracle for Connect4Oracle<'_> {
     ) -> Result<Column, EngineError> {
         self.0.level_move(level, &game.sized(), effort, limits, dice)
     }
+
+    fn guessed(&self) -> bool {
+        self.0.guessed()
+    }
 }

@@ -9,6 +9,8 @@ use crate::{Cancel, Limits, Status};
 /// The nodes that one thread with a 4 MiB table visits on [`signature_positions`]. A refactoring must leave
 /// it alone; a change that means to alter the search updates it.
 const SIGNATURE: u64 = 214_334;
+/// That table, a near table and the table of explanations.
+const SIGNATURE_MEMORY: u64 = (4 << 20) + (256 << 10) + (512 << 10);
 
 fn signature_positions() -> impl Iterator<Item = Position> {
     (13..29).flat_map(|plies| positions(7, plies).take(8))
@@ -69,7 +71,7 @@ fn the_best_line_ends_when_and_how_the_score_says() {
 fn every_kernel_visits_the_nodes_of_the_signature() {
     let mut all_scores = Vec::new();
     for &kernel in Kernel::ALL.iter().filter(|kernel| kernel.is_supported()) {
-        let solver = Solver::builder().threads(1).memory(4 << 20).kernel(kernel).build().unwrap();
+        let solver = Solver::builder().threads(1).memory(SIGNATURE_MEMORY).kernel(kernel).build().unwrap();
         let mut search = solver.search(Limits::none());
         all_scores
             .push(signature_positions().map(|position| search.score(position).unwrap()).collect::<Vec<_>>());

@@ -76,6 +76,8 @@ struct Story {
 pub(super) struct Teller<'a, 's> {
     search: &'a mut Search<'s>,
     account: Account,
+    /// Whether the limits may have kept a reason from being found.
+    may_lack_a_reason: bool,
 }
 
 impl<'a, 's> Teller<'a, 's> {
@@ -84,11 +86,12 @@ impl<'a, 's> Teller<'a, 's> {
         position: Position,
         write: impl FnOnce(&mut Self) -> Result<(), SolveError>,
     ) -> Result<Account, BookError> {
-        let mut teller = Self { search, account: Account { position, points: Vec::new(), line: Vec::new() } };
+        let account = Account { position, points: Vec::new(), line: Vec::new() };
+        let mut teller = Self { search, account, may_lack_a_reason: false };
         match write(&mut teller) {
             Err(SolveError::Book(damage)) => return Err(damage),
-            Err(_) => teller.say(Point::OutOfTime),
-            Ok(()) => {}
+            Ok(()) if !teller.may_lack_a_reason => {}
+            _ => teller.say(Point::OutOfTime),
         }
         Ok(teller.account)
     }
@@ -225,10 +228,13 @@ impl<'a, 's> Teller<'a, 's> {
         if let [threat] = Mark::all(position, mover, position.threats_of(mover) & above)[..]
             && self.account.points.last() == Some(&Point::Reply(column))
             && position.open_threats_of(mover) == 0
-            && safe_moves(position).all(|(_, next)| needs(next, threat, self.search.limits()))
         {
-            self.account.points.pop();
-            self.say(Point::Spent(threat));
+            if safe_moves(position).all(|(_, next)| needs(next, threat, self.search)) {
+                self.account.points.pop();
+                self.say(Point::Spent(threat));
+            } else {
+                self.may_lack_a_reason |= self.search.limits().reached();
+            }
         }
     }
 
@@ -241,11 +247,13 @@ impl<'a, 's> Teller<'a, 's> {
     }
 
     /// The easiest reason that any of `stories` has, with the index of that story.
-    fn first_reason(&self, stories: &[Story], tiers: &[Tier]) -> Option<(usize, Vec<Why>)> {
+    fn first_reason(&mut self, stories: &[Story], tiers: &[Tier]) -> Option<(usize, Vec<Why>)> {
         tiers.iter().find_map(|&tier| {
             let tried = stories.iter().enumerate().take(if tier == Tier::Deep { 2 } else { usize::MAX });
             tried.into_iter().find_map(|(at, Story { moves, plies })| {
-                Some((at, why_lost(self.after(moves), plies - moves.len(), tier, self.search.limits())?))
+                let why = why_lost(self.after(moves), plies - moves.len(), tier, self.search);
+                self.may_lack_a_reason |= tier != Tier::Forcing && self.search.limits().reached();
+                Some((at, why?))
             })
         })
     }

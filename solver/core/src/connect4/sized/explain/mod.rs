@@ -3,6 +3,7 @@
 
 mod account;
 mod json;
+mod memo;
 mod point;
 mod tactics;
 mod trial;
@@ -15,6 +16,7 @@ use std::collections::BTreeMap;
 pub use self::account::Account;
 use self::account::{Beside, Best, Teller};
 pub(super) use self::json::AccountJson;
+pub(super) use self::memo::Memos;
 pub use self::point::{Mark, Reason};
 pub use self::trial::{Hint, Trial};
 pub use self::words::Wording;

@@ -1,16 +1,21 @@
 //! Wins that a few moves prove, by the rules alone.
 
-use rustc_hash::FxHashMap;
-
+use super::memo::{KEY_BITS, Memo};
 use crate::Status;
-use crate::connect4::sized::{Column, Position};
+use crate::connect4::sized::{Column, Position, Size};
 
 /// The most moves of the winner's in a forcing run.
 const LONGEST_RUN: usize = 8;
 /// The most forcing moves in an attack.
 const LONGEST_FINISH: usize = 5;
+/// The most moves in an attack that threaten nothing.
+pub(super) const MOST_QUIET_MOVES: usize = 2;
 /// The search for an attack is given up after so many positions.
-const MOST_POSITIONS: usize = 20_000;
+const MOST_POSITIONS: u32 = 20_000;
+/// The moves that an attack has left, as one number, take so many bits.
+const MOVES_LEFT_BITS: usize = ((MOST_QUIET_MOVES + 1) * (LONGEST_FINISH + 1)).ilog2() as usize + 1;
+const MOST_DISCS: usize = 2 * (MOST_QUIET_MOVES + LONGEST_FINISH);
+const _: () = assert!(1 + MOVES_LEFT_BITS + 2 * MOST_DISCS + Size::MAX_WIDTH <= KEY_BITS as usize);
 
 /// The moves after which the other side cannot win at once.
 pub(super) fn safe_moves(position: Position) -> impl Iterator<Item = (Column, Position)> {
@@ -57,23 +62,47 @@ pub(super) fn filling_wins(lost: Position, column: Column, moves: usize) -> bool
 }
 
 /// The search for an attack: a few quiet moves, and then a forcing run.
-#[derive(Default)]
-pub(super) struct Attack(FxHashMap<(Position, usize, usize), bool>);
+pub(super) struct Attack<'a> {
+    root: Position,
+    known: Memo<'a>,
+    /// How many positions are searched to the end.
+    finished: u32,
+}
 
-impl Attack {
+impl<'a> Attack<'a> {
+    pub(super) fn new(lost: Position, known: Memo<'a>) -> Self {
+        Self { root: lost, known, finished: 0 }
+    }
+
     /// Whether the side to move loses to a forcing run after at most `quiet` moves that threaten nothing.
-    pub(super) fn wins(&mut self, lost: Position, quiet: usize) -> bool {
-        self.wins_within(lost, quiet, LONGEST_FINISH)
+    pub(super) fn wins(&mut self, quiet: usize) -> bool {
+        debug_assert!(quiet <= MOST_QUIET_MOVES);
+        self.wins_within(self.root, quiet, LONGEST_FINISH)
+    }
+
+    /// In bits: a `1`; the moves that are left; and for each column, `10` or `11` for each disc since the root,
+    /// and a `0`.
+    fn key(&self, position: Position, quiet: usize, threats: usize) -> u64 {
+        let mut key = 1 << MOVES_LEFT_BITS | (quiet * (LONGEST_FINISH + 1) + threats) as u64;
+        for column in position.size().columns() {
+            for row in self.root.height(column)..position.height(column) {
+                let is_movers = position.mover() & position.size().cell(column, row) != 0;
+                key = key << 2 | 0b10 | u64::from(is_movers);
+            }
+            key <<= 1;
+        }
+        key
     }
 
     fn wins_within(&mut self, lost: Position, quiet: usize, threats: usize) -> bool {
-        if self.0.len() > MOST_POSITIONS {
+        if self.finished > MOST_POSITIONS {
             return false;
         }
-        let key = (lost, quiet, threats);
-        if let Some(&wins) = self.0.get(&key) {
+        let key = self.key(lost, quiet, threats);
+        if let Some(wins) = self.known.get(key) {
             return wins;
         }
+        let finished_before = self.finished;
         let mut is_answered = |(_, next): (Column, Position)| {
             let (forcing, others): (Vec<_>, Vec<_>) = safe_moves(next)
                 .map(|(_, lost)| lost)
@@ -82,7 +111,8 @@ impl Attack {
                 || (quiet > 0 && others.into_iter().any(|lost| self.wins_within(lost, quiet - 1, threats)))
         };
         let wins = lost.status() == Status::Playing && safe_moves(lost).all(&mut is_answered);
-        self.0.insert(key, wins);
+        self.finished += 1;
+        self.known.insert(key, wins, self.finished - finished_before);
         wins
     }
 }

@@ -1,15 +1,17 @@
 //! Whether a win needs something: a search of the game as it would be without that.
 
-use rustc_hash::FxHashMap;
-
+use super::memo::{KEY_BITS, Memo};
 use crate::Limits;
 use crate::connect4::search::FollowUp;
 use crate::connect4::sized::cells::{Cells, Shape};
 use crate::connect4::sized::lines::Lines;
-use crate::connect4::sized::{Position, Size};
+use crate::connect4::sized::{Position, Search, Size};
 
+/// With more empty cells, a search without a book is hardly ever over in time.
+const MOST_EMPTY_CELLS: usize = 37;
+const _: () = assert!(MOST_EMPTY_CELLS + Size::MAX_WIDTH <= KEY_BITS as usize, "a packed key fits a table");
 /// About a quarter of a second. It is a count, so that a position gets the same reason on every machine.
-const MOST_NODES: u32 = 500_000;
+const MOST_NODES: u32 = 600_000;
 const NODES_BETWEEN_CHECKS: u32 = 1024;
 
 /// A change of the rules, to the winner's cost.
@@ -22,11 +24,39 @@ pub(super) enum Handicap {
 }
 
 /// Whether it is proven that the side to move in `lost` would not lose under `handicap`.
-pub(super) fn saves(lost: Position, handicap: Handicap, limits: &Limits) -> bool {
+pub(super) fn saves(lost: Position, handicap: Handicap, search: &Search<'_>) -> bool {
+    if lost.empty_cells() > MOST_EMPTY_CELLS {
+        return false;
+    }
+    let limits = search.limits();
+    let Some(known) = search.memos().lend(limits) else { return false };
     if lost.size().is_narrow() {
-        Prover::<1>::run(lost, handicap, limits)
+        Prover::<1>::run(lost, handicap, known, limits)
     } else {
-        Prover::<2>::run(lost, handicap, limits)
+        Prover::<2>::run(lost, handicap, known, limits)
+    }
+}
+
+/// Shortens the keys of the positions that follow from one root, by leaving out the root's own discs.
+struct KeyPacker {
+    /// For each column: the bits of its empty cells and of the one above them, and how far down they move.
+    fields: Vec<(u128, u32)>,
+}
+
+impl KeyPacker {
+    fn new(root: Position) -> Self {
+        let (size, mut fields, mut packed_bits) = (root.size(), Vec::new(), 0);
+        for column in size.columns() {
+            let cells = size.column_cells(column);
+            let field = (cells | cells << 1) & !root.occupied();
+            fields.push((field, field.trailing_zeros() - packed_bits));
+            packed_bits += field.count_ones();
+        }
+        Self { fields }
+    }
+
+    fn pack(&self, key: u128) -> u64 {
+        self.fields.iter().fold(0, |packed, &(field, shift)| packed | ((key & field) >> shift) as u64)
     }
 }
 
@@ -50,13 +80,14 @@ struct Prover<'a, const N: usize> {
     counted: Cells<N>,
     may_pass: bool,
     /// Whether the attacker wins, by the key of a position in which it is to move.
-    known: FxHashMap<u128, bool>,
+    known: Memo<'a>,
+    packer: KeyPacker,
     nodes: u32,
     limits: &'a Limits,
 }
 
 impl<'a, const N: usize> Prover<'a, N> {
-    fn run(lost: Position, handicap: Handicap, limits: &'a Limits) -> bool {
+    fn run(lost: Position, handicap: Handicap, known: Memo<'a>, limits: &'a Limits) -> bool {
         let size = lost.size();
         let struck = if let Handicap::Without(cell) = handicap { cell } else { 0 };
         let mut prover = Self {
@@ -65,7 +96,8 @@ impl<'a, const N: usize> Prover<'a, N> {
             top_rows: Cells::of(size.top_rows()),
             counted: Cells::of(size.board() & !struck),
             may_pass: matches!(handicap, Handicap::Passes),
-            known: FxHashMap::default(),
+            known,
+            packer: KeyPacker::new(lost),
             nodes: 0,
             limits,
         };
@@ -102,10 +134,11 @@ impl<'a, const N: usize> Prover<'a, N> {
 
     fn attacker_wins(&mut self, node: Node<N>) -> Option<bool> {
         let occupied = node.occupied();
-        let key = node.attacker.bits() | (occupied.bits() + self.shape.bottom.bits());
-        if let Some(&wins) = self.known.get(&key) {
+        let key = self.packer.pack(node.attacker.bits() | (occupied.bits() + self.shape.bottom.bits()));
+        if let Some(wins) = self.known.get(key) {
             return Some(wins);
         }
+        let nodes_before = self.nodes;
         self.nodes += 1;
         if self.nodes > MOST_NODES
             || (self.nodes.is_multiple_of(NODES_BETWEEN_CHECKS) && self.limits.reached())
@@ -119,7 +152,7 @@ impl<'a, const N: usize> Prover<'a, N> {
         for next in choices {
             wins = wins || !self.defender_holds(next)?;
         }
-        self.known.insert(key, wins);
+        self.known.insert(key, wins, self.nodes - nodes_before);
         Some(wins)
     }
 
@@ -161,5 +194,32 @@ impl<'a, const N: usize> Prover<'a, N> {
         }
         ranked[..count].sort_unstable();
         ranked.into_iter().take(count).map(|(_, bit)| Cells::of(1 << bit))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use rustc_hash::FxHashSet;
+
+    use super::*;
+    use crate::connect4::sized::{Moves, Numbering};
+
+    #[test]
+    fn different_positions_have_different_packed_keys() {
+        for (size, moves) in
+            [("7x6", "44444412"), ("12x4", "aaaallllfgbk"), ("4x15", "aaaaaaaaaaaaaaabbbbbbbbbb")]
+        {
+            let root = Moves::parse(moves, size.parse().unwrap(), Numbering::FromOne).unwrap().position();
+            let mut all = FxHashSet::from_iter([root]);
+            for _ in 0..4 {
+                let next: Vec<_> =
+                    all.iter().flat_map(|each| each.children()).map(|(_, next)| next).collect();
+                all.extend(next);
+            }
+            let packer = KeyPacker::new(root);
+            let keys: FxHashSet<_> = all.iter().map(|position| packer.pack(position.key())).collect();
+            assert_eq!(keys.len(), all.len(), "{size}");
+            assert!(keys.iter().all(|key| key >> KEY_BITS == 0), "{size}");
+        }
     }
 }

@@ -1,17 +1,14 @@
 //! Why a position is lost for the side to move. Each reason is proven against every defence.
 
 use super::point::{Mark, Pairing, Why};
-use super::tactics::{Attack, filling_wins, forcing_run};
+use super::tactics::{Attack, MOST_QUIET_MOVES, filling_wins, forcing_run};
 use super::what_if::{Handicap, saves};
+use crate::Status;
 use crate::connect4::search::FollowUp;
-use crate::connect4::sized::Position;
 use crate::connect4::sized::cells::{Cells, Shape};
-use crate::{Limits, Status};
+use crate::connect4::sized::{Position, Search};
 
-const MOST_QUIET_MOVES: usize = 2;
 const MOST_FILLING_MOVES: usize = 4;
-/// With more empty cells, a search without a book is hardly ever over in time.
-const MOST_EMPTY_CELLS: usize = 37;
 /// So many of the winner's threats are tried as the one that decides.
 const MOST_THREATS_TRIED: usize = 3;
 
@@ -27,20 +24,20 @@ pub(super) enum Tier {
 }
 
 /// The reasons of `tier`, if there are any, for a loss that takes at most `plies`.
-pub(super) fn why_lost(lost: Position, plies: usize, tier: Tier, limits: &Limits) -> Option<Vec<Why>> {
+pub(super) fn why_lost(lost: Position, plies: usize, tier: Tier, search: &Search<'_>) -> Option<Vec<Why>> {
     match tier {
         Tier::Forcing => forcing(lost, plies),
-        _ if limits.reached() => None,
+        _ if search.limits().reached() => None,
         Tier::Short => filling(lost)
-            .or_else(|| attack(lost, 0))
+            .or_else(|| attack(lost, 0, search))
             .or_else(|| following_up(lost))
-            .or_else(|| attack(lost, MOST_QUIET_MOVES)),
+            .or_else(|| attack(lost, MOST_QUIET_MOVES, search)),
         Tier::Deep => {
             let deciding = threats(lost)
                 .into_iter()
                 .take(MOST_THREATS_TRIED)
-                .find(|&threat| needs(lost, threat, limits));
-            let is_zugzwang = lost.empty_cells() <= MOST_EMPTY_CELLS && saves(lost, Handicap::Passes, limits);
+                .find(|&threat| needs(lost, threat, search));
+            let is_zugzwang = saves(lost, Handicap::Passes, search);
             let all: Vec<_> =
                 deciding.map(Why::Deciding).into_iter().chain(is_zugzwang.then_some(Why::Zugzwang)).collect();
             (!all.is_empty()).then_some(all)
@@ -49,9 +46,8 @@ pub(super) fn why_lost(lost: Position, plies: usize, tier: Tier, limits: &Limits
 }
 
 /// Whether it is proven that the winner cannot do without `threat`.
-pub(super) fn needs(lost: Position, threat: Mark, limits: &Limits) -> bool {
-    lost.empty_cells() <= MOST_EMPTY_CELLS
-        && saves(lost, Handicap::Without(lost.size().cell(threat.column, threat.row)), limits)
+pub(super) fn needs(lost: Position, threat: Mark, search: &Search<'_>) -> bool {
+    saves(lost, Handicap::Without(lost.size().cell(threat.column, threat.row)), search)
 }
 
 fn marks(lost: Position, cells: u128) -> Vec<Mark> {
@@ -91,9 +87,9 @@ fn filling(lost: Position) -> Option<Vec<Why>> {
     threats.iter().copied().filter(is_stacked).find(wins).map(|lower| vec![Why::Filling(lower)])
 }
 
-fn attack(lost: Position, most_quiet_moves: usize) -> Option<Vec<Why>> {
-    let mut attack = Attack::default();
-    (0..=most_quiet_moves).find(|&quiet| attack.wins(lost, quiet)).map(|quiet| vec![Why::Attack(quiet)])
+fn attack(lost: Position, most_quiet_moves: usize, search: &Search<'_>) -> Option<Vec<Why>> {
+    let mut attack = Attack::new(lost, search.memos().lend(search.limits())?);
+    (0..=most_quiet_moves).find(|&quiet| attack.wins(quiet)).map(|quiet| vec![Why::Attack(quiet)])
 }
 
 fn following_up(lost: Position) -> Option<Vec<Why>> {

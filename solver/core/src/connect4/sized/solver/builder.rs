@@ -6,7 +6,11 @@ use thiserror::Error;
 use super::Solver;
 use crate::connect4::search::{Engine, Kernel};
 use crate::connect4::sized::Book;
+use crate::connect4::sized::explain::Memos;
 use crate::sys;
+
+/// The tables of explanations take at most one part in so many of the memory, unless that is less than one table.
+const MEMORY_PER_MEMO: u64 = 4;
 
 /// Why a solver cannot be made as asked.
 #[derive(Clone, Debug, Error)]
@@ -44,9 +48,9 @@ pub struct SolverBuilder {
 }
 
 impl SolverBuilder {
-    /// The size of the search table unless [`memory`](Self::memory) sets another.
+    /// The memory of the tables unless [`memory`](Self::memory) sets another.
     pub const DEFAULT_MEMORY: u64 = 64 << 20;
-    /// The smallest search table.
+    /// The least memory.
     pub const MIN_MEMORY: u64 = 64 << 10;
     /// The most threads.
     pub const MAX_THREADS: usize = 1024;
@@ -62,7 +66,8 @@ impl SolverBuilder {
         Self { threads: Some(threads), ..self }
     }
 
-    /// The size of the search table in bytes. It is reserved at once, but touched only by a search.
+    /// The bytes that the search table, each thread's small table and the tables of explanations share. They are
+    /// touched only by a search. An explanation needs 512 KiB, and takes that even if less is given.
     ///
     /// All sizes but the standard one share a second table, which is made when one is first searched.
     pub fn memory(self, bytes: u64) -> Self {
@@ -101,8 +106,13 @@ impl SolverBuilder {
                 cause: format!("only {} is free", ByteSize(free)),
             });
         }
+        // Explanations are paid for by the larger table.
+        let memos = (bytes / MEMORY_PER_MEMO / Memos::TABLE_BYTES).clamp(1, threads as u64);
+        let rest = bytes.saturating_sub(memos * Memos::TABLE_BYTES).max(Self::MIN_MEMORY);
+        let (standard_bytes, other_bytes) =
+            if standard_bytes >= other_bytes { (rest, other_bytes) } else { (standard_bytes, rest) };
         let engine = Engine::new(kernel, standard_bytes, other_bytes, threads)
             .map_err(|cause| SetupError::MemoryUnavailable { bytes, cause: cause.to_string() })?;
-        Ok(Solver { books: self.books, threads, engine })
+        Ok(Solver { books: self.books, threads, engine, memos: Memos::new(memos) })
     }
 }

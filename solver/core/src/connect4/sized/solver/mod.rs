@@ -15,9 +15,13 @@ pub use self::asking::{Progress, Search};
 pub use self::builder::{SetupError, SolverBuilder};
 pub use self::hardest::Resistance;
 pub use self::many::{Feed, Stream};
+use super::explain::Memos;
 use super::{Analysis, Book, BookError, Bounds, Column, Moves, PerColumn, Position, Remedy, Score, Size};
 use crate::connect4::search::{Engine, Kernel};
 use crate::{Limits, Outcome};
+
+/// With so many cells empty, a search takes a small part of a second.
+const QUICKLY_SEARCHED_CELLS: usize = 30;
 
 /// Why a question has no answer.
 #[derive(Clone, Debug, Error)]
@@ -50,6 +54,7 @@ pub struct Solver {
     books: Vec<Book>,
     threads: usize,
     pub(in crate::connect4) engine: Engine,
+    memos: Memos,
 }
 
 impl Solver {
@@ -61,6 +66,15 @@ impl Solver {
     /// The books it was given.
     pub fn books(&self) -> &[Book] {
         &self.books
+    }
+
+    /// Whether a book makes every opening on a board of `size` quick: it starts from the empty board, and leaves
+    /// no more cells to search than the built-in book does.
+    pub fn has_opening_book(&self, size: Size) -> bool {
+        self.books.iter().any(|book| {
+            let is_complete = book.root().columns().is_empty() && !book.is_selection();
+            book.size() == size && is_complete && book.depth() + QUICKLY_SEARCHED_CELLS >= size.cells()
+        })
     }
 
     /// How many threads one long search uses.
@@ -134,6 +148,12 @@ impl Solver {
     /// The score of the position and of every column.
     pub fn analyze(&self, moves: &Moves) -> Result<Analysis, BookError> {
         self.search(Limits::none()).analyze(moves)
+    }
+}
+
+impl Search<'_> {
+    pub(super) fn memos(&self) -> &Memos {
+        &self.solver.memos
     }
 }
 
