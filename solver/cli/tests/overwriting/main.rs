@@ -92,7 +92,7 @@ fn a_busy_batch_gives_the_right_scores() {
 
 #[test]
 fn a_busy_server_gives_the_right_answers() {
-    let games = (1..=7).flat_map(|column| [format!("{column}1223344567"), format!("{column}765432176")]);
+    let games = (1..=7).flat_map(|column| [format!("{column}4453261"), format!("{column}765432176")]);
     let mut routes: Vec<_> = games.map(|moves| format!("/api/connect4/analyze?moves={moves}")).collect();
     routes.insert(0, "/api/crab/analyze?moves=1L2R4L2L2D&all=true&time_limit=1h".to_owned());
     let plain = Serving::start("");

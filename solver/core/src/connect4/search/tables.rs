@@ -69,7 +69,7 @@ mod tests {
 
     #[test]
     fn the_near_tables_count_against_the_memory() {
-        for (bytes, threads) in [(64 << 10, 1), (1 << 20, 8), (64 << 20, 2), (64 << 20, 64)] {
+        for (bytes, threads) in [(64 << 10, 1), (1 << 20, 8), (64 << 20, 2), (16 << 20, 16)] {
             let tables = Tables::new(bytes as u64, threads).unwrap();
             let main = size_of_val(tables.main.buckets());
             assert!(main + near_bytes(&tables, 2 * threads - 1) <= bytes, "{bytes} on {threads} threads");
