@@ -2,9 +2,8 @@
 //!
 //! Counts that do not fit 64 bits stay at the greatest that does. No section is ever that long.
 
+use std::iter;
 use std::sync::OnceLock;
-
-use rustc_hash::FxHashMap;
 
 use crate::Player;
 use crate::connect4::sized::{Position, Size};
@@ -37,11 +36,15 @@ pub(super) struct Slots {
     shapes: OnceLock<Shapes>,
 }
 
-/// Of two mirror images, only the smaller.
+#[derive(Default)]
 struct Shapes {
+    /// Of two mirror images, only the smaller.
     rising: Vec<u128>,
-    /// The place of each in that order. A binary search would be the slowest step of a look-up.
-    places: FxHashMap<u128, u64>,
+    /// The place in that list, by the [rank](Slots::rank) among all shapes. It is small enough for the cache,
+    /// where a binary search or a hash table would be the slowest step of a look-up.
+    places: Vec<u32>,
+    /// For each column and each number of discs, the ways to put at most so many in the columns on its left.
+    ways_on_the_left: Vec<Vec<u64>>,
 }
 
 impl Slots {
@@ -51,16 +54,21 @@ impl Slots {
 
     fn shapes(&self) -> &Shapes {
         self.shapes.get_or_init(|| {
-            let mut rising = Vec::new();
-            self.add_shapes(&mut rising, 0, self.size.width(), self.ply);
-            Shapes { places: rising.iter().copied().zip(0..u64::MAX).collect(), rising }
+            let ways = |columns| {
+                count_shapes(iter::repeat_n(self.size.height(), columns).chain([self.ply]), self.ply)
+            };
+            let mut shapes =
+                Shapes { ways_on_the_left: (0..self.size.width()).map(ways).collect(), ..Shapes::default() };
+            self.add_shapes(&mut shapes, 0, self.size.width(), self.ply);
+            shapes
         })
     }
 
     /// Shares `discs` among the leftmost `columns` of `shape` in every way.
-    fn add_shapes(&self, shapes: &mut Vec<u128>, shape: u128, columns: usize, discs: usize) {
+    fn add_shapes(&self, shapes: &mut Shapes, shape: u128, columns: usize, discs: usize) {
         let Some(column) = columns.checked_sub(1) else {
-            shapes.extend((shape <= self.size.mirror(shape)).then_some(shape));
+            shapes.places.push(shapes.rising.len() as u32);
+            shapes.rising.extend((shape <= self.size.mirror(shape)).then_some(shape));
             return;
         };
         for height in discs.saturating_sub(column * self.size.height())..=discs.min(self.size.height()) {
@@ -73,10 +81,22 @@ impl Slots {
         }
     }
 
+    /// How many shapes of as many discs are smaller than `shape`.
+    fn rank(&self, shape: u128) -> usize {
+        let (mut rank, mut discs) = (0, self.ply);
+        for (column, ways) in self.shapes().ways_on_the_left.iter().enumerate().rev() {
+            let height = ((shape >> (column * self.size.stride())) as u64).trailing_ones() as usize;
+            // Those that are lower in this column, and the same on its right.
+            rank += ways[discs] - ways[discs - height];
+            discs -= height;
+        }
+        rank as usize
+    }
+
     /// How many there are, without listing the shapes.
     pub(super) fn count(&self) -> u64 {
         let Self { size, ply, .. } = *self;
-        let shapes = |columns| count_shapes(std::iter::repeat_n(size.height(), columns), ply);
+        let shapes = |columns| count_shapes(iter::repeat_n(size.height(), columns), ply);
         let (halves, in_centre) = (shapes(size.width() / 2), size.width() % 2 * size.height());
         let centres = (0..=in_centre.min(ply)).filter(|centre| (ply - centre).is_multiple_of(2));
         let symmetric: u64 = centres.map(|centre| halves[(ply - centre) / 2]).sum();
@@ -87,7 +107,7 @@ impl Slots {
     pub(super) fn index(&self, position: Position) -> usize {
         let discs = (position.occupied(), position.discs_of(Player::First));
         let (shape, first) = discs.min((self.size.mirror(discs.0), self.size.mirror(discs.1)));
-        let mut index = self.shapes().places[&shape] * colourings(self.ply);
+        let mut index = u64::from(self.shapes().places[self.rank(shape)]) * colourings(self.ply);
         let (mut seen, mut place) = (0, 0);
         for (mut cells, first) in [(shape as u64, first as u64), ((shape >> 64) as u64, (first >> 64) as u64)]
         {
