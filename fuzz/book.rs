@@ -4,7 +4,7 @@
 
 use fourfold::connect4::sized::Book;
 
-/// As docs/book.md has it, for a book of one block.
+/// As docs/internals/book.md has it, for a book of one block.
 fn seal(bytes: &mut [u8]) -> Option<()> {
     let header_end = 16 + u32::from_le_bytes(*bytes.get(12..)?.first_chunk()?) as usize;
     let (header, rest) = bytes.split_at_mut_checked(header_end)?;

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Plays the Connect Four matches of docs/performance.md and prints their tables in Markdown.
+# Plays the Connect Four matches of docs/internals/performance.md and prints their tables in Markdown.
 #
 #   scripts/engine-table.sh [--book FILE] [--from POSITION] [--memory SIZE]
 #
@@ -7,7 +7,7 @@
 # GAMES    games a match (default: 200)
 # RESULTS  a folder that keeps each match, so that a run with the same flags resumes (default: none)
 #
-# Exits 1 if a table does not show what docs/performance.md says it does.
+# Exits 1 if a table does not show what docs/internals/performance.md says it does.
 set -euo pipefail
 export LC_ALL=C
 

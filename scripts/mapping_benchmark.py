@@ -16,7 +16,7 @@ from contextlib import ExitStack
 from pathlib import Path
 
 BOOK = Path(__file__).resolve().parent.parent / "tables" / "connect4-7x6.book"
-# docs/book.md has the format.
+# docs/internals/book.md has the format.
 BLOCK = 1 << 14
 SORTED = 1
 PROCESSES = 8

@@ -88,7 +88,7 @@ fn arguments_are_read_as_c4solver_reads_them() {
 fn the_documented_wrapper_gives_four_fields_with_no_arguments() {
     use std::path::Path;
 
-    let manual = include_str!("../../../../docs/batch.md");
+    let manual = include_str!("../../../../docs/reference/batch.md");
     let section = manual.split_once("### AlphaZero.jl").unwrap().1;
     let recipe = section.split_once("```sh\n").unwrap().1.split_once("```").unwrap().0;
     let folder = tempfile::tempdir().unwrap();

@@ -6,7 +6,7 @@ use super::sized::{self, PerColumn};
 use super::{Bounds, Column, Moves, Numbering, Score, Size, Source, WIDTH};
 
 /// The score of a position and of each of its columns; only bounds, where a limit ended the search.
-/// It serializes as the JSON that docs/cli.md describes.
+/// It serializes as the JSON that docs/reference/cli.md describes.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Analysis {

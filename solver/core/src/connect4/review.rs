@@ -7,7 +7,7 @@ use serde::{Serialize, Serializer};
 use super::{Accuracy, Moves, Numbering, ReviewedMove, sized};
 use crate::Player;
 
-/// A game with its moves graded. It serializes as the JSON that docs/play.md describes.
+/// A game with its moves graded. It serializes as the JSON that docs/reference/play.md describes.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Review {

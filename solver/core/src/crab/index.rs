@@ -1,4 +1,4 @@
-//! The numbering of positions that tables and solving backwards share. docs/crab-tables.md has the format.
+//! The numbering of positions that tables and solving backwards share. docs/internals/crab-tables.md has the format.
 //!
 //! Where a crab stops depends only on which cells are filled. So a position is numbered by those, first on the
 //! *ring* of border cells and then inside it, and last by its *colouring*: which of the filled cells, in

@@ -7,7 +7,7 @@ export function packageFiles(): Files {
   const version = /^version = "(.*)"/m.exec(read("Cargo.toml").toString())![1];
   return new Map([
     ["package.json", JSON.stringify({ ...manifest, version, private: undefined, devDependencies: undefined }, null, 2)],
-    ["README.md", read("docs/javascript.md")],
+    ["README.md", read("docs/reference/javascript.md")],
     ["LICENSE-APACHE", read("LICENSE-APACHE")],
     ["LICENSE-MIT", read("LICENSE-MIT")],
     ...compiled("", /\.js$|^(index|questions|types|platform|messages)\.d\.ts$/),

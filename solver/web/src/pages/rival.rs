@@ -6,7 +6,7 @@ use std::str::FromStr;
 use fourfold::play::{Engine, Level, ParseEngineError};
 use minijinja::{Value, context};
 
-/// From the weakest, as docs/performance.md measures them.
+/// From the weakest, as docs/internals/performance.md measures them.
 const OFFERED_ENGINES: [(Engine, &str); 8] = [
     (Engine::Random, "easiest"),
     (Engine::Blocker, "very easy"),

@@ -1,5 +1,5 @@
 //! The follow-up rule: what the side that has just moved gets by always answering on top of the last disc.
-//! docs/search.md has the proof.
+//! docs/internals/search.md has the proof.
 
 use super::node::{Move, Node, win_at};
 use super::role::Role;

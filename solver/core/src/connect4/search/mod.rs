@@ -1,4 +1,4 @@
-//! The live search: it answers "is the score at least this?". docs/search.md explains how.
+//! The live search: it answers "is the score at least this?". docs/internals/search.md explains how.
 //!
 //! `general` is the search for any size. `engine` starts it or `standard`, whose parts are the files that assume 7x6.
 

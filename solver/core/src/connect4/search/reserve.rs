@@ -1,5 +1,5 @@
 //! The reserve rule: the defender keeps two columns for last, and so holds out long enough.
-//! docs/search.md has the proof.
+//! docs/internals/search.md has the proof.
 
 use super::lines;
 use super::node::Node;

@@ -1,4 +1,4 @@
-//! The weights that order moves, as written by the tuner: see docs/search.md.
+//! The weights that order moves, as written by the tuner: see docs/internals/search.md.
 
 use super::order::PARAMETERS;
 

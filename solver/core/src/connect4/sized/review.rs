@@ -11,7 +11,7 @@ use super::{
 };
 use crate::{Player, Status};
 
-/// A game with its moves graded. It serializes as the JSON that docs/play.md describes.
+/// A game with its moves graded. It serializes as the JSON that docs/reference/play.md describes.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Review {

@@ -2,7 +2,7 @@
 //!
 //! A *level* is the positions that end in so many plies: losses at even plies, and wins at odd ones. Wins are the
 //! undecided parents of the losses before them, and losses the undecided positions whose children are all decided.
-//! docs/crab-tables.md has the method.
+//! docs/internals/crab-tables.md has the method.
 //!
 //! ```
 //! use fourfold::crab::retrograde::Job;

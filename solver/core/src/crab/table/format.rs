@@ -1,4 +1,4 @@
-//! The header of a table file. docs/crab-tables.md gives it byte by byte.
+//! The header of a table file. docs/internals/crab-tables.md gives it byte by byte.
 
 use serde::{Deserialize, Serialize};
 

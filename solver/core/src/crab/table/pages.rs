@@ -1,4 +1,4 @@
-//! The pages that hold a table's losses, in about eleven bits each. docs/crab-tables.md has the format.
+//! The pages that hold a table's losses, in about eleven bits each. docs/internals/crab-tables.md has the format.
 
 use std::iter;
 

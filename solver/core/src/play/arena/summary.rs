@@ -9,10 +9,10 @@ use crate::Outcome;
 use crate::grade::Accuracy;
 use crate::play::Game;
 
-/// A match in figures. It serializes as the JSON that docs/engines.md describes, and has its fields.
+/// A match in figures. It serializes as the JSON that docs/reference/engines.md describes, and has its fields.
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
-#[expect(missing_docs, reason = "docs/engines.md describes each field")]
+#[expect(missing_docs, reason = "docs/reference/engines.md describes each field")]
 pub struct MatchSummary {
     pub games: usize,
     pub distinct_games: usize,
@@ -35,7 +35,7 @@ pub struct MatchSummary {
 /// How one contestant played.
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
-#[expect(missing_docs, reason = "docs/engines.md describes each field")]
+#[expect(missing_docs, reason = "docs/reference/engines.md describes each field")]
 pub struct EngineSummary {
     pub name: String,
     pub moves: u64,
@@ -50,7 +50,7 @@ pub struct EngineSummary {
 /// A game that a contestant gave up.
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
-#[expect(missing_docs, reason = "docs/engines.md describes each field")]
+#[expect(missing_docs, reason = "docs/reference/engines.md describes each field")]
 pub struct ForfeitSummary {
     pub game: usize,
     pub engine: &'static str,
@@ -61,7 +61,7 @@ pub struct ForfeitSummary {
 /// One game.
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
-#[expect(missing_docs, reason = "docs/engines.md describes each field")]
+#[expect(missing_docs, reason = "docs/reference/engines.md describes each field")]
 pub struct GameSummary {
     pub game: usize,
     pub first: &'static str,

@@ -1,4 +1,4 @@
-//! The follow-up rule, counted from the top of the board. docs/search.md has the proof.
+//! The follow-up rule, counted from the top of the board. docs/internals/search.md has the proof.
 
 use super::geometry::Geometry;
 use super::node::{Move, Node, win_with};

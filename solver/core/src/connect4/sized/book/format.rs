@@ -1,4 +1,4 @@
-//! The header of a book file. docs/book.md gives it byte by byte.
+//! The header of a book file. docs/internals/book.md gives it byte by byte.
 
 use std::io::{self, Write};
 

@@ -1,4 +1,4 @@
-//! The scores that a job has found. docs/tablegen.md gives the file byte by byte.
+//! The scores that a job has found. docs/reference/tablegen.md gives the file byte by byte.
 
 use std::sync::atomic::{AtomicU8, Ordering::Relaxed};
 

@@ -1,4 +1,4 @@
-//! A section that holds some of the positions of a ply, in about a byte each. docs/book.md has the format.
+//! A section that holds some of the positions of a ply, in about a byte each. docs/internals/book.md has the format.
 
 use std::borrow::Cow;
 use std::ops::Range;

@@ -1,4 +1,4 @@
-//! Why a position stands as it does, and why a move is right or wrong. docs/coach.md says how each kind of
+//! Why a position stands as it does, and why a move is right or wrong. docs/reference/coach.md says how each kind of
 //! reason is proven.
 
 mod account;
@@ -23,7 +23,7 @@ pub use self::words::Wording;
 use super::{Analysis, BookError, Bounds, Column, IllegalMove, Moves, Review, ReviewedMove, Search};
 use crate::{Player, Status};
 
-/// A position, or one move in it, explained. It serializes as the JSON that docs/coach.md describes.
+/// A position, or one move in it, explained. It serializes as the JSON that docs/reference/coach.md describes.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Explanation {

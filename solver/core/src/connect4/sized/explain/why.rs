@@ -105,7 +105,7 @@ fn following_up(lost: Position) -> Option<Vec<Why>> {
 }
 
 /// How the side that has just moved keeps the other from ever making a four, with its claims and the closed cells.
-/// docs/search.md has the rule and its proof.
+/// docs/internals/search.md has the rule and its proof.
 pub(super) fn follow_up(position: Position) -> Option<(Pairing, u128, u128)> {
     let (size, is_odd) = (position.size(), position.empty_cells() % 2 == 1);
     let cells = [position.opponent(), position.threats_of(!position.to_move()), position.occupied()];
