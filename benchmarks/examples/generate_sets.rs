@@ -10,7 +10,7 @@ use std::path::PathBuf;
 use std::{env, fs};
 
 use anyhow::Context;
-use fourfold::connect4::{Book, Moves, Solver};
+use fourfold::connect4::sized::{Book, Moves, Size, Solver};
 use fourfold::{Limits, Status};
 use rand::seq::IteratorRandom;
 use rand::{Rng, SeedableRng};
@@ -25,7 +25,7 @@ const LEVELS: [(RangeInclusive<usize>, usize); 3] = [(1..=14, 3), (15..=28, 2), 
 
 fn main() -> anyhow::Result<()> {
     let folder = PathBuf::from(env::args_os().nth(1).context("name the folder to write the sets to")?);
-    let solver = Solver::builder().book(Book::from_static(fourfold_tables::CONNECT4)?).build()?;
+    let solver = Solver::builder().books([Book::from_static(fourfold_tables::CONNECT4)?]).build()?;
     for (level, (plies, classes)) in (1..).zip(LEVELS) {
         let mut random = ChaCha8Rng::seed_from_u64(SEED + level);
         let mut seen = HashSet::new();
@@ -40,7 +40,7 @@ fn main() -> anyhow::Result<()> {
             for (moves, score) in
                 games.iter().zip(games.par_iter().map(solve).collect::<Result<Vec<_>, _>>()?)
             {
-                sets[(score.plies_left(moves.position()) - 1) / CLASS_PLIES]
+                sets[(moves.position().plies_left(score) - 1) / CLASS_PLIES]
                     .push(format!("{moves} {score}\n"));
             }
         }
@@ -53,7 +53,7 @@ fn main() -> anyhow::Result<()> {
 
 /// Random moves, none of which wins or lets the opponent win at once. `None` if they run out.
 fn random_game(plies: usize, random: &mut impl Rng) -> Option<Moves> {
-    let mut moves = Moves::new();
+    let mut moves = Moves::new(Size::STANDARD);
     for _ in 0..plies {
         let quiet = moves
             .position()

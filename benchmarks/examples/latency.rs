@@ -7,7 +7,7 @@ mod even;
 use std::hint::black_box;
 use std::time::{Duration, Instant};
 
-use fourfold::connect4::{Book, Position};
+use fourfold::connect4::sized::{Book, Position, Size};
 use rand::SeedableRng;
 use rand::seq::IteratorRandom;
 use rand_chacha::ChaCha8Rng;
@@ -21,8 +21,9 @@ fn main() -> anyhow::Result<()> {
     let mut random = ChaCha8Rng::seed_from_u64(1);
     let mut step =
         |position: Position| position.children().choose(&mut random).map_or(position, |(_, next)| next);
-    let positions: Vec<_> =
-        (0..LOOK_UPS).map(|_| (0..book.depth()).fold(Position::new(), |at, _| step(at))).collect();
+    let positions: Vec<_> = (0..LOOK_UPS)
+        .map(|_| (0..book.depth()).fold(Position::new(Size::STANDARD), |at, _| step(at)))
+        .collect();
     let start = Instant::now();
     for &position in &positions {
         black_box(book.score(position)?);
@@ -37,7 +38,7 @@ fn main() -> anyhow::Result<()> {
     for ply in plies {
         let mut times = Vec::<Duration>::new();
         for game in &games {
-            solver.clear();
+            solver.clear(Size::STANDARD);
             let start = Instant::now();
             solver.analyze(&game.prefix(ply))?;
             times.push(start.elapsed());

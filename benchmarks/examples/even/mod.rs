@@ -1,7 +1,7 @@
 //! Evenly played games: each move is a random one among those that keep the outcome.
 
 use fourfold::Status;
-use fourfold::connect4::{Book, Moves, Solver};
+use fourfold::connect4::sized::{Book, Moves, Size, Solver};
 use rand::Rng;
 use rand::seq::SliceRandom;
 
@@ -13,7 +13,7 @@ pub(crate) fn solver() -> anyhow::Result<Solver> {
 
 /// One that is still going after so many `plies`.
 pub(crate) fn game(solver: &Solver, plies: usize, random: &mut impl Rng) -> anyhow::Result<Moves> {
-    let mut moves = Moves::new();
+    let mut moves = Moves::new(Size::STANDARD);
     while moves.columns().len() < plies {
         let outcome = solver.outcome(moves.position())?;
         let mut children: Vec<_> = moves.position().children().collect();
@@ -25,7 +25,7 @@ pub(crate) fn game(solver: &Solver, plies: usize, random: &mut impl Rng) -> anyh
             }
         }
         if moves.position().status() != Status::Playing {
-            moves = Moves::new();
+            moves = Moves::new(Size::STANDARD);
         }
     }
     Ok(moves)

@@ -73,11 +73,11 @@ impl Limits {
     ///
     /// ```
     /// use fourfold::Limits;
-    /// use fourfold::connect4::{Position, SolveError, Solver};
+    /// use fourfold::connect4::sized::{Position, Size, SolveError, Solver};
     ///
     /// let solver = Solver::builder().threads(1).build()?;
     /// let mut search = solver.search(Limits::none().with_nodes(10_000));
-    /// assert!(matches!(search.score(Position::new()), Err(SolveError::Stopped { .. })));
+    /// assert!(matches!(search.score(Position::new(Size::STANDARD)), Err(SolveError::Stopped { .. })));
     /// assert!((10_000..10_500).contains(&search.nodes()));
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```

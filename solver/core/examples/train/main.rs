@@ -8,8 +8,8 @@
 
 #![allow(clippy::disallowed_methods, clippy::disallowed_types, reason = "only the library is bound")]
 
+mod examples;
 mod model;
-mod school;
 
 use std::error::Error;
 use std::{array, env, fs, thread};
@@ -22,7 +22,7 @@ use self::model::Model;
 
 type Result<T> = std::result::Result<T, Box<dyn Error + Send + Sync>>;
 
-/// How many lessons each round collects.
+/// How many examples each round collects.
 const ROUNDS: [usize; 3] = [1_000_000, 3_000_000, 6_000_000];
 const ROLES: usize = 4;
 
@@ -30,16 +30,16 @@ fn main() -> Result<()> {
     let file = env::args().nth(1).ok_or("name the file to write")?;
     let seed = env::args().nth(2).map_or(Ok(1), |seed| seed.parse())?;
     let mut random = ChaCha8Rng::seed_from_u64(seed);
-    let (mut weights, mut lessons) = (vec![0; ROLES * ROWS * UNITS], Vec::new());
+    let (mut weights, mut examples) = (vec![0; ROLES * ROWS * UNITS], Vec::new());
     for count in ROUNDS {
         for collected in
-            in_parallel(&mut random, |_, random| school::collect(&weights, count / ROLES, random))
+            in_parallel(&mut random, |_, random| examples::collect(&weights, count / ROLES, random))
         {
-            lessons.extend(collected?);
+            examples.extend(collected?);
         }
-        eprintln!("Learning from {} lessons.", lessons.len());
+        eprintln!("Learning from {} examples.", examples.len());
         let learn = |role, random: &mut ChaCha8Rng| {
-            let mut own: Vec<_> = lessons.iter().filter(|lesson| lesson.role() == role).collect();
+            let mut own: Vec<_> = examples.iter().filter(|example| example.role() == role).collect();
             Model::fitted(&mut own, random).in_bytes(&own)
         };
         weights = in_parallel(&mut random, learn).concat();

@@ -1,8 +1,8 @@
-//! One role's network in floating point: fitting it to lessons, and rounding it to bytes.
+//! One role's network in floating point: fitting it to examples, and rounding it to bytes.
 
 use std::array;
 
-use fourfold::connect4::tuning::{Lesson, MoveRows, RANK_WEIGHT, ROWS, Trial, UNITS};
+use fourfold::connect4::tuning::{Example, MoveCost, MoveRows, RANK_WEIGHT, ROWS, UNITS};
 use rand::Rng;
 use rand::seq::SliceRandom;
 
@@ -12,7 +12,7 @@ const RATE: f32 = 0.01;
 const DECAY: f32 = 0.05;
 /// So many points of a rating in bytes make a move e times as likely to be chosen.
 const RATING_UNIT: f32 = 1024.0;
-/// Half of what the search gives. A lesson shows what a move costs now, but not what later searches save by finding
+/// Half of what the search gives. An example shows what a move costs now, but not what later searches save by finding
 /// familiar positions in the table, which the weighted sum is good at.
 const RANK_IN_TRAINING: f32 = RANK_WEIGHT as f32 / RATING_UNIT / 2.0;
 /// The root mean square of a unit's sum, in bytes. More would saturate too often, and less round too coarsely.
@@ -22,7 +22,7 @@ type Row = [f32; UNITS];
 
 pub(crate) struct Model(Vec<Row>);
 
-/// A lesson on its way through the network.
+/// An example on its way through the network.
 #[derive(Default)]
 struct Pass {
     node_inputs: Vec<usize>,
@@ -32,17 +32,17 @@ struct Pass {
 
 impl Model {
     /// By Adam (Kingma and Ba) with decoupled weight decay, at a rate that falls to nothing.
-    pub(crate) fn fitted(lessons: &mut [&Lesson], random: &mut impl Rng) -> Self {
+    pub(crate) fn fitted(examples: &mut [&Example], random: &mut impl Rng) -> Self {
         let mut model = Self((0..ROWS).map(|_| array::from_fn(|_| random.random_range(-0.1..0.1))).collect());
         let (mut slopes, mut pass) = (vec![[0.0; UNITS]; ROWS], Pass::default());
         let mut moments = vec![(0.0, 0.0); ROWS * UNITS];
-        let (steps, mut step) = (EPOCHS * lessons.len().div_ceil(BATCH), 0);
+        let (steps, mut step) = (EPOCHS * examples.len().div_ceil(BATCH), 0);
         for _ in 0..EPOCHS {
-            lessons.shuffle(random);
-            for batch in lessons.chunks(BATCH) {
-                for lesson in batch {
-                    model.forward(lesson, random.random(), &mut pass);
-                    model.backward(lesson, &pass, &mut slopes);
+            examples.shuffle(random);
+            for batch in examples.chunks(BATCH) {
+                for example in batch {
+                    model.forward(example, random.random(), &mut pass);
+                    model.backward(example, &pass, &mut slopes);
                 }
                 step += 1;
                 let warm_up = (step as f32 / 200.0).min(1.0);
@@ -60,24 +60,24 @@ impl Model {
         model
     }
 
-    fn forward(&self, lesson: &Lesson, mirrored: bool, pass: &mut Pass) {
+    fn forward(&self, example: &Example, mirrored: bool, pass: &mut Pass) {
         pass.node_inputs.clear();
         pass.moves.clear();
-        let moves: Vec<_> = lesson.rows(mirrored, |input| pass.node_inputs.push(input)).collect();
+        let moves: Vec<_> = example.rows(mirrored, |input| pass.node_inputs.push(input)).collect();
         let sum =
             |start: Row, inputs: &[usize]| inputs.iter().fold(start, |sums, &row| plus(&sums, &self.0[row]));
         let shared = sum([0.0; UNITS], &pass.node_inputs);
         pass.moves.extend(moves.into_iter().map(|rows| (rows, sum(shared, &rows.inputs))));
     }
 
-    /// Adds the slope of the lesson's loss to `slopes`.
-    fn backward(&self, lesson: &Lesson, pass: &Pass, slopes: &mut [Row]) {
-        let ratings = pass.moves.iter().zip(lesson.trials()).map(|((rows, sums), trial)| {
+    /// Adds the slope of the example's loss to `slopes`.
+    fn backward(&self, example: &Example, pass: &Pass, slopes: &mut [Row]) {
+        let ratings = pass.moves.iter().zip(example.costs()).map(|((rows, sums), cost)| {
             let products: Row = array::from_fn(|unit| sums[unit].max(0.0) * self.0[rows.output][unit]);
-            products.iter().sum::<f32>() + f32::from(trial.rank()) * RANK_IN_TRAINING
+            products.iter().sum::<f32>() + f32::from(cost.rank()) * RANK_IN_TRAINING
         });
         let mut shared = [0.0; UNITS];
-        for ((rows, sums), slope) in pass.moves.iter().zip(slopes_of_loss(lesson.trials(), ratings)) {
+        for ((rows, sums), slope) in pass.moves.iter().zip(slopes_of_loss(example.costs(), ratings)) {
             let outputs = &self.0[rows.output];
             let of_sums = array::from_fn(|unit| if sums[unit] > 0.0 { slope * outputs[unit] } else { 0.0 });
             slopes[rows.output] = plus(&slopes[rows.output], &sums.map(|sum| slope * sum.max(0.0)));
@@ -91,12 +91,12 @@ impl Model {
         }
     }
 
-    /// As the search reads it. Each unit is scaled to fill a byte, and rows that no lesson uses are zero.
-    pub(crate) fn in_bytes(&self, lessons: &[&Lesson]) -> Vec<u8> {
+    /// As the search reads it. Each unit is scaled to fill a byte, and rows that no example uses are zero.
+    pub(crate) fn in_bytes(&self, examples: &[&Example]) -> Vec<u8> {
         let (mut squares, mut count, mut pass) = ([0.0; UNITS], 0.0, Pass::default());
         let (mut is_input, mut is_output) = (vec![false; ROWS], vec![false; ROWS]);
-        for (lesson, mirrored) in lessons.iter().take(500_000).zip([false, true].into_iter().cycle()) {
-            self.forward(lesson, mirrored, &mut pass);
+        for (example, mirrored) in examples.iter().take(500_000).zip([false, true].into_iter().cycle()) {
+            self.forward(example, mirrored, &mut pass);
             for (rows, sums) in &pass.moves {
                 (squares, count) = (plus(&squares, &sums.map(|sum| sum * sum)), count + 1.0);
                 rows.inputs.iter().chain(&pass.node_inputs).for_each(|&row| is_input[row] = true);
@@ -116,11 +116,11 @@ impl Model {
 
 /// A move's regret is the logarithm of the nodes that trying it first takes, over the fewest that any takes. The loss
 /// is the regret to be expected from a choice by the `ratings`, with some cross-entropy, whose slope never vanishes.
-fn slopes_of_loss(trials: &[Trial], ratings: impl Iterator<Item = f32>) -> Vec<f32> {
-    let nodes = |trial: &Trial| trial.nodes as f32 + 2.0;
-    let fewest = trials.iter().filter(|trial| trial.succeeded).map(nodes).fold(f32::MAX, f32::min);
-    let regret = |trial: &Trial| (nodes(trial) / fewest + f32::from(!trial.succeeded)).min(7.0).ln();
-    let regrets: Vec<_> = trials.iter().map(regret).collect();
+fn slopes_of_loss(costs: &[MoveCost], ratings: impl Iterator<Item = f32>) -> Vec<f32> {
+    let nodes = |cost: &MoveCost| cost.nodes as f32 + 2.0;
+    let fewest = costs.iter().filter(|cost| cost.succeeded).map(nodes).fold(f32::MAX, f32::min);
+    let regret = |cost: &MoveCost| (nodes(cost) / fewest + f32::from(!cost.succeeded)).min(7.0).ln();
+    let regrets: Vec<_> = costs.iter().map(regret).collect();
     let (chances, ideal) = (softmax(ratings), softmax(regrets.iter().map(|regret| -4.0 * regret)));
     let expected: f32 = chances.iter().zip(&regrets).map(|(chance, regret)| chance * regret).sum();
     // Large searches count for more, but not in full, or a few would drown the rest.
@@ -128,7 +128,7 @@ fn slopes_of_loss(trials: &[Trial], ratings: impl Iterator<Item = f32>) -> Vec<f
     let slope = |index: usize| {
         2.0 * chances[index] * (regrets[index] - expected) + 0.3 * (chances[index] - ideal[index])
     };
-    (0..trials.len()).map(|index| importance * slope(index)).collect()
+    (0..costs.len()).map(|index| importance * slope(index)).collect()
 }
 
 fn softmax(values: impl Iterator<Item = f32>) -> Vec<f32> {

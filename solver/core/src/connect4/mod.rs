@@ -1,53 +1,51 @@
 //! Connect Four: the rules, the opening book and the exact solver.
 //!
-//! The types here are for the standard board, 7 columns by 6 rows. [`sized`] has the same for any board.
+//! Start at [`sized`], which has the types for any board. The programs, the pages and the Python and JavaScript
+//! packages all use those. [`Position`], [`Moves`], [`Solver`] and [`Book`] here are the same for the standard
+//! board alone, with arrays of seven columns.
 
-mod analysis;
-mod assessment;
-mod bitboard;
-pub mod book;
-mod column;
-mod moves;
-mod moves_error;
-mod position;
+// Each of these uses only those above it.
+pub(crate) mod rules;
+
+mod notation;
+
 #[cfg(feature = "reader")]
 pub mod reader;
-mod remedy;
-mod review;
-mod score;
-mod search;
-mod size;
-pub mod sized;
-mod solver;
 
-pub use analysis::Analysis;
-pub use assessment::{Assessment, ReviewedMove};
-pub use book::Book;
-pub use column::{Column, Numbering};
-pub use moves::Moves;
-pub use moves_error::{ColumnError, IllegalMove, MovesError};
-pub use position::Position;
-pub use remedy::Remedy;
-pub use review::Review;
-pub use score::{Bounds, Score};
+// The name `book` is taken by a public path.
+#[path = "book/mod.rs"]
+pub(crate) mod opening_book;
+
+mod search;
+
+pub(crate) mod solver;
+
+mod coach;
+
+pub(crate) mod standard;
+
+pub mod sized;
+
+pub use self::coach::{Assessment, ReviewedMove};
+pub use self::notation::{
+    Arrangement, Notation, NotationError, ParseArrangementError, ParseSideError, Remedy, Side, Unreachable,
+};
+pub use self::opening_book::BookError;
+pub use self::rules::{
+    Bounds, CELLS, Column, ColumnError, HEIGHT, IllegalMove, MovesError, Numbering, Score, Size, SizeError,
+    WIDTH,
+};
 #[cfg(feature = "tuning")]
 #[doc(hidden)]
-pub use search::tuning;
-pub use search::{Kernel, ParseKernelError};
-pub use size::{Size, SizeError};
-pub use sized::analysis::Source;
-pub use sized::book::error::BookError;
-pub use sized::notation::{
-    Arrangement, Notation, NotationError, ParseArrangementError, ParseSideError, Side, Unreachable,
-};
-pub use sized::solver::{Progress, SetupError, SolveError};
-pub use solver::{Search, Solver, SolverBuilder};
-
+pub use self::solver::tuning;
+pub use self::solver::{Progress, SetupError, SolveError, Source};
+pub use self::standard::{Analysis, Book, Moves, Position, Review, Search, Solver, SolverBuilder};
 pub use crate::grade::{Accuracy, Grade};
+pub use crate::kernel::{Kernel, ParseKernelError};
 
-/// The number of columns of the standard board.
-pub const WIDTH: usize = 7;
-/// The number of its rows.
-pub const HEIGHT: usize = 6;
-/// The number of its cells, and so of plies in the longest game.
-pub const CELLS: usize = WIDTH * HEIGHT;
+pub mod book {
+    //! The opening book in the standard board's own types.
+
+    pub use super::opening_book::{BookError, Estimate};
+    pub use super::standard::{Book, Draft};
+}

@@ -167,7 +167,7 @@ impl<G: Game> History<G> {
     /// Takes back the last move and returns it, unless the game is at its start.
     ///
     /// ```
-    /// use fourfold::connect4::Moves;
+    /// use fourfold::connect4::sized::Moves;
     /// use fourfold::play::History;
     ///
     /// let mut game = History::from("445".parse::<Moves>()?);

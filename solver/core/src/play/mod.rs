@@ -2,11 +2,11 @@
 //!
 //! ```
 //! use fourfold::Limits;
-//! use fourfold::connect4::{Moves, Solver};
-//! use fourfold::play::{Connect4Oracle, History, Opponent};
+//! use fourfold::connect4::sized::{Moves, Solver};
+//! use fourfold::play::{History, Opponent, SizedOracle};
 //!
 //! let solver = Solver::builder().build()?;
-//! let mut opponent = Opponent::new("greedy".parse()?, Connect4Oracle::new(&solver), 7);
+//! let mut opponent = Opponent::new("greedy".parse()?, SizedOracle::new(&solver), 7);
 //! let game = History::from("112233".parse::<Moves>()?);
 //! assert_eq!(opponent.choose(&game, &Limits::none())?.number(), 4);
 //! # Ok::<(), Box<dyn std::error::Error>>(())

@@ -99,11 +99,11 @@ impl<O: Oracle> Opponent<O> {
     ///
     /// ```
     /// use fourfold::Limits;
-    /// use fourfold::connect4::{Moves, Solver};
-    /// use fourfold::play::{Connect4Oracle, Engine, History, Opponent};
+    /// use fourfold::connect4::sized::{Moves, Solver};
+    /// use fourfold::play::{Engine, History, Opponent, SizedOracle};
     ///
     /// let solver = Solver::builder().build()?;
-    /// let mut blocker = Opponent::new(Engine::Blocker, Connect4Oracle::new(&solver), 1);
+    /// let mut blocker = Opponent::new(Engine::Blocker, SizedOracle::new(&solver), 1);
     /// let game = History::from("11223".parse::<Moves>()?);
     /// assert_eq!(blocker.choose(&game, &Limits::none())?.number(), 4);
     /// # Ok::<(), Box<dyn std::error::Error>>(())

@@ -1,5 +1,6 @@
-//! The Connect Four rules and book, through the public API. The standard search's tests live beside it.
+//! The Connect Four rules, book and solver, through the public API. Each pruning rule is tested beside its code.
 
 mod book;
 mod rules;
 mod sizes;
+mod solver;

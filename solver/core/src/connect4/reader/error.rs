@@ -4,7 +4,8 @@ use std::io;
 
 use thiserror::Error;
 
-use crate::connect4::{NotationError, Remedy, Size};
+use crate::connect4::notation::{NotationError, Remedy};
+use crate::connect4::rules::Size;
 
 /// The longest row in bytes. A longer one is an error, and is never held in memory.
 pub const MAX_ROW: usize = 64 << 10;

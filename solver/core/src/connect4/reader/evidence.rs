@@ -1,9 +1,10 @@
 //! What some rows of a file show about all of them.
 
-use super::ReadError;
+use super::error::ReadError;
 use super::layout::Layout;
 use super::lines::Line;
-use crate::connect4::sized::{Arrangement, Form, Notation, NotationError, Numbering, Remedy};
+use crate::connect4::notation::{Arrangement, Form, Notation, NotationError, Remedy};
+use crate::connect4::rules::Numbering;
 
 /// The notation of the first board in `sample`, and the one arrangement of the boards that have it.
 pub(super) fn arrangement(

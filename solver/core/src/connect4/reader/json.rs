@@ -7,9 +7,9 @@ use serde::de::{Deserialize, Deserializer, IgnoredAny, MapAccess, Visitor};
 use serde_json::value::RawValue;
 
 use super::columns;
+use super::error::RowError;
 use super::layout::Layout;
-use super::row::Parsed;
-use super::{Field, Record, RowError};
+use super::row::{Field, Parsed, Record};
 
 pub(super) fn parse<'a>(text: &'a str, layout: &Layout) -> Parsed<'a> {
     let mut fields = match serde_json::from_str(text.trim_end().trim_end_matches(',')) {

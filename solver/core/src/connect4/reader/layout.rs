@@ -1,11 +1,13 @@
 //! How every row of one file is read.
 
-use super::columns::{self, USUAL};
+use super::columns::USUAL;
+use super::error::RowError;
 use super::lines::Line;
-use super::row::Parsed;
+use super::row::{Field, Parsed};
 use super::table::Table;
-use super::{Field, RowError, json, list};
-use crate::connect4::sized::{Arrangement, Form, Given, Moves, Notation, Numbering, Remedy};
+use super::{columns, json, list};
+use crate::connect4::notation::{Arrangement, Form, Given, Notation, Remedy};
+use crate::connect4::rules::{Moves, Numbering};
 
 /// What the user has said about a file, and what its beginning has settled.
 ///

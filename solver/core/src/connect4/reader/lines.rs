@@ -6,8 +6,8 @@ use std::mem;
 
 use encoding_rs::{Decoder, Encoding};
 
+use super::error::{MAX_ROW, ReadError};
 use super::table::Delimiter;
-use super::{MAX_ROW, ReadError};
 
 /// What one read may bring. The first is the beginning from which a file's layout is settled.
 const PIECE: usize = 64 << 10;

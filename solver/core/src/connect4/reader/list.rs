@@ -3,11 +3,11 @@
 use std::borrow::Cow;
 
 use super::columns::SURE;
+use super::error::RowError;
 use super::layout::Layout;
-use super::row::Parsed;
+use super::row::{Field, Parsed, Record};
 use super::table::Delimiter;
-use super::{Field, Record, RowError};
-use crate::connect4::sized::notation::looks;
+use crate::connect4::notation::looks;
 
 /// Two lone digits are a position and its score, as in Pons's files. This many are spaced moves.
 const SPACED: usize = 3;

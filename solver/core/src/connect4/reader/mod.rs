@@ -42,8 +42,8 @@ use self::layout::Layout;
 use self::lines::{Line, Lines};
 use self::preamble::Preamble;
 pub use self::row::{Field, Record, Row};
-
-use super::sized::{Form, Notation, Numbering, Remedy};
+use crate::connect4::notation::{Form, Notation, Remedy};
+use crate::connect4::rules::Numbering;
 
 /// The layout is settled from at most this many rows.
 const SAMPLE: usize = 500;

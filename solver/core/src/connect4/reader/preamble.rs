@@ -2,12 +2,12 @@
 
 use std::borrow::Cow;
 
-use super::columns::{self, Column};
+use super::columns::Column;
 use super::error::excerpt;
 use super::layout::Layout;
 use super::lines::Line;
 use super::table::{Delimiter, Table};
-use super::{list, title};
+use super::{columns, list, title};
 
 /// After this many lines of text the file is not a file of positions, and each further line is an error.
 const MOST_TITLES: usize = 20;

@@ -3,10 +3,11 @@
 use std::borrow::Cow;
 use std::sync::Arc;
 
-use super::RowError;
+use super::error::RowError;
 use super::layout::Layout;
 use super::lines::Line;
-use crate::connect4::sized::{Given, Moves, Side};
+use crate::connect4::notation::{Given, Side};
+use crate::connect4::rules::Moves;
 
 /// A row that has been read but not yet parsed, so that the parsing can be done on any thread.
 #[derive(Clone, Debug)]
@@ -42,7 +43,7 @@ impl Row {
 /// What a [`Row`] holds.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
-pub struct Record<'a, M = crate::connect4::Moves> {
+pub struct Record<'a, M = crate::connect4::standard::Moves> {
     /// The position, or why there is none.
     pub moves: Result<M, RowError>,
     /// The position as it was written.

@@ -6,9 +6,9 @@ use std::collections::HashSet;
 
 use csv_core::{ReadFieldResult, Reader, ReaderBuilder};
 
+use super::error::RowError;
 use super::layout::Layout;
-use super::row::Parsed;
-use super::{Field, Record, RowError};
+use super::row::{Field, Parsed, Record};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Delimiter(pub char);

@@ -1,10 +1,11 @@
 //! Telling a title, a header or a comment from a row, even from a row with a mistyped position.
 
-use super::columns::{self, STEMS};
+use super::columns::STEMS;
 use super::layout::Layout;
-use super::list::{self, words};
+use super::list::words;
 use super::table::{Delimiter, Table};
-use crate::connect4::sized::notation::looks;
+use super::{columns, list};
+use crate::connect4::notation::looks;
 
 /// Whether `text` reads as words rather than as an attempt at a position.
 pub(super) fn is_title(text: &str, layout: &Layout) -> bool {

@@ -9,10 +9,10 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 /// The hashes of the positions that some thread is searching. It is only a hint: a wrong one costs time,
 /// never exactness.
-pub(super) struct Busy(Vec<AtomicU64>);
+pub(crate) struct Busy(Vec<AtomicU64>);
 
 impl Busy {
-    pub(super) fn for_threads(threads: usize) -> Self {
+    pub(crate) fn for_threads(threads: usize) -> Self {
         Self((0..(256 * threads).next_power_of_two()).map(|_| AtomicU64::new(0)).collect())
     }
 

@@ -1,6 +1,7 @@
 //! The live search: it answers "is the score at least this?". docs/internals/search.md explains how.
 //!
-//! `general` is the search for any size. `engine` starts it or `standard`, whose parts are the files that assume 7x6.
+//! `standard` is the search that is tuned for 7x6, and `general` is the one for any size. The files here are what
+//! the two share. `training` collects the data that the standard search's network learns from.
 
 #![allow(
     clippy::inline_always,
@@ -12,37 +13,25 @@
 )]
 
 mod busy;
-mod choices;
-mod engine;
-mod follow_up;
-mod general;
-mod history;
-mod inputs;
-#[cfg(feature = "tuning")]
-mod lessons;
-mod lines;
-mod negamax;
-mod network;
-mod node;
-mod order;
+pub(crate) mod general;
+#[cfg(test)]
+mod minimax;
 mod question;
-mod queue;
-mod reserve;
 mod role;
-mod second_look;
-mod settings;
-mod standard;
-mod table;
+pub(crate) mod standard;
+mod store;
 mod tables;
+mod technique;
 #[cfg(test)]
 mod tests;
-mod threats;
 #[cfg(feature = "tuning")]
-pub mod tuning;
+pub(crate) mod training;
 mod watch;
-mod weights;
 
-pub(super) use self::engine::{Engine, evident_bounds};
-pub(super) use self::general::{FollowUp, appeal};
-pub(super) use self::question::Question;
-pub use crate::kernel::{Kernel, ParseKernelError};
+pub(crate) use self::busy::Busy;
+pub(crate) use self::question::{Question, Reply, Workspace};
+pub(crate) use self::store::Store;
+pub(crate) use self::tables::Tables;
+#[cfg_attr(not(feature = "tuning"), expect(unreachable_pub, reason = "the tuner switches them off"))]
+pub use self::technique::Technique;
+pub(crate) use self::technique::Techniques;

@@ -3,7 +3,7 @@
 //! "Is the score at least t?" always comes down to whether one side, the attacker, can win by some ply.
 //! With t above 0 the attacker is the mover; otherwise it is the opponent, and the mover defends.
 
-pub(super) trait Role {
+pub(crate) trait Role {
     /// Whether the opponent would drop the last disc: on a board with an even number of cells, whether the
     /// mover is the first player.
     const FIRST: bool;

@@ -1,10 +1,9 @@
-//! The memory of one search: a main table for all threads, and a near one and a history for each.
+//! The memory of one search: a main table for all threads, and a near one for each.
 
 use std::io;
 use std::sync::Mutex;
 
-use super::history::History;
-use super::table::Store;
+use super::store::Store;
 use crate::sys::lock;
 
 /// Each thread's near table fits in a second-level cache, and all of them together in [`ALL_NEAR_BYTES`].
@@ -13,16 +12,17 @@ const ALL_NEAR_BYTES: usize = 16 << 20;
 /// The near tables take at most one part in so many of the memory.
 const MEMORY_PER_NEAR: usize = 4;
 
-pub(super) struct Tables {
+/// A thread keeps its `History` from one question to the next, if the search has one.
+pub(crate) struct Tables<History = ()> {
     pub main: Store,
     near_bytes: usize,
     /// The near tables and histories that no thread is using.
     spare: Mutex<Vec<(Store, Box<History>)>>,
 }
 
-impl Tables {
+impl<History: Default> Tables<History> {
     /// The main table gets what the near ones leave of `bytes`.
-    pub(super) fn new(bytes: u64, threads: usize) -> io::Result<Self> {
+    pub(crate) fn new(bytes: u64, threads: usize) -> io::Result<Self> {
         let bytes = usize::try_from(bytes).map_err(|_| io::ErrorKind::OutOfMemory)?;
         // While one search has all threads, a server may start a search for each of the others.
         let near_tables = 2 * threads - 1;
@@ -31,7 +31,7 @@ impl Tables {
     }
 
     /// Lends `work` a near table and a history; the main table, if there is no memory left for another.
-    pub(super) fn with_own<T>(&self, work: impl FnOnce(&Store, &mut History) -> T) -> T {
+    pub(crate) fn with_own<T>(&self, work: impl FnOnce(&Store, &mut History) -> T) -> T {
         let spare = lock(&self.spare).pop();
         let (near, mut history) = match spare {
             Some((near, history)) => (Some(near), history),
@@ -45,7 +45,7 @@ impl Tables {
     }
 
     /// Also claims the memory that one thread will touch.
-    pub(super) fn clear(&self) {
+    pub(crate) fn clear(&self) {
         self.main.clear();
         self.with_own(|_, _| {});
         for (near, history) in lock(&self.spare).iter_mut() {
@@ -64,13 +64,13 @@ mod tests {
         if searches == 0 {
             return 0;
         }
-        tables.with_own(|near, _| size_of_val(near.buckets()) + near_bytes(tables, searches - 1))
+        tables.with_own(|near, ()| size_of_val(near.buckets()) + near_bytes(tables, searches - 1))
     }
 
     #[test]
     fn the_near_tables_count_against_the_memory() {
         for (bytes, threads) in [(64 << 10, 1), (1 << 20, 8), (64 << 20, 2), (16 << 20, 16)] {
-            let tables = Tables::new(bytes as u64, threads).unwrap();
+            let tables: Tables = Tables::new(bytes as u64, threads).unwrap();
             let main = size_of_val(tables.main.buckets());
             assert!(main + near_bytes(&tables, 2 * threads - 1) <= bytes, "{bytes} on {threads} threads");
             assert!(2 * main > bytes);

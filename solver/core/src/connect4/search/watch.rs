@@ -6,10 +6,10 @@ const NODES_BETWEEN_CHECKS: u64 = 256;
 
 /// The search is unwinding, and stores nothing on the way up.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Stopped;
+pub(crate) struct Stopped;
 
 /// `K` names a position in the main table.
-pub(super) struct Watch<'a, K> {
+pub(crate) struct Watch<'a, K> {
     /// Given the nodes so far, says whether to stop.
     should_stop: &'a mut dyn FnMut(u64) -> bool,
     next_check: u64,

@@ -126,13 +126,13 @@ impl<G: Game> Arena<G> {
     ///
     /// ```
     /// use fourfold::Outcome;
-    /// use fourfold::connect4::{Position, Solver};
-    /// use fourfold::play::{Arena, Connect4Oracle, Engine, History, Opponent};
+    /// use fourfold::connect4::sized::{Position, Size, Solver};
+    /// use fourfold::play::{Arena, Engine, History, Opponent, SizedOracle};
     ///
     /// let solver = Solver::builder().build()?;
     /// let engines = [Engine::Greedy, Engine::Random];
-    /// let report = Arena::new(History::new(Position::new())).run(
-    ///     |seat| Box::new(Opponent::new(engines[seat as usize], Connect4Oracle::new(&solver), 0)),
+    /// let report = Arena::new(History::new(Position::new(Size::STANDARD))).run(
+    ///     |seat| Box::new(Opponent::new(engines[seat as usize], SizedOracle::new(&solver), 0)),
     ///     |_| Ok(None),
     ///     |_| {},
     /// )?;

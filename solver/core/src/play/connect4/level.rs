@@ -2,8 +2,8 @@
 
 use std::cmp::Reverse;
 
-use crate::connect4::sized::lines::Lines;
-use crate::connect4::sized::{Column, Position, Search, SolveError};
+use crate::connect4::rules::{Column, Lines, Position};
+use crate::connect4::solver::{Search, SolveError};
 use crate::play::Dice;
 
 /// The sight, lapses and slips of levels 1 to 9.

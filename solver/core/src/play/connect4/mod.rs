@@ -1,14 +1,14 @@
 //! Connect Four as a [`Game`](super::Game), on any board and in the standard board's own types.
 
+mod game;
 mod level;
 mod oracle;
 mod puzzle;
 mod sample;
-mod sized;
 mod standard;
 mod tactics;
 
 pub use self::oracle::SizedOracle;
 pub use self::puzzle::{Puzzle, PuzzleError, Puzzler};
+pub use self::sample::{Sample, SampleError, Sampler};
 pub use self::standard::Connect4Oracle;
-pub use sample::{Sample, SampleError, Sampler};

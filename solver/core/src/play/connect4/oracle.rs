@@ -6,9 +6,10 @@ use std::time::Duration;
 use rustc_hash::FxHashMap;
 
 use super::level::{HABITS, by_looks, sift};
-use crate::connect4::sized::{
-    Accuracy, BookError, Column, Grade, Position, Score, Search, Size, SolveError, Solver,
-};
+use crate::connect4::opening_book::BookError;
+use crate::connect4::rules::{Column, Position, Score, Size};
+use crate::connect4::solver::{Search, SolveError, Solver};
+use crate::grade::{Accuracy, Grade};
 use crate::play::error::check_cancel;
 use crate::play::{Dice, Effort, EngineError, Game, History, Level, Oracle};
 use crate::{Limits, Outcome, sys};

@@ -7,9 +7,9 @@ use serde::{Serialize, Serializer};
 use thiserror::Error;
 
 use super::level::{HABITS, by_looks, sift};
-use crate::connect4::sized::{
-    BookError, Column, Moves, Numbering, Position, Score, Search, Size, SolveError, Solver,
-};
+use crate::connect4::opening_book::BookError;
+use crate::connect4::rules::{Column, Moves, Numbering, Position, Score, Size};
+use crate::connect4::solver::{Search, SolveError, Solver};
 use crate::play::{Dice, Level};
 use crate::{Player, Status};
 

@@ -6,7 +6,8 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use thiserror::Error;
 
 use super::SizedOracle;
-use crate::connect4::sized::{Column, Moves, Position, Size, Solver};
+use crate::connect4::rules::{Column, Moves, Position, Size};
+use crate::connect4::solver::Solver;
 use crate::play::opponent::quiet_moves;
 use crate::play::{Dice, Effort, Engine, EngineError, Game, History, Opponent};
 use crate::sys::Moment;

@@ -1,62 +1,11 @@
-//! The same game and oracle in the standard board's own types.
+//! The history and the oracle in the standard board's own types.
 
 use super::oracle::SizedOracle;
-use super::tactics;
-use crate::connect4::{Accuracy, Column, Moves, Position, Solver, sized};
-use crate::play::game::Sealed;
-use crate::play::{Dice, Effort, EngineError, Game, History, Level, Oracle};
-use crate::{Limits, Player, Status};
-
-impl Sealed for Position {}
-
-impl Game for Position {
-    type Move = Column;
-    type Key = u64;
-
-    fn to_move(&self) -> Player {
-        Self::to_move(*self)
-    }
-
-    fn status(&self) -> Status {
-        Self::status(*self)
-    }
-
-    fn winner(&self) -> Option<Player> {
-        Self::winner(*self)
-    }
-
-    fn successors(&self) -> impl Iterator<Item = (Column, Self)> {
-        self.children()
-    }
-
-    fn identity(&self) -> u64 {
-        sized::Position::from(*self).key() as u64
-    }
-
-    fn blocks(&self) -> Vec<Column> {
-        tactics::blocks((*self).into()).collect()
-    }
-
-    fn playout(&self, dice: &mut Dice) -> Option<Player> {
-        tactics::playout((*self).into(), |choices| dice.below(choices))
-    }
-
-    fn wins(&self) -> impl Iterator<Item = Column> {
-        tactics::wins((*self).into())
-    }
-
-    fn after(&self, column: Column) -> Option<Self> {
-        self.try_play(column).ok()
-    }
-}
-
-impl From<Moves> for History<Position> {
-    /// The game from the empty board, so that its moves can be taken back.
-    fn from(moves: Moves) -> Self {
-        Self::replay(moves.prefix(0).position(), moves.columns().iter().copied())
-            .expect("`Moves` holds legal moves")
-    }
-}
+use crate::Limits;
+use crate::connect4::rules::{self, Column};
+use crate::connect4::standard::{Moves, Position, Solver};
+use crate::grade::Accuracy;
+use crate::play::{Dice, Effort, EngineError, History, Level, Oracle};
 
 impl History<Position> {
     /// The columns played, if the game began on the empty board.
@@ -64,7 +13,7 @@ impl History<Position> {
         self.sized().to_moves()?.to_standard()
     }
 
-    fn sized(&self) -> History<sized::Position> {
+    fn sized(&self) -> History<rules::Position> {
         History::replay(self.start().into(), self.moves().iter().copied()).expect("the rules are the same")
     }
 }

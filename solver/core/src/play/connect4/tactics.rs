@@ -1,7 +1,6 @@
 //! Looking one move ahead, and the quick games that Monte Carlo search plays with that alone.
 
-use crate::connect4::sized::cells::{Cells, Shape};
-use crate::connect4::sized::{Column, Position};
+use crate::connect4::rules::{Cells, Column, Position, Shape};
 use crate::{Player, Status};
 
 fn columns_completing(position: Position, player: Player) -> impl Iterator<Item = Column> {
@@ -53,7 +52,7 @@ fn play_on<const N: usize>(position: Position, mut below: impl FnMut(usize) -> u
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::connect4::Size;
+    use crate::connect4::rules::Size;
     use crate::play::Dice;
 
     fn plain_wins(position: Position) -> Vec<Column> {

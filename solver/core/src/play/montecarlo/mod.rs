@@ -161,19 +161,21 @@ fn result_for(side: Player, winner: Option<Player>) -> f32 {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::connect4::Position;
+    use crate::connect4::rules::{Position, Size};
 
     fn searched(playouts: u64, memory: u64) -> MonteCarlo<Position> {
         let mut search = MonteCarlo::new();
         let effort = Effort { playouts: Some(playouts), memory, ..Effort::default() };
-        search.choose(&History::new(Position::new()), effort, &Limits::none(), &mut Dice::new(1)).unwrap();
+        search
+            .choose(&History::new(Position::new(Size::STANDARD)), effort, &Limits::none(), &mut Dice::new(1))
+            .unwrap();
         search
     }
 
     #[test]
     fn transpositions_share_a_node() {
         let mut search = searched(20_000, 16 << 20);
-        let root = search.graph.insert_root(Position::new());
+        let root = search.graph.insert_root(Position::new(Size::STANDARD));
         let reach = |line: [usize; 3]| {
             line.iter().fold(root, |id, column| search.graph.edges(id)[column - 1].child().unwrap())
         };

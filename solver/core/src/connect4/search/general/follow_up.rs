@@ -2,8 +2,8 @@
 
 use super::geometry::Geometry;
 use super::node::{Move, Node, win_with};
+use crate::connect4::rules::{Cells, Shape};
 use crate::connect4::search::role::Role;
-use crate::connect4::sized::cells::{Cells, Shape};
 use crate::sys::Bits;
 
 /// A position just after a move by the follower.

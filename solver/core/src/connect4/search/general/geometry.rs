@@ -1,8 +1,7 @@
 //! The masks, lines and weights of one size of board.
 
-use super::order::{Parameters, Weights};
-use crate::connect4::Size;
-use crate::connect4::sized::cells::{Cells, Shape};
+use super::parameters::{Parameters, Weights};
+use crate::connect4::rules::{Cells, Shape, Size};
 
 /// Only move ordering counts lines, so the few boards with more than fit here do without their highest.
 pub(super) const LINE_WORDS: usize = 3;
@@ -24,7 +23,7 @@ pub(super) struct Place<const N: usize> {
     pub weight: [u16; 4],
 }
 
-pub(in crate::connect4::search) struct Geometry<const N: usize> {
+pub(crate) struct Geometry<const N: usize> {
     pub(super) size: Size,
     pub(super) shape: Shape<N>,
     pub(super) highest_row: Cells<N>,
@@ -38,7 +37,7 @@ pub(in crate::connect4::search) struct Geometry<const N: usize> {
 }
 
 impl<const N: usize> Geometry<N> {
-    pub(super) fn new(size: Size, parameters: &Parameters) -> Self {
+    pub(crate) fn new(size: Size, parameters: &Parameters) -> Self {
         let highest = size.height() - 1;
         let top_rows = size.top_rows();
         let (lines, line_words) = numbered_lines(size);

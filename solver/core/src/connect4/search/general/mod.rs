@@ -4,28 +4,30 @@
 //! Everything here counts from the top: empty cells rather than discs, and rows from the highest. The rules
 //! are then the same on every board, whatever the parity of its height and width.
 
+mod choices;
 mod follow_up;
 mod geometry;
 mod negamax;
 mod node;
 mod order;
+mod parameters;
+mod queue;
 mod table;
 #[cfg(test)]
 mod tests;
 mod weights;
 
 pub(crate) use self::follow_up::FollowUp;
-use self::geometry::Geometry;
+pub(super) use self::geometry::Geometry;
 use self::negamax::Searcher;
 use self::node::Node;
-pub(super) use self::order::Parameters;
+pub(crate) use self::parameters::Parameters;
 use self::table::Table;
-pub(super) use self::weights::TUNED;
-use super::question::{Question, Reply, Setting};
-use super::role::{FirstAttacks, FirstDefends, SecondAttacks, SecondDefends};
-use super::watch::Watch;
-use crate::connect4::sized::cells::{Cells, Shape};
-use crate::connect4::sized::{Bounds, PerColumn, Position, Score, Size};
+pub(crate) use self::weights::TUNED;
+use crate::connect4::rules::{Bounds, Cells, PerColumn, Position, Score, Shape, Size};
+use crate::connect4::search::question::{Question, Reply, Workspace};
+use crate::connect4::search::role::{FirstAttacks, FirstDefends, SecondAttacks, SecondDefends};
+use crate::connect4::search::watch::Watch;
 use crate::sys::Cpu;
 
 /// Nodes within so many plies of the attacker's last chance use the near table.
@@ -36,13 +38,13 @@ const UNDIVIDED_PLIES: i32 = 14;
 const DIVIDED_PLIES: i32 = 16;
 
 /// All that the search needs to know of one size.
-pub(super) enum Prepared {
+pub(crate) enum Prepared {
     Narrow(Geometry<1>),
     Wide(Geometry<2>),
 }
 
 impl Prepared {
-    pub(super) fn new(size: Size, parameters: &Parameters) -> Self {
+    pub(crate) fn new(size: Size, parameters: &Parameters) -> Self {
         if size.is_narrow() {
             Self::Narrow(Geometry::new(size, parameters))
         } else {
@@ -50,16 +52,21 @@ impl Prepared {
         }
     }
 
-    pub(super) fn run(&self, cpu: impl Cpu, question: Question, setting: Setting) -> Reply {
+    pub(crate) fn run(&self, cpu: impl Cpu, question: Question, workspace: Workspace) -> Reply {
         match self {
-            Self::Narrow(geometry) => run(cpu, geometry, question, setting),
-            Self::Wide(geometry) => run(cpu, geometry, question, setting),
+            Self::Narrow(geometry) => run(cpu, geometry, question, workspace),
+            Self::Wide(geometry) => run(cpu, geometry, question, workspace),
         }
     }
 }
 
-fn run<const N: usize>(cpu: impl Cpu, geometry: &Geometry<N>, question: Question, setting: Setting) -> Reply {
-    let Setting { settings, main, near, is_over, busy, .. } = setting;
+pub(super) fn run<const N: usize>(
+    cpu: impl Cpu,
+    geometry: &Geometry<N>,
+    question: Question,
+    workspace: Workspace,
+) -> Reply {
+    let Workspace { techniques, main, near, should_stop, busy } = workspace;
     let (size, target) = (question.position.size(), i32::from(question.target.get()));
     let to_score = target.max(1 - target);
     let horizon = empty_cells_to_score(to_score);
@@ -67,16 +74,14 @@ fn run<const N: usize>(cpu: impl Cpu, geometry: &Geometry<N>, question: Question
     let mut searcher = Searcher {
         cpu,
         geometry,
-        settings,
+        techniques,
         main: Table::new(main, size),
         near: Table::new(near, size),
         near_from: horizon + NEAR_PLIES,
-        divide_above: setting
-            .busy
-            .map_or(i32::MAX, |_| (horizon + UNDIVIDED_PLIES).max(node.empty - DIVIDED_PLIES)),
+        divide_above: busy.map_or(i32::MAX, |_| (horizon + UNDIVIDED_PLIES).max(node.empty - DIVIDED_PLIES)),
         low_rows: Cells::of(low_rows(size, to_score)),
         nodes: 0,
-        watch: Watch::new(is_over, busy),
+        watch: Watch::new(should_stop, busy),
     };
     let bound = match (node.empty % 2 == 0, target > 0) {
         (true, true) => searcher.search::<FirstAttacks>(&node, target),
@@ -99,7 +104,7 @@ fn low_rows(size: Size, score: i32) -> u128 {
 }
 
 /// What the next two plies show about a game that is not over.
-pub(super) fn evident_bounds(position: Position) -> Bounds {
+pub(crate) fn evident_bounds(position: Position) -> Bounds {
     let (size, ply) = (position.size(), position.ply());
     let (shape, occupied) = (Shape::<2>::of(size), Cells::of(position.occupied()));
     let threats = |discs| shape.threats(Cells::of(discs), occupied);
@@ -113,7 +118,7 @@ pub(super) fn evident_bounds(position: Position) -> Bounds {
 }
 
 /// How good each column looks without a search: its rank as an attack plus its rank as a defence.
-pub(in crate::connect4) fn appeal(position: Position) -> PerColumn<u64> {
+pub(crate) fn appeal(position: Position) -> PerColumn<u64> {
     let size = position.size();
     let geometry = Geometry::<2>::new(size, &TUNED[size.height() % 2]);
     let (node, mut appeal) = (Node::new(&geometry, position), PerColumn::filled(size, 0));

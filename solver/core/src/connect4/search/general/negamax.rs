@@ -1,30 +1,27 @@
 //! The hot path: negamax with a null window. To follow one node, start at [`Searcher::search`].
 
 use std::hint::select_unpredictable;
+use std::iter;
 use std::ops::ControlFlow::{self, Break, Continue};
 
+use super::choices::{Choices, Places};
 use super::follow_up::FollowUp;
-use super::geometry::{Geometry, Place};
+use super::geometry::Geometry;
 use super::node::{Move, Node, win_with};
-use super::order::Context;
+use super::queue::{self, Queue};
 use super::table::{Slot, Table, hash};
-use crate::connect4::Size;
+use crate::connect4::rules::Cells;
 use crate::connect4::search::busy::take_turns;
 use crate::connect4::search::role::Role;
-use crate::connect4::search::settings::{Settings, Technique};
+use crate::connect4::search::technique::{Technique, Techniques};
 use crate::connect4::search::watch::{Stopped, Watch};
-use crate::connect4::sized::cells::Cells;
-use crate::sys::{Cpu, LANES, Lanes, Vectors};
-
-/// A move's priority ends in its number.
-const NUMBERS: u32 = 16;
-const _: () = assert!(Size::MAX_WIDTH <= 3 * LANES);
+use crate::sys::Cpu;
 
 /// One thread's search for the answer to one question.
 pub(super) struct Searcher<'a, C, const N: usize> {
     pub cpu: C,
     pub geometry: &'a Geometry<N>,
-    pub settings: &'a Settings,
+    pub techniques: Techniques,
     /// Shared by all threads.
     pub main: Table<'a>,
     /// This thread's own. It takes the moves of nodes with at most `near_from` cells empty.
@@ -36,24 +33,6 @@ pub(super) struct Searcher<'a, C, const N: usize> {
     pub low_rows: Cells<N>,
     pub nodes: u64,
     pub watch: Watch<'a, Cells<N>>,
-}
-
-/// The priority of each move that is still to be searched, and zero for the rest.
-struct Queue<const MOVES: usize>([u32; MOVES]);
-
-impl<const MOVES: usize> Queue<MOVES> {
-    /// The number of the best move left.
-    #[inline(always)]
-    fn next(&mut self) -> Option<usize> {
-        let mut best = 0;
-        for number in 0..MOVES {
-            best = best.max(self.0[number]);
-        }
-        for number in 0..MOVES {
-            self.0[number] = select_unpredictable(self.0[number] == best, 0, self.0[number]);
-        }
-        (best != 0).then_some((best % NUMBERS) as usize % MOVES)
-    }
 }
 
 impl<'a, C: Cpu, const N: usize> Searcher<'a, C, N> {
@@ -81,93 +60,35 @@ impl<'a, C: Cpu, const N: usize> Searcher<'a, C, N> {
         }
     }
 
-    /// A node with two or more moves, which take up to three vectors.
+    /// A node with two or more moves.
     #[inline(always)]
     fn search_choices<R: Role>(&mut self, node: &Node<N>, target: i32) -> Result<i32, Stopped> {
-        let (geometry, main, table) = (self.geometry, self.main, self.table(node));
+        let (cpu, geometry, main, table) = (self.cpu, self.geometry, self.main, self.table(node));
         self.watch.check(self.nodes, |key, target| main.read(main.slot(key)).answer(target))?;
-        let count = node.moves.count();
-        let vectors = count.div_ceil(LANES).min(3);
-        // Spare lanes repeat the first move.
-        let (mut places, mut rest) =
-            ([[geometry.place(node.moves.first()); LANES]; 3], node.moves.without_first());
-        for number in 1..count.min(3 * LANES) {
-            places[number / LANES][number % LANES] = geometry.place(rest.first());
-            rest = rest.without_first();
-        }
+        let places = Places::of(geometry, node);
+        // This is the attacker's last chance, so only a move that leaves no safe reply will do.
         if R::ATTACKS && win_with(node.empty - 5) < target {
-            let mut unanswerable = 0;
-            for vector in 0..vectors {
-                unanswerable |= self.look_ahead(node, places[vector]).replies.folded().zero_lanes();
-            }
-            return Ok(win_with(node.empty - if unanswerable == 0 { 5 } else { 3 }));
+            let plies = if places.has_unanswerable_move(cpu, geometry, node) { 3 } else { 5 };
+            return Ok(win_with(node.empty - plies));
         }
         // The table's entries are asked for first, so that working out the moves fills the wait for them.
-        let key_after = node.keys();
-        let mut slots = [table.slot(key_after(places[0][0])); 3 * LANES];
-        for number in 1..count.min(3 * LANES) {
-            slots[number] = table.slot(key_after(places[number / LANES][number % LANES]));
+        let slots = places.slots(node, table);
+        let mut choices = Choices::blank(cpu);
+        choices.work_out::<R>(cpu, geometry, node, &places);
+        if let Break(bound) = self.settle_by_rules::<R>(node, &choices, target) {
+            return Ok(bound);
         }
-
-        let nothing = self.cpu.lanes([0; LANES]);
-        let mut choices = [(
-            Move { cell: Cells([nothing; N]), threats: Cells([nothing; N]), replies: Cells([nothing; N]) },
-            nothing,
-        ); 3];
-        let (mut unanswerable, mut watertight) = (0, 0);
-        for vector in 0..vectors {
-            let moves = self.look_ahead(node, places[vector]);
-            let leaks = FollowUp::after::<R>(geometry, node, moves).leaks(&geometry.shape);
-            unanswerable |= moves.replies.folded().zero_lanes();
-            watertight |= leaks.zero_lanes() << (vector * LANES);
-            choices[vector] = (moves, leaks);
-        }
-        if unanswerable != 0 {
-            return Ok(win_with(node.empty - 3));
-        }
-        let choice = |number: usize| {
-            let (Move { cell, threats, replies }, _) = &choices[number / LANES % 3];
-            let lane = |cells: &Cells<N, <C as Vectors>::Lanes>| {
-                Cells(std::array::from_fn(|word| cells.0[word].as_array()[number % LANES]))
-            };
-            Move { cell: lane(cell), threats: lane(threats), replies: lane(replies) }
+        let (open, mut best) = match queue::look_up(table, &slots, places.count(), target) {
+            Break(bound) => return Ok(bound),
+            Continue(found) => found,
         };
-        while watertight != 0 {
-            if let Break(bound) =
-                self.settle_by_follow_up::<R>(node, choice(watertight.trailing_zeros() as usize), target)
-            {
-                return Ok(bound);
-            }
-            watertight &= watertight - 1;
-        }
-
-        // The entries are for the opponent, so their upper bounds are the mover's lower ones.
-        let (mut floor, mut best, mut open) = (i32::MIN, i32::MIN, [0; 3 * LANES]);
-        for number in 0..count.min(3 * LANES) {
-            let known = table.read(slots[number]);
-            let is_open = -known.low() >= target;
-            floor = floor.max(-known.high());
-            best = best.max(select_unpredictable(is_open, i32::MIN, -known.low()));
-            open[number] = u32::from(is_open).wrapping_neg();
-        }
-        if floor >= target {
-            return Ok(floor);
-        }
-        let (context, mut queue) = (Context::of::<R>(geometry, node), Queue([0; 3 * LANES]));
-        for vector in 0..vectors {
-            let ranks = context.rank::<R, C>(self.cpu, geometry, node, places[vector], choices[vector]);
-            for lane in 0..LANES {
-                let number = vector * LANES + lane;
-                queue.0[number] = (ranks.as_array()[lane] as u32 * NUMBERS + number as u32) & open[number];
-            }
-        }
+        let mut queue = Queue::ranked::<R, C, N>(cpu, geometry, node, &places, &choices, &open);
         if node.empty > self.divide_above {
-            let moves =
-                std::iter::from_fn(|| queue.next()).map(|number| (choice(number), slots[number])).collect();
-            return self.divide::<R>(node, moves, best, target);
+            let moves = iter::from_fn(|| queue.next()).map(|number| (choices.get(number), slots[number]));
+            return self.divide::<R>(node, moves.collect(), best, target);
         }
         while let Some(number) = queue.next() {
-            let bound = self.descend::<R>(node, choice(number), slots[number], target)?;
+            let bound = self.descend::<R>(node, choices.get(number), slots[number], target)?;
             if bound >= target {
                 return Ok(bound);
             }
@@ -176,13 +97,23 @@ impl<'a, C: Cpu, const N: usize> Searcher<'a, C, N> {
         Ok(best)
     }
 
+    /// Breaks with a bound if the node needs no deeper search.
     #[inline(always)]
-    fn look_ahead(&self, node: &Node<N>, [a, b, c, d]: [&Place<N>; LANES]) -> Move<N, C::Lanes> {
-        let mut cells = [self.cpu.lanes([0; LANES]); N];
-        for word in 0..N {
-            cells[word] = self.cpu.lanes([a.cell.0[word], b.cell.0[word], c.cell.0[word], d.cell.0[word]]);
+    fn settle_by_rules<R: Role>(
+        &self,
+        node: &Node<N>,
+        choices: &Choices<C::Lanes, N>,
+        target: i32,
+    ) -> ControlFlow<i32> {
+        if choices.has_unanswerable_move() {
+            return Break(win_with(node.empty - 3));
         }
-        node.look_ahead(self.geometry, Cells(cells))
+        let mut watertight = choices.watertight;
+        while watertight != 0 {
+            self.settle_by_follow_up::<R>(node, choices.get(watertight.trailing_zeros() as usize), target)?;
+            watertight &= watertight - 1;
+        }
+        Continue(())
     }
 
     /// A node with one move: the same steps, without vectors or ranking.
@@ -258,7 +189,7 @@ impl<'a, C: Cpu, const N: usize> Searcher<'a, C, N> {
         } else {
             0
         };
-        if score >= target && self.settings.uses(Technique::FollowUp) { Break(score) } else { Continue(()) }
+        if score >= target && self.techniques.uses(Technique::FollowUp) { Break(score) } else { Continue(()) }
     }
 
     /// The table that holds the positions after the moves of `node`.

@@ -1,8 +1,7 @@
 //! A position as the search holds it, with what its parent already worked out.
 
 use super::geometry::{Geometry, LINE_WORDS, Lines, Place};
-use crate::connect4::sized::Position;
-use crate::connect4::sized::cells::Cells;
+use crate::connect4::rules::{Cells, Position};
 use crate::sys::Bits;
 
 /// The mover cannot win at once, and has a move that does not lose at once.

@@ -3,60 +3,13 @@
 //! As on the standard board, a feature is a set of cells or of lines, and counts once for each byte of it
 //! that is not empty.
 
-use std::array;
-
 use super::follow_up::FollowUp;
 use super::geometry::{Geometry, LINE_WORDS, Lines, Place};
 use super::node::{Move, Node};
-use crate::connect4::Size;
+use super::parameters::{CELL_FEATURES, LINE_FEATURES};
+use crate::connect4::rules::Cells;
 use crate::connect4::search::role::Role;
-use crate::connect4::sized::cells::Cells;
 use crate::sys::{Cpu, LANES, Lanes, Portable, Vectors, Weight};
-
-const PLACE_FEATURES: usize = 9;
-const CELL_FEATURES: usize = 9;
-const LINE_FEATURES: usize = 6;
-/// How many numbers make up one role's weights: those of the place, of the cell features and of the line features.
-pub(in crate::connect4::search) const PARAMETERS: usize = PLACE_FEATURES + CELL_FEATURES + LINE_FEATURES;
-
-/// By role.
-pub(in crate::connect4::search) type Parameters = [[i8; PARAMETERS]; 4];
-
-/// What one role values in a move, beyond its place.
-pub(super) struct Weights {
-    cells: [Weight; CELL_FEATURES],
-    lines: [Weight; LINE_FEATURES],
-}
-
-impl Weights {
-    pub(super) fn new(parameters: &[i8; PARAMETERS]) -> Self {
-        let (cells, lines) = parameters[PLACE_FEATURES..].split_at(CELL_FEATURES);
-        Self {
-            cells: array::from_fn(|index| Weight::new(cells[index])),
-            lines: array::from_fn(|index| Weight::new(lines[index])),
-        }
-    }
-
-    /// The weight of a cell, raised so that it is never below zero.
-    pub(super) fn of_place(parameters: &[i8; PARAMETERS], size: Size, column: usize, row: usize) -> u16 {
-        let (from_edge, from_top) =
-            (column.min((size.width() - 1).saturating_sub(column)), (size.height() - 1).saturating_sub(row));
-        let features: [usize; PLACE_FEATURES] = [
-            (row == 0).into(),
-            (row == 1).into(),
-            (from_top == 0).into(),
-            (from_top == 1).into(),
-            from_top % 2,
-            (from_edge == 0).into(),
-            (from_edge == 1).into(),
-            (from_edge == 2).into(),
-            from_edge,
-        ];
-        let sum: i32 =
-            features.iter().zip(parameters).map(|(&count, &weight)| count as i32 * i32::from(weight)).sum();
-        (2048 + sum) as u16
-    }
-}
 
 /// What all the moves of a node have in common.
 pub(super) struct Context<const N: usize> {

@@ -14,9 +14,8 @@ use std::hint::select_unpredictable;
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 use std::sync::atomic::{AtomicU64, fence};
 
-use crate::connect4::Size;
-use crate::connect4::search::table::Store;
-use crate::connect4::sized::cells::Cells;
+use crate::connect4::rules::{Cells, Size};
+use crate::connect4::search::store::Store;
 use crate::sys::{self, Bucket};
 
 const WAYS: usize = 3;

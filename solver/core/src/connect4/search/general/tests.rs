@@ -3,42 +3,31 @@
 use rand::SeedableRng;
 use rand::seq::IteratorRandom;
 use rand_chacha::ChaCha8Rng;
-use rustc_hash::FxHashMap;
 
 use super::follow_up::FollowUp;
 use super::geometry::Geometry;
 use super::node::Node;
-use super::{TUNED, evident_bounds, low_rows};
+use super::weights::TUNED;
+use super::{evident_bounds, low_rows};
 use crate::Status;
+use crate::connect4::rules::{Cells, Position, Size};
+use crate::connect4::search::minimax::Minimax;
 use crate::connect4::search::role::{FirstAttacks, SecondAttacks};
-use crate::connect4::sized::cells::Cells;
-use crate::connect4::sized::{Position, Size};
-
-fn minimax(position: Position, scores: &mut FxHashMap<Position, i32>) -> i32 {
-    if let Some(&score) = scores.get(&position) {
-        return score;
-    }
-    let best = position.children().map(|(_, next)| -minimax(next, scores)).max();
-    let lost = position.status() == Status::Won;
-    let score = best.unwrap_or(if lost { -1 - position.empty_cells() as i32 / 2 } else { 0 });
-    scores.insert(position, score);
-    score
-}
 
 /// Checks every promise made in all that follows some endgames. Returns how many there were of a draw and of
 /// a win, with an odd and with an even number of cells left.
 fn promises<const N: usize>(size: Size) -> [[usize; 2]; 2] {
     let (geometry, mut random) = (Geometry::<N>::new(size, &TUNED[0]), ChaCha8Rng::seed_from_u64(1));
-    let (mut scores, mut promises) = (FxHashMap::default(), [[0; 2]; 2]);
-    while scores.len() < 60_000 {
+    let (mut minimax, mut promises) = (Minimax::default(), [[0; 2]; 2]);
+    while minimax.0.len() < 60_000 {
         let mut position = Position::new(size);
         while position.empty_cells() > 14 {
             let going_on = position.children().map(|(_, next)| next).filter(|next| next.winner().is_none());
             position = going_on.choose(&mut random).unwrap_or(Position::new(size));
         }
-        minimax(position, &mut scores);
+        minimax.score(position);
     }
-    for &position in scores.keys() {
+    for &position in minimax.0.keys() {
         if position.status() != Status::Playing || evident_bounds(position).score().is_some() {
             continue;
         }
@@ -54,7 +43,7 @@ fn promises<const N: usize>(size: Size) -> [[usize; 2]; 2] {
             let follow_up = after(&geometry, &node, played);
             for target in (1..=6).filter(|_| follow_up.leaks(&geometry.shape) == 0) {
                 let least = follow_up.score(&geometry, Cells::of(low_rows(size, target)), target);
-                assert!(-scores[&next] >= least, "{next:?} is not worth {least} to its mover");
+                assert!(-minimax.0[&next] >= least, "{next:?} is not worth {least} to its mover");
                 promises[usize::from(is_even)][usize::from(least > 0)] += 1;
             }
         }

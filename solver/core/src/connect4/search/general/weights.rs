@@ -1,10 +1,10 @@
 //! The weights that order moves on boards of any size, as written by the tuner: see docs/internals/search.md.
 
-use super::order::Parameters;
+use super::parameters::Parameters;
 
 /// For even and for odd heights. By role: first attacks, first defends, second attacks, second defends.
 #[rustfmt::skip]
-pub(in crate::connect4::search) const TUNED: [Parameters; 2] = [
+pub(crate) const TUNED: [Parameters; 2] = [
     [
         [-2, -5, 4, 3, -3, -4, -6, 0, 1, 12, 51, 12, 22, -19, -114, 11, 33, -6, 14, 3, 3, 2, -2, 2],
         [-24, -4, 1, -3, 1, -5, -10, -13, 4, 45, 34, 51, 24, -19, -61, 4, 1, -9, 12, 5, 11, 11, 3, 5],

@@ -1,0 +1,62 @@
+//! One move of a game, graded against perfect play.
+
+use crate::connect4::rules::{Column, Numbering, Score, either};
+use crate::grade::Grade;
+use crate::{Outcome, Player};
+
+/// One move of a review.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct ReviewedMove {
+    /// Its number in the game, from 1.
+    pub ply: usize,
+    /// Who played it.
+    pub player: Player,
+    /// Where.
+    pub column: Column,
+    /// What it was worth; `None` if a limit ended the search first.
+    pub assessment: Option<Assessment>,
+}
+
+/// A move beside the best ones. Scores are exact, and for the side that played it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Assessment {
+    /// The score of the column played.
+    pub score: Score,
+    /// The score of the best columns.
+    pub best_score: Score,
+    /// The best columns, from left to right.
+    pub best: Vec<Column>,
+    /// How the two scores compare.
+    pub grade: Grade,
+    /// Whether any column is proven to make the outcome worse. A limit may end that search too.
+    pub is_critical: bool,
+}
+
+impl ReviewedMove {
+    /// Its grade, if it has one.
+    pub fn grade(&self) -> Option<Grade> {
+        self.assessment.as_ref().map(|assessment| assessment.grade)
+    }
+
+    /// The score after it for the first player, whoever played it: what a chart of the game shows.
+    pub fn score_for_first(&self) -> Option<Score> {
+        let score = self.assessment.as_ref()?.score;
+        Some(if self.player == Player::First { score } else { -score })
+    }
+
+    /// A sentence on how it changed the outcome, if it did.
+    pub fn turning_point(&self, numbering: Numbering) -> Option<String> {
+        let Assessment { score, best_score, best, .. } =
+            self.assessment.as_ref().filter(|assessment| !assessment.grade.keeps_outcome())?;
+        let (had, left) = (best_score.outcome(), score.outcome());
+        let better = either(best, numbering);
+        let would = if had == Outcome::Win { "won" } else { "held the draw" };
+        let (ply, player, column) = (self.ply, self.player, numbering.label(self.column));
+        Some(format!(
+            "Move {ply}: the {player} player turned a {had} into a {left} with column {column}; \
+             column {better} would have {would}."
+        ))
+    }
+}

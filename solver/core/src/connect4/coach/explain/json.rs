@@ -1,0 +1,92 @@
+//! Explanations as JSON.
+
+use serde::{Serialize, Serializer};
+
+use super::Explanation;
+use super::account::Account;
+use super::point::{Mark, Reason};
+use super::words::Wording;
+use crate::Player;
+use crate::connect4::rules::{Bounds, Numbering, Score};
+
+impl Explanation {
+    /// A view that serializes in `wording`.
+    pub fn worded(&self, wording: Wording<'_>) -> impl Serialize + use<> {
+        let (numbering, size) = (wording.numbering, self.analysis.moves.size());
+        let alternatives = self.alternatives.iter().map(|each| AlternativeJson {
+            column: numbering.label(each.column),
+            score: each.bounds.score(),
+            bounds: Some(each.bounds).filter(|bounds| bounds.score().is_none()),
+            refutation: each.refutation().map(|line| size.write_columns(line, numbering)),
+            text: each.punishment.as_ref().map(|account| account.text(wording)).unwrap_or_default(),
+        });
+        Json {
+            analysis: self.analysis.numbered(numbering),
+            r#move: self.column.map(|column| numbering.label(column)),
+            complete: self.is_complete(),
+            account: self.account.json(wording),
+            threats: cells(&self.threats, numbering),
+            alternatives: alternatives.collect(),
+        }
+    }
+}
+
+impl Serialize for Explanation {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.worded(Wording::default()).serialize(serializer)
+    }
+}
+
+impl Account {
+    pub(crate) fn json(&self, wording: Wording<'_>) -> AccountJson {
+        AccountJson {
+            reason: self.reason(),
+            text: self.text(wording),
+            marks: cells(&self.marks(), wording.numbering),
+            line: self.position.size().write_columns(self.line(), wording.numbering),
+        }
+    }
+}
+
+fn cells(marks: &[Mark], numbering: Numbering) -> Vec<MarkJson> {
+    let cell =
+        |&Mark { player, column, row }| MarkJson { player, column: numbering.label(column), row: row + 1 };
+    marks.iter().map(cell).collect()
+}
+
+#[derive(Serialize)]
+struct Json<A> {
+    #[serde(flatten)]
+    analysis: A,
+    r#move: Option<usize>,
+    complete: bool,
+    #[serde(flatten)]
+    account: AccountJson,
+    threats: Vec<MarkJson>,
+    alternatives: Vec<AlternativeJson>,
+}
+
+#[derive(Serialize)]
+pub(crate) struct AccountJson {
+    reason: Option<Reason>,
+    text: Vec<String>,
+    marks: Vec<MarkJson>,
+    line: String,
+}
+
+#[derive(Serialize)]
+struct MarkJson {
+    player: Player,
+    column: usize,
+    row: usize,
+}
+
+#[derive(Serialize)]
+struct AlternativeJson {
+    column: usize,
+    score: Option<Score>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    bounds: Option<Bounds>,
+    refutation: Option<String>,
+    text: Vec<String>,
+}

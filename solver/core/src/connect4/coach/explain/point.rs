@@ -1,0 +1,173 @@
+//! The statements that an explanation is made of. `words` has a sentence for each.
+
+use serde::Serialize;
+
+use crate::Player;
+use crate::connect4::rules::{Bounds, Column, Position};
+use crate::connect4::solver::Resistance;
+
+/// The kind of reason that an [`Account`](super::Account) gives. It serializes in snake case.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Reason {
+    /// A move completes four in a row.
+    WinInOne,
+    /// A win in one has to be blocked.
+    ForcedBlock,
+    /// A move lets the other side win on top of it.
+    UnderThreat,
+    /// Two wins in one, of which only one can be blocked.
+    DoubleThreat,
+    /// Two threats, one above the other.
+    StackedThreats,
+    /// Every open column lies under a threat.
+    NoSafeMove,
+    /// Each move has to be blocked, until one cannot be.
+    ForcingRun,
+    /// Every defence meets such a run, after two quiet moves at most.
+    Attack,
+    /// Answering on top of the other side's discs is enough.
+    FollowUp,
+    /// Without one threat there would be no win.
+    DecidingThreat,
+    /// A move lets the other side block such a threat.
+    SpentThreat,
+    /// The loser would not lose if it could pass.
+    Zugzwang,
+    /// Neither side has room left for a four.
+    NoRoom,
+}
+
+/// A cell that matters to one side: one of its threats, or a cell of its four.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Mark {
+    /// That side.
+    pub player: Player,
+    /// The cell's column.
+    pub column: Column,
+    /// Its row, counted from 0 at the bottom.
+    pub row: usize,
+}
+
+impl Mark {
+    pub(super) fn all(position: Position, player: Player, cells: u128) -> Vec<Self> {
+        position.size().places(cells).map(|(column, row)| Self { player, column, row }).collect()
+    }
+
+    pub(super) fn above(self) -> Self {
+        Self { row: self.row + 1, ..self }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) enum Point {
+    /// How the position stands.
+    Verdict(Bounds),
+    /// What a column leads to.
+    Result(Column, Bounds),
+    /// The columns that are best, and what they lead to.
+    Best(Vec<Column>, Bounds),
+    /// The same, beside a worse one.
+    Better(Vec<Column>, Bounds),
+    /// The other side's best answer.
+    Reply(Column),
+    /// The other side's threat, which can be played now.
+    MustBlock(Mark),
+    Unblocked(Mark),
+    UnderThreat(Mark),
+    /// One's own threat, which the win needed.
+    Spent(Mark),
+    /// Why `winner` wins, now or after the move that was named last.
+    Wins {
+        winner: Player,
+        is_later: bool,
+        why: Why,
+    },
+    /// After the move named last, its player cannot lose.
+    Holds(Pairing),
+    NoRoom,
+    /// The line ends with a move under this threat, for want of any other.
+    Ending(Mark),
+    NoShortReason,
+    Hardest(Vec<Resistance>),
+    OutOfTime,
+}
+
+/// Why a side wins, in a position where the loser is to move.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) enum Why {
+    Four(Vec<Mark>),
+    Double(Mark, Mark),
+    /// The lower of two threats, which can be played now.
+    Stacked(Mark),
+    /// The lower of two that cannot be played yet.
+    Filling(Mark),
+    NoSafeMove(Vec<Mark>),
+    /// Each block, and the winner's move after it.
+    Run(Vec<(Mark, Column)>),
+    /// After at most so many quiet moves.
+    Attack(usize),
+    FollowUp(Pairing),
+    /// The threats that the loser then cannot get past.
+    RunsOut(Vec<Mark>),
+    /// The cells of the fours that following up makes.
+    Claimed(Vec<Mark>),
+    Deciding(Mark),
+    Zugzwang,
+}
+
+/// The rows that following up gets.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Pairing {
+    pub gets_odd_rows: bool,
+    /// A column in which it gets the others.
+    pub except: Option<Column>,
+}
+
+impl Point {
+    pub(super) fn reason(&self) -> Option<Reason> {
+        Some(match self {
+            Self::MustBlock(_) | Self::Unblocked(_) => Reason::ForcedBlock,
+            Self::UnderThreat(_) => Reason::UnderThreat,
+            Self::Spent(_) => Reason::SpentThreat,
+            Self::Holds(_) => Reason::FollowUp,
+            Self::NoRoom => Reason::NoRoom,
+            Self::Wins { why, .. } => match why {
+                Why::Four(_) => Reason::WinInOne,
+                Why::Double(..) => Reason::DoubleThreat,
+                Why::Stacked(_) | Why::Filling(_) => Reason::StackedThreats,
+                Why::NoSafeMove(_) => Reason::NoSafeMove,
+                Why::Run(_) => Reason::ForcingRun,
+                Why::Attack(_) => Reason::Attack,
+                Why::FollowUp(_) | Why::RunsOut(_) | Why::Claimed(_) => Reason::FollowUp,
+                Why::Deciding(_) => Reason::DecidingThreat,
+                Why::Zugzwang => Reason::Zugzwang,
+            },
+            _ => return None,
+        })
+    }
+
+    /// The cells that it speaks of.
+    pub(super) fn marks(&self) -> Vec<Mark> {
+        match self {
+            Self::MustBlock(mark)
+            | Self::Unblocked(mark)
+            | Self::UnderThreat(mark)
+            | Self::Spent(mark)
+            | Self::Ending(mark) => vec![*mark],
+            Self::Wins { why, .. } => match why {
+                Why::Four(marks) | Why::NoSafeMove(marks) | Why::RunsOut(marks) | Why::Claimed(marks) => {
+                    marks.clone()
+                }
+                Why::Double(one, other) => vec![*one, *other],
+                Why::Stacked(lower) | Why::Filling(lower) => vec![*lower, lower.above()],
+                Why::Run(steps) => steps.iter().map(|&(block, _)| block).collect(),
+                Why::Deciding(threat) => vec![*threat],
+                Why::Attack(_) | Why::FollowUp(_) | Why::Zugzwang => Vec::new(),
+            },
+            _ => Vec::new(),
+        }
+    }
+}

@@ -1,0 +1,280 @@
+//! Every move of a game, graded against perfect play.
+
+use std::collections::BTreeMap;
+
+use serde::{Serialize, Serializer};
+
+use super::assessment::{Assessment, ReviewedMove};
+use super::explain::{Account, AccountJson};
+use crate::connect4::opening_book::BookError;
+use crate::connect4::rules::{Column, Moves, Numbering, Position, Score, Size};
+use crate::connect4::solver::{Search, SolveError};
+use crate::grade::{Accuracy, Grade};
+use crate::{Player, Status};
+
+/// A game with its moves graded. It serializes as the JSON that docs/reference/play.md describes.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Review {
+    /// The whole game.
+    pub game: Moves,
+    /// The moves under review, in order.
+    pub moves: Vec<ReviewedMove>,
+    /// Why each mistake and blunder is one, by its ply. Empty until [`Search::explain_mistakes`] fills it.
+    pub lessons: BTreeMap<usize, Account>,
+}
+
+impl Search<'_> {
+    /// Grades every move of `game`. If the limits are reached, the moves not graded by then are marked so.
+    ///
+    /// ```
+    /// use fourfold::{Limits, Player};
+    /// use fourfold::connect4::sized::{Book, Grade, Solver};
+    ///
+    /// let solver = Solver::builder().books([Book::open("../../tables/connect4-7x6.book")?]).build()?;
+    /// let review = solver.search(Limits::none()).review(&"4455673".parse()?)?;
+    /// assert_eq!(review.moves[0].grade(), Some(Grade::Best));
+    /// assert_eq!(review.accuracy(Player::Second).moves(), 3);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn review(&mut self, game: &Moves) -> Result<Review, BookError> {
+        self.review_after(game, 0)
+    }
+
+    /// As [`review`](Self::review), leaving out the first `skipped` moves.
+    ///
+    /// ```
+    /// use fourfold::Limits;
+    /// use fourfold::connect4::sized::{Grade, Solver};
+    ///
+    /// let solver = Solver::builder().build()?;
+    /// let game = "554665544224426233".parse()?;
+    /// let review = solver.search(Limits::none()).review_after(&game, 17)?;
+    /// assert_eq!(review.moves[0].grade(), Some(Grade::Mistake));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn review_after(&mut self, game: &Moves, skipped: usize) -> Result<Review, BookError> {
+        let mut moves = Vec::new();
+        let mut score_after = None;
+        // Backwards: late positions are the quickest, and each gives a floor for the one before it.
+        for (index, &column) in game.columns().iter().enumerate().skip(skipped).rev() {
+            let position = game.prefix(index).position();
+            let assessment = match self.assess(position, column, score_after) {
+                Err(SolveError::Book(damage)) => return Err(damage),
+                assessment => assessment.ok(),
+            };
+            score_after = assessment.as_ref().map(|assessment| assessment.best_score);
+            moves.push(ReviewedMove { ply: index + 1, player: position.to_move(), column, assessment });
+        }
+        // Only now, so that a limit leaves as many grades as it can.
+        for ReviewedMove { ply, assessment, .. } in &mut moves {
+            if let Some(found) = assessment.as_mut().filter(|found| !found.is_critical) {
+                found.is_critical = match self.is_critical(game.prefix(*ply - 1).position(), found.best_score)
+                {
+                    Err(SolveError::Book(damage)) => return Err(damage),
+                    known => known.unwrap_or_default(),
+                };
+            }
+        }
+        moves.reverse();
+        Ok(Review { game: *game, moves, lessons: BTreeMap::new() })
+    }
+
+    /// Gives `review` its [lessons](Review::lessons). That takes several times as long as the grades.
+    pub fn explain_mistakes(&mut self, review: Review) -> Result<Review, BookError> {
+        let mut lessons = BTreeMap::new();
+        // Late ones are the quickest.
+        for ReviewedMove { ply, column, assessment, .. } in review.mistakes().rev() {
+            let Some(found) = assessment else { continue };
+            let position = review.game.prefix(ply - 1).position();
+            let account =
+                self.explain_move(position, (*column, found.score), (&found.best, found.best_score))?;
+            lessons.insert(*ply, account);
+        }
+        Ok(Review { lessons, ..review })
+    }
+
+    fn assess(
+        &mut self,
+        position: Position,
+        played: Column,
+        score_after: Option<Score>,
+    ) -> Result<Assessment, SolveError> {
+        let score = -score_after.map_or_else(|| self.score(position.play_unchecked(played)), Ok)?;
+        let best_score = self.score_from(position, score)?;
+        let mut best = Vec::new();
+        for (column, next) in position.children() {
+            let is_best =
+                if column == played { score == best_score } else { self.move_reaches(next, best_score)? };
+            if is_best {
+                best.push(column);
+            }
+        }
+        let grade = Grade::of(score, best_score);
+        Ok(Assessment { score, best_score, best, grade, is_critical: !grade.keeps_outcome() })
+    }
+
+    /// The one move `played` in `position`, as an [`Accuracy`] to add to others; `None` if it is not legal.
+    ///
+    /// ```
+    /// use fourfold::Limits;
+    /// use fourfold::connect4::sized::{Column, Solver};
+    ///
+    /// let (solver, position) = (Solver::builder().build()?, "55466554422442623".parse()?);
+    /// let graded = solver.search(Limits::none()).grade(position, Column::ALL[1])?;
+    /// assert_eq!(graded.map(|one| (one.best_share(), one.critical())), Some((Some(1.0), 1)));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn grade(&mut self, position: Position, played: Column) -> Result<Option<Accuracy>, SolveError> {
+        let Ok(next) = position.try_play(played) else { return Ok(None) };
+        let (score, mut accuracy) = (-self.score(next)?, Accuracy::default());
+        let best = self.score_from(position, score)?;
+        let grade = Grade::of(score, best);
+        accuracy.add_move(grade, !grade.keeps_outcome() || self.is_critical(position, best)?);
+        Ok(Some(accuracy))
+    }
+
+    /// Whether a column of `position`, which is worth `best`, has a worse outcome.
+    pub(crate) fn is_critical(&mut self, position: Position, best: Score) -> Result<bool, SolveError> {
+        if best < Score::DRAW {
+            return Ok(false);
+        }
+        // The edges are the likeliest to be wrong.
+        for next in position.size().centre_first().rev().flat_map(|column| position.try_play(column)) {
+            if !self.move_reaches(next, best.min(Score(1)))? {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+}
+
+impl Review {
+    /// Whether every move under review has its grade.
+    pub fn is_exact(&self) -> bool {
+        self.moves.iter().all(|reviewed| reviewed.assessment.is_some())
+    }
+
+    /// Whether it [is exact](Self::is_exact), and each mistake has its whole [lesson](Self::lessons).
+    pub fn is_explained(&self) -> bool {
+        let is_taught =
+            |reviewed: &ReviewedMove| self.lessons.get(&reviewed.ply).is_some_and(Account::is_complete);
+        self.is_exact() && self.mistakes().all(is_taught)
+    }
+
+    /// The moves that are graded as mistakes or blunders.
+    pub fn mistakes(&self) -> impl DoubleEndedIterator<Item = &ReviewedMove> {
+        self.moves.iter().filter(|reviewed| reviewed.grade().is_some_and(|grade| !grade.keeps_outcome()))
+    }
+
+    /// The grades of `player`'s moves, counted.
+    pub fn accuracy(&self, player: Player) -> Accuracy {
+        let mut accuracy = Accuracy::default();
+        let own = self.moves.iter().filter(|reviewed| reviewed.player == player);
+        own.filter_map(|reviewed| reviewed.assessment.as_ref())
+            .for_each(|found| accuracy.add_move(found.grade, found.is_critical));
+        accuracy
+    }
+
+    /// Sentences for a loser who has no turning point: the game was lost from the start, and this move, if any,
+    /// gave up the most. They call that side `the first player` or `the second player`.
+    pub fn lost_from_the_start(&self, numbering: Numbering) -> Option<(String, Option<&ReviewedMove>)> {
+        let loser = !self.game.position().winner().filter(|_| self.is_exact())?;
+        let own = self.moves.iter().filter(|reviewed| reviewed.player == loser);
+        let own: Vec<_> =
+            own.filter_map(|reviewed| Some((reviewed, reviewed.assessment.as_ref()?))).collect();
+        let cost = |found: &Assessment| found.best_score.get() - found.score.get();
+        let &(worst, found) = own
+            .iter()
+            .rev()
+            .max_by_key(|(_, found)| cost(found))
+            .filter(|_| own.iter().all(|(_, found)| found.grade.keeps_outcome()))?;
+        let lost = format!("For the {loser} player the game was lost from the start.");
+        if cost(found) == 0 {
+            return Some((format!("{lost} No other move would have held out longer."), None));
+        }
+        let before = self.game.prefix(worst.ply - 1).position();
+        let [played, best] =
+            [(worst.column, found.score), (found.best[0], found.best_score)].map(|(column, score)| {
+                format!("column {} {}", numbering.label(column), before.column_verdict(score))
+            });
+        Some((format!("{lost} Move {} gave up the most: {played}, and {best}.", worst.ply), Some(worst)))
+    }
+
+    /// A view that serializes with its columns in `numbering`.
+    pub fn numbered(&self, numbering: Numbering) -> impl Serialize + use<> {
+        let moves = self.moves.iter().map(|reviewed| {
+            let assessment = reviewed.assessment.as_ref();
+            MoveJson {
+                ply: reviewed.ply,
+                player: reviewed.player,
+                column: numbering.label(reviewed.column),
+                score: assessment.map(|a| a.score),
+                best: assessment.map(|a| a.best.iter().map(|&column| numbering.label(column)).collect()),
+                best_score: assessment.map(|a| a.best_score),
+                grade: reviewed.grade(),
+            }
+        });
+        let turning_points = self.moves.iter().filter_map(|reviewed| {
+            let why = self.lessons.get(&reviewed.ply).map(|lesson| lesson.json(numbering.into()));
+            Some(TurningPointJson { ply: reviewed.ply, text: reviewed.turning_point(numbering)?, why })
+        });
+        Json {
+            size: self.game.size().if_unusual(),
+            game: self.game.to_text(numbering),
+            status: self.game.position().status(),
+            winner: self.game.position().winner(),
+            exact: self.is_exact(),
+            moves: moves.collect(),
+            turning_points: turning_points.collect(),
+            accuracy: AccuracyJson {
+                first: self.accuracy(Player::First),
+                second: self.accuracy(Player::Second),
+            },
+        }
+    }
+}
+
+impl Serialize for Review {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.numbered(Numbering::FromOne).serialize(serializer)
+    }
+}
+
+#[derive(Serialize)]
+struct Json {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    size: Option<Size>,
+    game: String,
+    status: Status,
+    winner: Option<Player>,
+    exact: bool,
+    moves: Vec<MoveJson>,
+    turning_points: Vec<TurningPointJson>,
+    accuracy: AccuracyJson,
+}
+
+#[derive(Serialize)]
+struct MoveJson {
+    ply: usize,
+    player: Player,
+    column: usize,
+    score: Option<Score>,
+    best: Option<Vec<usize>>,
+    best_score: Option<Score>,
+    grade: Option<Grade>,
+}
+
+#[derive(Serialize)]
+struct TurningPointJson {
+    ply: usize,
+    text: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    why: Option<AccountJson>,
+}
+
+#[derive(Serialize)]
+struct AccuracyJson {
+    first: Accuracy,
+    second: Accuracy,
+}

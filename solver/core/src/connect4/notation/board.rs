@@ -1,0 +1,86 @@
+//! Discs in cells, as a notation gives them: not yet known to be a position.
+
+use crate::Player;
+use crate::connect4::rules::{Position, Size};
+
+/// What a cell holds.
+pub(super) type Disc = Option<Player>;
+
+/// The order in which a notation names its three kinds of cell.
+pub(super) const DISCS: [Disc; 3] = [Some(Player::First), Some(Player::Second), None];
+
+/// Each side's cells, as bitboards.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Board {
+    pub size: Size,
+    pub first: u128,
+    pub second: u128,
+}
+
+/// The cells in reading order: the top row first, each row from the left.
+pub(super) fn by_rows(size: Size) -> impl Iterator<Item = u128> {
+    (0..size.height()).rev().flat_map(move |row| size.columns().map(move |column| size.cell(column, row)))
+}
+
+/// The cells column by column from the left, each from the bottom.
+pub(super) fn by_columns(size: Size) -> impl Iterator<Item = u128> {
+    size.columns().flat_map(move |column| (0..size.height()).map(move |row| size.cell(column, row)))
+}
+
+impl Board {
+    pub(super) fn empty(size: Size) -> Self {
+        Self { size, first: 0, second: 0 }
+    }
+
+    pub(super) fn put(&mut self, cell: u128, disc: Disc) {
+        match disc {
+            Some(Player::First) => self.first |= cell,
+            Some(Player::Second) => self.second |= cell,
+            None => {}
+        }
+    }
+
+    /// Which of `symbols`, given in the order of [`DISCS`], stands for what is in `cell`.
+    pub(super) fn symbol<T>(self, cell: u128, [first, second, empty]: [T; 3]) -> T {
+        if self.first & cell != 0 {
+            first
+        } else if self.second & cell != 0 {
+            second
+        } else {
+            empty
+        }
+    }
+
+    pub(super) fn occupied(self) -> u128 {
+        self.first | self.second
+    }
+
+    /// The discs that have an empty cell under them.
+    pub(super) fn floating(self) -> u128 {
+        self.occupied() & !(self.occupied() << 1 | self.size.bottom())
+    }
+
+    pub(super) fn swapped(self) -> Self {
+        Self { first: self.second, second: self.first, ..self }
+    }
+
+    pub(super) fn upside_down(self) -> Self {
+        let size = self.size;
+        // Reversing all the bits also mirrors the board, and puts each column's spare bits at its bottom.
+        let flip = |cells: u128| {
+            size.mirror(cells.reverse_bits() >> (u128::BITS as usize - size.bits()))
+                >> (size.stride() - size.height())
+        };
+        Self { first: flip(self.first), second: flip(self.second), size }
+    }
+}
+
+impl From<Position> for Board {
+    fn from(position: Position) -> Self {
+        Self {
+            size: position.size(),
+            first: position.discs_of(Player::First),
+            second: position.discs_of(Player::Second),
+        }
+    }
+}

@@ -1,0 +1,149 @@
+//! From a board to an order of play that reaches it, or to the reason that there is none.
+
+use std::cmp::Reverse;
+
+use rustc_hash::FxHashSet;
+
+use super::board::Board;
+use super::error::{MOST_STEPS, Unreachable};
+use crate::Player;
+use crate::connect4::rules::{Column, Moves, Numbering, Position, Size};
+
+/// As [`replay`], but a board that would do with its colours or its rows reversed is said to be that.
+pub(super) fn find(board: Board, numbering: Numbering) -> Result<Moves, Unreachable> {
+    replay(board, numbering).map_err(|reason| {
+        let reachable = |board| reason != Unreachable::OrderNotFound && replay(board, numbering).is_ok();
+        let flipped = board.upside_down();
+        if reachable(board.swapped()) {
+            Unreachable::ColoursSwapped
+        } else if reachable(flipped) || reachable(flipped.swapped()) {
+            Unreachable::UpsideDown
+        } else {
+            reason
+        }
+    })
+}
+
+pub(super) fn replay(board: Board, numbering: Numbering) -> Result<Moves, Unreachable> {
+    let (size, occupied, floating) = (board.size, board.occupied(), board.floating());
+    if let Some(column) = size.columns().find(|&column| floating & size.column_cells(column) != 0) {
+        return Err(Unreachable::Floating {
+            column,
+            row: floating.trailing_zeros() as usize % size.stride(),
+            numbering,
+        });
+    }
+    if size.has_four(board.first) && size.has_four(board.second) {
+        return Err(Unreachable::TwoWinners);
+    }
+    let (first, second) = (board.first.count_ones() as usize, board.second.count_ones() as usize);
+    let (last_player, last, other) = match first.checked_sub(second) {
+        Some(0) => (Player::Second, board.second, board.first),
+        Some(1) => (Player::First, board.first, board.second),
+        _ => return Err(Unreachable::Counts { first, second }),
+    };
+    if size.has_four(other) {
+        return Err(Unreachable::PlayedOn(!last_player));
+    }
+    // Only the last disc can have made a four.
+    let is_won = size.has_four(last);
+    let may_be_last = |&disc: &u128| !is_won || !size.has_four(last ^ disc);
+    let tops = size.columns().map(|column| tops(last, other) & size.column_cells(column));
+    let tops = tops.filter(may_be_last).fold(0, |all, disc| all | disc);
+    if is_won && tops == 0 {
+        return Err(Unreachable::PlayedOn(last_player));
+    }
+    let mut unplay = Unplay::new(size);
+    match unplay.empties(last, other, tops) {
+        true => {
+            let position = Position::from_bitboards(size, other, occupied);
+            Ok(Moves::from_parts(&unplay.columns[..position.ply()], position))
+        }
+        false if unplay.dead_ends.len() < MOST_STEPS => Err(Unreachable::NoOrder),
+        false => Err(Unreachable::OrderNotFound),
+    }
+}
+
+/// The position on `board`, if it is unfinished and an order of play is quickly found. `None` decides nothing.
+pub(super) fn evident(board: Board) -> Option<Position> {
+    fn empties(last: u128, other: u128, steps: &mut u32) -> bool {
+        let mut removable = tops(last, other);
+        while removable != 0 && *steps > 0 {
+            *steps -= 1;
+            let disc = removable & removable.wrapping_neg();
+            if empties(other, last ^ disc, steps) {
+                return true;
+            }
+            removable ^= disc;
+        }
+        last | other == 0
+    }
+    let Board { size, first, second } = board;
+    let (last, other) =
+        if board.occupied().count_ones().is_multiple_of(2) { (second, first) } else { (first, second) };
+    let is_sound = board.floating() == 0 && !size.has_four(first) && !size.has_four(second);
+    (is_sound && empties(last, other, &mut 200))
+        .then(|| Position::from_bitboards(size, other, board.occupied()))
+}
+
+/// The discs of `last` that are on top of a column.
+fn tops(last: u128, other: u128) -> u128 {
+    last & !((last | other) >> 1)
+}
+
+/// Takes discs back in turn until the board is empty.
+///
+/// What is left is fixed by the heights of the columns, and no set of heights is tried twice.
+/// So even a full standard board takes at most 7⁷ steps.
+struct Unplay {
+    size: Size,
+    /// Taking the outer discs back first gives a game that starts in the centre, as real ones do.
+    outer_first: [(Column, u128); Size::MAX_WIDTH],
+    dead_ends: FxHashSet<u128>,
+    /// The moves from the empty board.
+    columns: [Column; Size::MAX_CELLS],
+}
+
+impl Unplay {
+    fn new(size: Size) -> Self {
+        let mut outer_first = [(Column::ALL[0], 0); Size::MAX_WIDTH];
+        for (place, column) in outer_first.iter_mut().zip(size.centre_first().rev()) {
+            *place = (column, size.column_cells(column));
+        }
+        Self {
+            size,
+            outer_first,
+            dead_ends: FxHashSet::default(),
+            columns: [Column::ALL[0]; Size::MAX_CELLS],
+        }
+    }
+
+    /// `removable` are the discs of `last` that may go first.
+    fn empties(&mut self, last: u128, other: u128, removable: u128) -> bool {
+        let occupied = last | other;
+        if occupied == 0 {
+            return true;
+        }
+        if self.dead_ends.len() >= MOST_STEPS || self.dead_ends.contains(&occupied) {
+            return false;
+        }
+        let mut order: [u8; Size::MAX_WIDTH] = std::array::from_fn(|rank| rank as u8);
+        let order = &mut order[..self.size.width()];
+        if self.size.is_large() {
+            // There are too many ways to try them all. A column that is left alone with two like discs in a row
+            // is a dead end, so those with the most such pairs go first.
+            let pairs = (last & last << 1) | (other & other << 1);
+            order.sort_by_key(|&rank| Reverse((pairs & self.outer_first[usize::from(rank)].1).count_ones()));
+        }
+        for &rank in &*order {
+            let (column, cells) = self.outer_first[usize::from(rank)];
+            let rest = last ^ (removable & cells);
+            if rest != last && self.empties(other, rest, tops(other, rest)) {
+                self.columns[occupied.count_ones() as usize - 1] = column;
+                return true;
+            }
+        }
+        self.dead_ends.insert(occupied);
+        false
+    }
+}

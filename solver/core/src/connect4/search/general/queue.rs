@@ -1,0 +1,78 @@
+//! The order in which a node's moves are tried, without those that the table has already ruled out.
+
+use std::hint::select_unpredictable;
+use std::ops::ControlFlow::{self, Break, Continue};
+
+use super::choices::{Choices, MOST_MOVES, Places};
+use super::geometry::Geometry;
+use super::node::Node;
+use super::order::Context;
+use super::table::{Slot, Table};
+use crate::connect4::search::role::Role;
+use crate::sys::{Cpu, LANES, Lanes};
+
+/// A move's priority ends in its number.
+const NUMBERS: u32 = MOST_MOVES.next_power_of_two() as u32;
+
+/// All ones for each move that is still to be searched, and zero for the rest.
+pub(super) type OpenMoves = [u32; MOST_MOVES];
+
+/// Reads the entries of the first `count` slots. Breaks with a lower bound if a move is known to reach `target`.
+/// Otherwise it continues with the open moves, and with the most that any other can score.
+#[inline(always)]
+pub(super) fn look_up<const N: usize>(
+    table: Table,
+    slots: &[Slot<N>; MOST_MOVES],
+    count: usize,
+    target: i32,
+) -> ControlFlow<i32, (OpenMoves, i32)> {
+    let (mut floor, mut ceiling, mut open) = (i32::MIN, i32::MIN, [0; MOST_MOVES]);
+    for number in 0..count {
+        // The entries are for the opponent, so their upper bounds are the mover's lower ones.
+        let known = table.read(slots[number]);
+        let is_open = -known.low() >= target;
+        floor = floor.max(-known.high());
+        ceiling = ceiling.max(select_unpredictable(is_open, i32::MIN, -known.low()));
+        open[number] = u32::from(is_open).wrapping_neg();
+    }
+    if floor >= target { Break(floor) } else { Continue((open, ceiling)) }
+}
+
+/// The priority of each move that is still to be searched, and zero for the rest.
+pub(super) struct Queue([u32; MOST_MOVES]);
+
+impl Queue {
+    #[inline(always)]
+    pub(super) fn ranked<R: Role, C: Cpu, const N: usize>(
+        cpu: C,
+        geometry: &Geometry<N>,
+        node: &Node<N>,
+        places: &Places<N>,
+        choices: &Choices<C::Lanes, N>,
+        open: &OpenMoves,
+    ) -> Self {
+        let (context, mut priorities) = (Context::of::<R>(geometry, node), [0; MOST_MOVES]);
+        for vector in 0..places.vectors() {
+            let ranks =
+                context.rank::<R, C>(cpu, geometry, node, places.by_vector[vector], choices.vectors[vector]);
+            for lane in 0..LANES {
+                let number = vector * LANES + lane;
+                priorities[number] = (ranks.as_array()[lane] as u32 * NUMBERS + number as u32) & open[number];
+            }
+        }
+        Self(priorities)
+    }
+
+    /// The number of the best move left.
+    #[inline(always)]
+    pub(super) fn next(&mut self) -> Option<usize> {
+        let mut best = 0;
+        for number in 0..MOST_MOVES {
+            best = best.max(self.0[number]);
+        }
+        for number in 0..MOST_MOVES {
+            self.0[number] = select_unpredictable(self.0[number] == best, 0, self.0[number]);
+        }
+        (best != 0).then_some((best % NUMBERS) as usize % MOST_MOVES)
+    }
+}

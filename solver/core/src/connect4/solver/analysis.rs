@@ -1,0 +1,184 @@
+//! Everything that is known about a position, as one value for the terminal, JSON and the web page.
+
+use std::cmp::Reverse;
+
+use serde::{Serialize, Serializer};
+
+use crate::connect4::rules::{
+    Bounds, Column, Moves, Numbering, PerColumn, Position, SIDES, Score, Size, column_verdict, verdict,
+};
+use crate::connect4::search::general::appeal;
+use crate::{Outcome, Player, Status};
+
+/// Where an answer came from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Source {
+    /// No search was needed: the book or the rules alone gave the answer.
+    Book,
+    /// A search was needed.
+    Search,
+}
+
+/// The score of a position and of each of its columns; only bounds, where a limit ended the search.
+/// It serializes as the JSON that docs/reference/cli.md describes.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Analysis {
+    /// The game so far.
+    pub moves: Moves,
+    /// What is proven about the position's score.
+    pub bounds: Bounds,
+    /// What is proven about the score of playing each column; `None` where it cannot be played.
+    pub column_bounds: PerColumn<Option<Bounds>>,
+    /// Whether a search was needed.
+    pub source: Source,
+    /// Best play to the end, if it was asked for and found within the limits.
+    pub line: Option<Vec<Column>>,
+}
+
+impl Analysis {
+    /// Whether every score is known exactly.
+    pub fn is_exact(&self) -> bool {
+        self.column_bounds.iter().flatten().all(|bounds| bounds.score().is_some())
+    }
+
+    /// The position's score, if the analysis [is exact](Self::is_exact).
+    pub fn score(&self) -> Option<Score> {
+        self.bounds.score().filter(|_| self.is_exact())
+    }
+
+    /// Each column's score, if the analysis [is exact](Self::is_exact).
+    pub fn columns(&self) -> Option<PerColumn<Option<Score>>> {
+        self.is_exact().then(|| self.column_bounds.map(|bounds| bounds?.score()))
+    }
+
+    /// How many more discs are dropped under best play, if the analysis [is exact](Self::is_exact).
+    pub fn plies_left(&self) -> Option<usize> {
+        self.score().map(|score| self.moves.position().plies_left(score))
+    }
+
+    /// The columns proven to be as good as any, from left to right.
+    ///
+    /// ```
+    /// use fourfold::connect4::sized::Solver;
+    ///
+    /// let solver = Solver::builder().build()?;
+    /// let best = solver.analyze(&"55466554422442623".parse()?)?.best();
+    /// assert!(best.iter().map(|column| column.number()).eq([2, 5]));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn best(&self) -> Vec<Column> {
+        let proven =
+            |column: &Column| self.column_bounds[column.index()].is_some_and(|b| b.low >= self.bounds.high);
+        self.moves.size().columns().filter(proven).collect()
+    }
+
+    /// The most promising column; in an exact analysis, the best move. `None` once the game is over.
+    pub fn best_guess(&self) -> Option<Column> {
+        most_promising(self.moves.position(), &self.column_bounds)
+    }
+
+    /// Who wins and how soon, as far as it is proven. See [`Position::verdict`].
+    pub fn verdict(&self) -> String {
+        verdict(self.bounds, self.moves.position(), SIDES)
+    }
+
+    /// What playing `column` leads to, as far as it is proven. See [`Position::column_verdict`].
+    pub fn column_verdict(&self, column: Column) -> String {
+        let position = self.moves.position();
+        match self.column_bounds.get(column.index()).copied().flatten() {
+            Some(bounds) => column_verdict(bounds, position),
+            None if position.status() == Status::Playing => "full".to_owned(),
+            None => "the game is over".to_owned(),
+        }
+    }
+
+    /// A view that serializes with its columns in `numbering`.
+    ///
+    /// ```
+    /// use fourfold::connect4::sized::{Numbering, Solver};
+    ///
+    /// let solver = Solver::builder().build()?;
+    /// let analysis = solver.analyze(&"55466554422442623".parse()?)?;
+    /// let json = serde_json::to_value(analysis.numbered(Numbering::FromZero))?;
+    /// assert_eq!(json["best"], serde_json::json!([1, 4]));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn numbered(&self, numbering: Numbering) -> impl Serialize + use<> {
+        let position = self.moves.position();
+        let exact = self.is_exact();
+        let label = |column: &Column| numbering.label(*column);
+        Json {
+            size: position.size().if_unusual(),
+            moves: self.moves.to_text(numbering),
+            to_move: position.to_move(),
+            status: position.status(),
+            winning_cells: position.numbered_winning_cells(numbering),
+            exact,
+            score: self.score(),
+            outcome: self.bounds.outcome(),
+            plies_left: self.plies_left(),
+            columns: self.columns(),
+            best: self.best().iter().map(label).collect(),
+            source: self.source,
+            line: self.line.as_ref().map(|line| position.size().write_columns(line, numbering)),
+            bounds: (!exact).then_some(self.bounds),
+            column_bounds: (!exact).then_some(self.column_bounds),
+            best_guess: (!exact).then(|| self.best_guess()).flatten().as_ref().map(label),
+        }
+    }
+}
+
+/// A column that is proven best, else a guess; ties go to the centre.
+pub(super) fn most_promising(position: Position, columns: &PerColumn<Option<Bounds>>) -> Option<Column> {
+    let open = position.size().centre_first().filter_map(|column| Some((column, columns[column.index()]?)));
+    let is_decided = || {
+        let highest = open.clone().map(|(_, bounds)| bounds.high).max();
+        open.clone().any(|(_, bounds)| Some(bounds.low) >= highest)
+    };
+    if !position.size().is_large() || is_decided() {
+        return open
+            .min_by_key(|(_, bounds)| -(bounds.low.get() + bounds.high.get()))
+            .map(|(column, _)| column);
+    }
+    // Bounds this wide differ mostly by which column was asked about last. Only an outcome that they prove
+    // counts, and the rest is left to the weights that order the search's moves.
+    let appeal = appeal(position);
+    let promise = |&(column, Bounds { low, high }): &(Column, Bounds)| {
+        Reverse((low.max(Score(-1)), high.min(Score(1)), appeal[column.index()]))
+    };
+    open.min_by_key(promise).map(|(column, _)| column)
+}
+
+impl Serialize for Analysis {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.numbered(Numbering::FromOne).serialize(serializer)
+    }
+}
+
+#[derive(Serialize)]
+struct Json {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    size: Option<Size>,
+    moves: String,
+    to_move: Player,
+    status: Status,
+    winning_cells: Vec<[usize; 2]>,
+    exact: bool,
+    score: Option<Score>,
+    outcome: Option<Outcome>,
+    plies_left: Option<usize>,
+    columns: Option<PerColumn<Option<Score>>>,
+    best: Vec<usize>,
+    source: Source,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    line: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    bounds: Option<Bounds>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    column_bounds: Option<PerColumn<Option<Bounds>>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    best_guess: Option<usize>,
+}

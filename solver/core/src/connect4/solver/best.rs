@@ -1,0 +1,84 @@
+//! Finding best moves, with no more search than it takes to tell them from the rest.
+
+use super::analysis::most_promising;
+use super::asking::Search;
+use super::columns::{ColumnBounds, best_of, cap};
+use super::{SolveError, windows};
+use crate::connect4::rules::{Bounds, Column, Position, Score};
+
+impl Search<'_> {
+    /// See [`Solver::best_move`](super::Solver::best_move).
+    pub fn best_move(&mut self, position: Position) -> Result<Column, SolveError> {
+        let mut columns = self.known_columns(position)?;
+        if columns.iter().all(Option::is_none) {
+            return Err(SolveError::GameOver);
+        }
+        let mut bounds = best_of(position, &columns);
+        bounds.low = bounds.low.max(self.known(position)?.low);
+        let best = self.find_best(position, &mut columns, &mut bounds);
+        best.ok_or_else(|| SolveError::Stopped { bounds, best_guess: most_promising(position, &columns) })
+    }
+
+    /// See [`Solver::best_line`](super::Solver::best_line).
+    pub fn best_line(&mut self, position: Position) -> Result<Vec<Column>, SolveError> {
+        let mut line = Vec::new();
+        let mut score = self.score(position)?;
+        let stopped = SolveError::Stopped { bounds: score.into(), best_guess: None };
+        let mut position = position;
+        while position.final_score().is_none() {
+            let mut columns = self.known_columns(position)?;
+            cap(&mut columns, score);
+            let column = self.first_reaching(position, &mut columns, score).ok_or_else(|| stopped.clone())?;
+            line.push(column);
+            (position, score) = (position.play_unchecked(column), -score);
+        }
+        Ok(line)
+    }
+
+    fn find_best(
+        &mut self,
+        position: Position,
+        columns: &mut ColumnBounds,
+        bounds: &mut Bounds,
+    ) -> Option<Column> {
+        let contenders = |columns: &ColumnBounds, low: Score| {
+            columns.iter().flatten().filter(|column| column.high >= low).count()
+        };
+        // If the search is stopped, the guess should at least not lose quickly or miss a quick win.
+        if self.may_be_stopped() && contenders(columns, bounds.low) > 1 {
+            let low = bounds.low;
+            let quick = |column: Bounds, best: Bounds| {
+                windows::for_quick_win(position, column).filter(|_| column.high >= low.max(best.low))
+            };
+            let finished = self.ask_columns(position, columns, quick);
+            let proven = best_of(position, columns);
+            *bounds = Bounds { low: proven.low.max(low), ..proven };
+            finished?;
+        }
+        // A column that no other can equal is best, whatever its score.
+        while bounds.low < bounds.high && contenders(columns, bounds.low) > 1 {
+            *bounds = self.ask(position, *bounds, windows::for_score(position, *bounds))?;
+            cap(columns, bounds.high);
+        }
+        self.first_reaching(position, columns, bounds.low)
+    }
+
+    /// The most central column that keeps `score`, which is the position's or is in reach of one column only.
+    fn first_reaching(
+        &mut self,
+        position: Position,
+        columns: &mut ColumnBounds,
+        score: Score,
+    ) -> Option<Column> {
+        loop {
+            let reaches =
+                |column: &Column| columns[column.index()].is_some_and(|bounds| bounds.high >= score);
+            let mut contenders = position.size().centre_first().filter(reaches);
+            let column = contenders.next()?;
+            if contenders.next().is_none() || columns[column.index()]?.low >= score {
+                return Some(column);
+            }
+            self.ask_column(position, columns, column, score)?;
+        }
+    }
+}

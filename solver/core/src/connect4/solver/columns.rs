@@ -1,0 +1,130 @@
+//! Questions about every column of a position.
+
+use super::analysis::{Analysis, most_promising};
+use super::asking::Search;
+use super::{SolveError, windows};
+use crate::Outcome;
+use crate::connect4::opening_book::BookError;
+use crate::connect4::rules::{Bounds, Column, Moves, PerColumn, Position, Score};
+
+pub(super) type ColumnBounds = PerColumn<Option<Bounds>>;
+
+impl Search<'_> {
+    /// See [`Solver::column_scores`](super::Solver::column_scores).
+    pub fn column_scores(&mut self, position: Position) -> Result<PerColumn<Option<Score>>, SolveError> {
+        let mut columns = self.known_columns(position)?;
+        match self.narrow_columns(position, &mut columns) {
+            Some(()) => Ok(columns.map(|bounds| bounds?.score())),
+            None => Err(stopped(position, &columns)),
+        }
+    }
+
+    /// The outcome of playing each column; `None` where it cannot be played.
+    pub fn column_outcomes(&mut self, position: Position) -> Result<PerColumn<Option<Outcome>>, SolveError> {
+        let mut columns = self.known_columns(position)?;
+        for column in position.legal_columns() {
+            while let Some(bounds) = columns[column.index()].filter(|bounds| bounds.outcome().is_none()) {
+                self.ask_column(position, &mut columns, column, windows::for_outcome(bounds))
+                    .ok_or_else(|| stopped(position, &columns))?;
+            }
+        }
+        Ok(columns.map(|bounds| bounds?.outcome()))
+    }
+
+    /// See [`Solver::analyze`](super::Solver::analyze). If the limits are reached, the analysis holds the bounds proven by then.
+    pub fn analyze(&mut self, moves: &Moves) -> Result<Analysis, BookError> {
+        let (position, asked_before) = (moves.position(), self.asked());
+        let mut column_bounds = self.known_columns(position)?;
+        // Being stopped is no error here: the bounds show it.
+        let _ = self.narrow_columns(position, &mut column_bounds);
+        let mut bounds = best_of(position, &column_bounds);
+        bounds.low = bounds.low.max(self.known(position)?.low);
+        Ok(Analysis {
+            moves: *moves,
+            bounds,
+            column_bounds,
+            source: self.source_since(asked_before),
+            line: None,
+        })
+    }
+
+    /// As [`analyze`](Self::analyze), and with the [line](Analysis::line) if the limits leave room for it.
+    pub fn analyze_with_line(&mut self, moves: &Moves) -> Result<Analysis, BookError> {
+        let asked_before = self.asked();
+        let analysis = self.analyze(moves)?;
+        let line = match analysis.is_exact().then(|| self.best_line(moves.position())) {
+            Some(Err(SolveError::Book(damage))) => return Err(damage),
+            line => line.and_then(Result::ok),
+        };
+        Ok(Analysis { line, source: self.source_since(asked_before), ..analysis })
+    }
+
+    pub(super) fn known_columns(&self, position: Position) -> Result<ColumnBounds, BookError> {
+        let mut columns = PerColumn::filled(position.size(), None);
+        for (column, child) in position.children() {
+            columns[column.index()] = Some(-self.known(child)?);
+        }
+        cap(&mut columns, self.known(position)?.high);
+        Ok(columns)
+    }
+
+    /// Makes every column exact.
+    fn narrow_columns(&mut self, position: Position, columns: &mut ColumnBounds) -> Option<()> {
+        self.ask_columns(position, columns, |bounds, _| Some(windows::for_score(position, bounds)))
+    }
+
+    /// Asks about the columns while `next` has a question, given a column's bounds and the position's. The least
+    /// known goes first, so that a stop leaves something proven about each.
+    pub(super) fn ask_columns(
+        &mut self,
+        position: Position,
+        columns: &mut ColumnBounds,
+        next: impl Fn(Bounds, Bounds) -> Option<Score>,
+    ) -> Option<()> {
+        loop {
+            let best = best_of(position, columns);
+            let open = position.size().centre_first().filter_map(|column| {
+                let bounds = columns[column.index()].filter(|bounds| bounds.low < bounds.high)?;
+                Some((bounds.low.get() - bounds.high.get(), column, next(bounds, best)?))
+            });
+            let Some((_, column, target)) = open.min_by_key(|&(narrowness, ..)| narrowness) else {
+                return Some(());
+            };
+            self.ask_column(position, columns, column, target)?;
+        }
+    }
+
+    /// As [`ask`](Self::ask), about the score of playing `column`.
+    pub(super) fn ask_column(
+        &mut self,
+        position: Position,
+        columns: &mut ColumnBounds,
+        column: Column,
+        target: Score,
+    ) -> Option<()> {
+        let bounds = columns[column.index()].as_mut()?;
+        *bounds = -self.ask(position.play_unchecked(column), -*bounds, Score(1 - target.get()))?;
+        Some(())
+    }
+}
+
+/// No column is worth more than the position.
+pub(super) fn cap(columns: &mut ColumnBounds, high: Score) {
+    for bounds in columns.iter_mut().flatten() {
+        bounds.high = bounds.high.min(high);
+    }
+}
+
+/// A position is worth its best column.
+pub(super) fn best_of(position: Position, columns: &ColumnBounds) -> Bounds {
+    let best = columns
+        .iter()
+        .flatten()
+        .copied()
+        .reduce(|a, b| Bounds { low: a.low.max(b.low), high: a.high.max(b.high) });
+    best.unwrap_or_else(|| position.final_score().unwrap_or(Score::DRAW).into())
+}
+
+fn stopped(position: Position, columns: &ColumnBounds) -> SolveError {
+    SolveError::Stopped { bounds: best_of(position, columns), best_guess: most_promising(position, columns) }
+}
