@@ -1,6 +1,5 @@
 //! Lanes in plain integers, for any processor.
 
-use std::array;
 use std::ops::{Add, BitAnd, BitOr, BitXor, Not, Sub};
 
 use super::{Bits, Cpu, LANES, Lanes, Vectors, WIDE, Weight};
@@ -42,7 +41,22 @@ pub(crate) struct Array<const N: usize>([u64; N]);
 impl<const N: usize> Array<N> {
     #[inline(always)]
     fn map(self, operation: impl Fn(u64) -> u64) -> Self {
-        Self(array::from_fn(|lane| operation(self.0[lane])))
+        self.zip(
+            self,
+            #[inline(always)]
+            |bits, _| operation(bits),
+        )
+    }
+
+    /// The search has thousands of copies of this, and a plain loop compiles far sooner than an iterator.
+    #[inline(always)]
+    fn zip(mut self, other: Self, operation: impl Fn(u64, u64) -> u64) -> Self {
+        let mut lane = 0;
+        while lane < N {
+            self.0[lane] = operation(self.0[lane], other.0[lane]);
+            lane += 1;
+        }
+        self
     }
 }
 
@@ -53,13 +67,14 @@ macro_rules! operators {
 
             #[inline(always)]
             fn $method(self, other: Self) -> Self {
-                Self(array::from_fn(|lane| self.0[lane].$scalar(other.0[lane])))
+                self.zip(other, u64::$scalar)
             }
         }
     )*};
 }
 
-operators!(BitAnd bitand bitand, BitOr bitor bitor, BitXor bitxor bitxor, Add add wrapping_add, Sub sub wrapping_sub);
+operators!(BitAnd bitand bitand, BitOr bitor bitor, BitXor bitxor bitxor);
+operators!(Add add wrapping_add, Sub sub wrapping_sub);
 
 impl<const N: usize> Not for Array<N> {
     type Output = Self;
@@ -136,12 +151,12 @@ impl<const N: usize> Lanes<N> for Array<N> {
 
     #[inline(always)]
     fn where_greater(self, other: Self) -> Self {
-        Self(array::from_fn(|lane| u64::from(self.0[lane] as i64 > other.0[lane] as i64).wrapping_neg()))
+        self.zip(other, |own, other| u64::from(own as i64 > other as i64).wrapping_neg())
     }
 
     #[inline(always)]
     fn max(self, other: Self) -> Self {
-        Self(array::from_fn(|lane| self.0[lane].max(other.0[lane])))
+        self.zip(other, u64::max)
     }
 
     #[inline(always)]

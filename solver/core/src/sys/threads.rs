@@ -14,23 +14,37 @@ pub(crate) fn cores() -> usize {
 
 /// Calls `help` with each of `numbers` on a thread of its own, and meanwhile `lead` on this one, with the
 /// count of helpers that started. The system may refuse some, or as a browser does, all: the work must get
-/// done without them.
+/// done without them. The helpers' results come in the order in which they finish.
 pub(crate) fn with_helpers<H: Send, L>(
-    numbers: impl Iterator<Item = usize>,
+    mut numbers: impl Iterator<Item = usize>,
     help: impl Fn(usize) -> H + Sync,
     lead: impl FnOnce(usize) -> L,
 ) -> (L, Vec<H>) {
-    let help = &help;
+    let (results, mut own) = (Mutex::new(Vec::new()), None);
+    let help = |number| {
+        let result = help(number);
+        lock(&results).push(result);
+    };
+    run_threads(&mut numbers, &help, Box::new(|helpers| own = Some(lead(helpers))));
+    (own.expect("the lead has run"), results.into_inner().unwrap_or_else(PoisonError::into_inner))
+}
+
+/// Not generic, since the code that starts a thread is long and would be compiled for each caller.
+fn run_threads(
+    numbers: &mut dyn Iterator<Item = usize>,
+    help: &(dyn Fn(usize) + Sync),
+    lead: Box<dyn FnOnce(usize) + '_>,
+) {
     thread::scope(|scope| {
         let start = |number| {
             thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, move || help(number)).ok()
         };
         let helpers: Vec<_> = numbers.map_while(start).collect();
-        let own = lead(helpers.len());
-        let results =
-            helpers.into_iter().map(|helper| helper.join().unwrap_or_else(|p| panic::resume_unwind(p)));
-        (own, results.collect())
-    })
+        lead(helpers.len());
+        for helper in helpers {
+            helper.join().unwrap_or_else(|payload| panic::resume_unwind(payload));
+        }
+    });
 }
 
 /// Does the tasks numbered below `tasks` on up to `threads`, each with a worker of its own, until one fails. Now and
@@ -42,13 +56,14 @@ pub(crate) fn share_out<W, E: Send>(
     report: &mut dyn FnMut(usize),
 ) -> Result<(), E> {
     let next = AtomicUsize::new(0);
-    let labour = |report: &mut dyn FnMut(usize)| {
+    let take_tasks = |report: &mut dyn FnMut(usize)| {
         let mut worker = new_worker();
         let take = || Some(next.fetch_add(1, Relaxed)).filter(|&task| task < tasks);
         let done = iter::from_fn(take).try_for_each(|task| work(&mut worker, task).map(|()| report(task)));
         done.inspect_err(|_| next.store(tasks, Relaxed))
     };
-    let (own, others) = with_helpers(1..threads.min(tasks), |_| labour(&mut |_| ()), |_| labour(report));
+    let (own, others) =
+        with_helpers(1..threads.min(tasks), |_| take_tasks(&mut |_| ()), |_| take_tasks(report));
     others.into_iter().fold(own, Result::and)
 }
 

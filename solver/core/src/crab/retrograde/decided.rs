@@ -66,7 +66,7 @@ impl<'a, const W: usize> Reader<'a, W> {
 pub(super) struct Block<'a, const W: usize> {
     pub vectors: &'a mut [Vector<W>],
     /// The numbers of the positions that were decided in this pass, if those are listed.
-    pub news: Vec<u32>,
+    pub new_wins: Vec<u32>,
 }
 
 /// For writing from all threads.
@@ -83,7 +83,7 @@ impl<'a, const W: usize> Writer<'a, W> {
             if let Some((vectors, _)) = held {
                 let (vectors, in_block) = (vectors.as_mut_slice(), layout.groups[group].inners.len());
                 writer.addresses[group] = (vectors.as_ptr().addr(), in_block);
-                let block = |vectors| Mutex::new(Block { vectors, news: Vec::new() });
+                let block = |vectors| Mutex::new(Block { vectors, new_wins: Vec::new() });
                 writer.blocks[group] = vectors.chunks_mut(in_block).map(block).collect();
             }
         }

@@ -4,7 +4,7 @@
 //! undecided parents of the losses before them, and losses the undecided positions whose children are all decided.
 //! docs/internals/crab-tables.md has the method.
 //!
-//! ```
+//! ```no_run
 //! use fourfold::crab::retrograde::Job;
 //!
 //! let folder = tempfile::tempdir()?;
@@ -130,18 +130,12 @@ impl Run {
     }
 
     /// Checks what the folder has, and does the rest. `on_progress` is called very often, on this thread.
+    ///
+    /// The passes are compiled into the crate that calls this, so that other users of the library do not wait for
+    /// them. Build that crate with optimisation.
     pub fn solve(mut self, mut on_progress: impl FnMut(Progress)) -> Result<Solved, RunError> {
-        self.solve_reporting(&mut on_progress)
-            .and_then(|(counts, is_complete)| Solved::new(self, counts, is_complete))
-    }
-
-    /// Not generic, so that the passes are compiled once, and with this crate's optimisation.
-    fn solve_reporting(
-        &mut self,
-        on_progress: &mut dyn FnMut(Progress),
-    ) -> Result<(Vec<u64>, bool), RunError> {
-        self.check_chunks(&mut Reporter::new(on_progress))?;
-        let mut reporter = Reporter::new(on_progress);
+        self.check_chunks(&mut Reporter::new(&mut on_progress))?;
+        let mut reporter = Reporter::new(&mut on_progress);
         let is_complete = match self.job.kernel {
             #[cfg(target_arch = "x86_64")]
             Kernel::Avx512 if let Some(cpu) = sys::Vbmi2::detect() => self.solve_on(cpu, &mut reporter),
@@ -151,7 +145,7 @@ impl Run {
             }
             _ => self.solve_on(sys::Portable, &mut reporter),
         }?;
-        Ok((reporter.counts, is_complete))
+        Solved::new(self, reporter.counts, is_complete)
     }
 
     fn solve_on(&mut self, cpu: impl Sifter, reporter: &mut Reporter) -> Result<bool, RunError> {

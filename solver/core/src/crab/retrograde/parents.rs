@@ -25,8 +25,8 @@ impl Steps {
             std::array::from_fn(|slot| match layout.colourings[slot] {
                 child if child != 0 && child & to == 0 && from.max(to) >> layout.places() == 0 => {
                     let (raised, lowered) = (to.saturating_sub(from), 2 * from.saturating_sub(to));
-                    let waiter = child + (child & raised) - (child & lowered) / 2;
-                    (last - layout.slot(waiter.into())) as u16
+                    let parent = child + (child & raised) - (child & lowered) / 2;
+                    (last - layout.slot(parent.into())) as u16
                 }
                 // Two such slots, so that writes to them do not all wait for each other.
                 _ => (slot % 2 * last) as u16,
@@ -83,7 +83,7 @@ impl<'a> Parents<'a> {
             let Some(first) = numbers.first() else { break };
             let rank = *first as usize / (64 * W);
             let filled = images(group.rings[block].cells | group.inners[rank]);
-            let (start, mut waiters) = (self.slots.len() as u16, 0);
+            let (start, mut opponent_cells) = (self.slots.len() as u16, 0);
             while let Some((&number, rest)) = numbers.split_first()
                 && number as usize / (64 * W) == rank
             {
@@ -93,11 +93,11 @@ impl<'a> Parents<'a> {
                     slots[symmetry] = layout.slot(cpu.extract(movers[symmetry], filled[symmetry])) as u16;
                 }
                 self.slots.push(slots);
-                (waiters, *numbers) = (waiters | (filled[0] ^ mover), rest);
+                (opponent_cells, *numbers) = (opponent_cells | (filled[0] ^ mover), rest);
             }
             let children = start..self.slots.len() as u16;
             each_slide_back(
-                waiters,
+                opponent_cells,
                 BOARD ^ filled[0],
                 #[inline(always)]
                 |from, to| self.undo(cpu, &filled, (from, to), children.clone(), &expect),

@@ -136,7 +136,7 @@ impl<C: Sifter, const W: usize> Passes<'_, '_, C, W> {
         )?;
         for &&group in new.iter().filter(|_| is_listed) {
             let list = |(): &mut (), block, numbers: &mut _| {
-                take_in_order(&mut decided.lock(group, block).news, numbers);
+                take_in_order(&mut decided.lock(group, block).new_wins, numbers);
             };
             self.folder.add((plies, group, contents), |part| {
                 write_lists((part, &layout.groups[group]), (self.reporter, stage, self.threads), || (), list)

@@ -4,7 +4,7 @@
 //! board keeps the order of the crabs, so it rules out whole words at once. The colourings left after those are
 //! listed, and sifted through the other children 32 at a time.
 //!
-//! Colourings here are those of the side that waits, since it is the mover in every child.
+//! Colourings here are those of the opponent, since it is the mover in every child.
 
 use super::decided::{Reader, prefetch};
 use super::layout::{CELL_IMAGES, HALF, Layout, MAX_SLOTS, PLACES, Vector, exchanged, images, place_of};
@@ -40,7 +40,7 @@ pub(super) struct Pull<'a, const W: usize> {
     owners: [Vector<W>; PLACES],
     /// This one's children are fetched while the other's are used.
     families: Box<[Family<'a, W>; 2]>,
-    suspects: [u16; MAX_SLOTS + SHORTS],
+    candidates: [u16; MAX_SLOTS + SHORTS],
 }
 
 impl<'a, const W: usize> Pull<'a, W> {
@@ -52,7 +52,7 @@ impl<'a, const W: usize> Pull<'a, W> {
             turns: 0,
         };
         let families = Box::new(std::array::from_fn(|_| family()));
-        Self { layout, decided, owners: layout.owners(), families, suspects: [0; MAX_SLOTS + SHORTS] }
+        Self { layout, decided, owners: layout.owners(), families, candidates: [0; MAX_SLOTS + SHORTS] }
     }
 
     /// Adds the numbers of a block's losses to `losses`, in rising order.
@@ -65,15 +65,17 @@ impl<'a, const W: usize> Pull<'a, W> {
                 self.list_children(cpu, next % 2, ring | inner);
             }
             let Some(rank) = next.checked_sub(1) else { continue };
-            let count = self.list_suspects(cpu, rank % 2, self.decided.vector(home, rank));
+            let count = self.list_candidates(cpu, rank % 2, self.decided.vector(home, rank));
             let count = self.sift(cpu, rank % 2, count);
 
             // A side without a move has drawn.
             let (filled, mut mobile) = (ring | inners[rank], 0);
             each_direction!(|direction| mobile |= movers(filled, direction, BOARD ^ filled));
             let mobile = cpu.extract(mobile, filled) as u16;
-            let lost = self.suspects[..count].iter().rev().filter(|&&waiter| mobile & !waiter != 0);
-            losses.extend(lost.map(|&waiter| ((rank + 1) * 64 * W - 1 - layout.slot(waiter.into())) as u32));
+            let lost = self.candidates[..count].iter().rev().filter(|&&colouring| mobile & !colouring != 0);
+            losses.extend(
+                lost.map(|&colouring| ((rank + 1) * 64 * W - 1 - layout.slot(colouring.into())) as u32),
+            );
         }
     }
 
@@ -103,24 +105,25 @@ impl<'a, const W: usize> Pull<'a, W> {
 
     /// Lists the undecided colourings that no child in order saves. Returns how many.
     #[inline(always)]
-    fn list_suspects(&mut self, cpu: impl Sifter, family: usize, own: &Vector<W>) -> usize {
+    fn list_candidates(&mut self, cpu: impl Sifter, family: usize, own: &Vector<W>) -> usize {
         let family = &self.families[family];
         let mut left = exchanged(own);
         (0..W).for_each(|word| left[word] = !left[word]);
         for child in &family.children[IN_ORDER][..family.counts[IN_ORDER]] {
-            let waiters = &self.owners[usize::from(child.from)];
-            (0..W).for_each(|word| left[word] &= child.decided[word] | waiters[word]);
+            let owned = &self.owners[usize::from(child.from)];
+            (0..W).for_each(|word| left[word] &= child.decided[word] | owned[word]);
         }
         let mut count = 0;
         for (piece, &colourings) in self.layout.colourings.as_chunks().0[..2 * W].iter().enumerate() {
             let mask = (left[piece / 2] >> (piece % 2 * SHORTS)) as u32;
-            self.suspects[count % MAX_SLOTS..][..SHORTS].copy_from_slice(&cpu.shorts(colourings).keep(mask));
+            self.candidates[count % MAX_SLOTS..][..SHORTS]
+                .copy_from_slice(&cpu.shorts(colourings).keep(mask));
             count += mask.count_ones() as usize;
         }
         count
     }
 
-    /// Keeps those of `count` suspects that no other child saves. Returns how many.
+    /// Keeps those of `count` candidates that no other child saves. Returns how many.
     #[inline(always)]
     fn sift(&mut self, cpu: impl Sifter, family: usize, mut count: usize) -> usize {
         let (family, [lower_slots, upper_slots]) = (&self.families[family], &self.layout.half_slots);
@@ -128,9 +131,9 @@ impl<'a, const W: usize> Pull<'a, W> {
             let mut kept = 0;
             for start in (0..count).step_by(SHORTS) {
                 let mut lanes = [0; SHORTS];
-                lanes.copy_from_slice(&self.suspects[start % MAX_SLOTS..][..SHORTS]);
-                let waiters = cpu.shorts(lanes);
-                let turned = if symmetry == 0 { waiters } else { family.turn(waiters, symmetry) };
+                lanes.copy_from_slice(&self.candidates[start % MAX_SLOTS..][..SHORTS]);
+                let colourings = cpu.shorts(lanes);
+                let turned = if symmetry == 0 { colourings } else { family.turn(colourings, symmetry) };
                 let mut lost = u32::MAX >> SHORTS.saturating_sub(count - start);
                 for child in &family.children[symmetry][..family.counts[symmetry]] {
                     // The crabs that the sliding one passes in the order each move one place the other way.
@@ -143,7 +146,7 @@ impl<'a, const W: usize> Pull<'a, W> {
                     lost &= slots.pick_bits(&words) | turned.having(from);
                 }
                 // What is kept never overtakes what has yet to be read.
-                self.suspects[kept % MAX_SLOTS..][..SHORTS].copy_from_slice(&waiters.keep(lost));
+                self.candidates[kept % MAX_SLOTS..][..SHORTS].copy_from_slice(&colourings.keep(lost));
                 kept += lost.count_ones() as usize;
             }
             count = kept;

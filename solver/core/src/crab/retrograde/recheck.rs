@@ -8,7 +8,7 @@ use crate::sys::{self, Sifter};
 
 /// An undecided position none of whose children has been found undecided yet.
 #[derive(Clone, Copy)]
-struct Suspect<'a> {
+struct Candidate<'a> {
     mover: Bits,
     filled: Bits,
     /// Its block above its number.
@@ -24,13 +24,13 @@ pub(super) struct Recheck<'a, const W: usize> {
     layout: &'a Layout,
     decided: &'a Reader<'a, W>,
     parents: Parents<'a>,
-    suspects: Vec<Suspect<'a>>,
-    trying: Vec<Suspect<'a>>,
+    candidates: Vec<Candidate<'a>>,
+    trying: Vec<Candidate<'a>>,
 }
 
 impl<'a, const W: usize> Recheck<'a, W> {
     pub(super) fn new(layout: &'a Layout, decided: &'a Reader<'a, W>, parents: Parents<'a>) -> Self {
-        Self { layout, decided, parents, suspects: Vec::new(), trying: Vec::new() }
+        Self { layout, decided, parents, candidates: Vec::new(), trying: Vec::new() }
     }
 
     /// Tells `lost` the group, block and number of each lost parent of a block's `wins`, perhaps more than once.
@@ -46,32 +46,32 @@ impl<'a, const W: usize> Recheck<'a, W> {
         while !wins.is_empty() {
             self.parents
                 .gather::<W>(cpu, source, &mut wins, |home, rank| prefetch(decided.vector(home, rank)));
-            self.list_suspects(cpu);
-            // All suspects try one child at a time, so that their waits for memory overlap.
+            self.list_candidates(cpu);
+            // All candidates try one child at a time, so that their waits for memory overlap.
             each_direction!(|direction| {
-                std::mem::swap(&mut self.suspects, &mut self.trying);
-                for suspect in &mut self.trying {
-                    suspect.untried = movers(suspect.mover, direction, BOARD ^ suspect.filled);
+                std::mem::swap(&mut self.candidates, &mut self.trying);
+                for candidate in &mut self.trying {
+                    candidate.untried = movers(candidate.mover, direction, BOARD ^ candidate.filled);
                 }
                 while self.set_aside_the_tried() {
-                    for suspect in &mut self.trying {
-                        let (from, filled) = (lowest(suspect.untried), suspect.filled);
+                    for candidate in &mut self.trying {
+                        let (from, filled) = (lowest(candidate.untried), candidate.filled);
                         let after = filled ^ from ^ slide(from, direction, BOARD ^ filled);
-                        suspect.untried ^= from;
-                        suspect.child = decided.find(cpu, filled ^ suspect.mover, after);
-                        sys::prefetch(suspect.child.0);
+                        candidate.untried ^= from;
+                        candidate.child = decided.find(cpu, filled ^ candidate.mover, after);
+                        sys::prefetch(candidate.child.0);
                     }
-                    keep_if(&mut self.trying, |suspect| suspect.child.0 >> suspect.child.1 & 1 == 1);
+                    keep_if(&mut self.trying, |candidate| candidate.child.0 >> candidate.child.1 & 1 == 1);
                 }
             });
-            for Suspect { place, filled, .. } in self.suspects.drain(..) {
+            for Candidate { place, filled, .. } in self.candidates.drain(..) {
                 lost(self.layout.home(cpu, filled).group.into(), (place >> u32::BITS) as usize, place as u32);
             }
         }
     }
 
     #[inline(always)]
-    fn list_suspects(&mut self, cpu: impl Sifter) {
+    fn list_candidates(&mut self, cpu: impl Sifter) {
         for (home, slides) in self.parents.by_block() {
             let group = &self.layout.groups[usize::from(home.group)];
             for undone in slides {
@@ -82,7 +82,7 @@ impl<'a, const W: usize> Recheck<'a, W> {
                         let filled = group.rings[usize::from(home.block)].cells | group.inners[rank];
                         let mover = cpu.deposit(self.layout.colourings[slot].into(), filled);
                         let place = u64::from(home.block) << u32::BITS | (rank * 64 * W + slot) as u64;
-                        self.suspects.push(Suspect { mover, filled, place, untried: 0, child: (&0, 0) });
+                        self.candidates.push(Candidate { mover, filled, place, untried: 0, child: (&0, 0) });
                     }
                 }
             }
@@ -92,11 +92,11 @@ impl<'a, const W: usize> Recheck<'a, W> {
     /// Returns whether any are left to try.
     #[inline(always)]
     fn set_aside_the_tried(&mut self) -> bool {
-        let start = self.suspects.len();
-        self.suspects.extend_from_slice(&self.trying);
-        let tried = move_to_front(&mut self.suspects[start..], |suspect| suspect.untried == 0);
-        self.suspects.truncate(start + tried);
-        keep_if(&mut self.trying, |suspect| suspect.untried != 0);
+        let start = self.candidates.len();
+        self.candidates.extend_from_slice(&self.trying);
+        let tried = move_to_front(&mut self.candidates[start..], |candidate| candidate.untried == 0);
+        self.candidates.truncate(start + tried);
+        keep_if(&mut self.trying, |candidate| candidate.untried != 0);
         !self.trying.is_empty()
     }
 }

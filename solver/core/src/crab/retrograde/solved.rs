@@ -92,7 +92,7 @@ impl Solved {
                         layout
                             .numbering
                             .position(key)
-                            .is_some_and(|(mover, waiter)| layout.numbering.key(mover, waiter) == key)
+                            .is_some_and(|(mover, opponent)| layout.numbering.key(mover, opponent) == key)
                     };
                     pages
                         .extend(losses.filter(|loss| ring.images == SYMMETRIES as u64 || is_first(loss.key)));

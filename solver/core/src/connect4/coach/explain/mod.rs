@@ -98,8 +98,8 @@ impl Search<'_> {
             Some(time) => self.within(time / 3 * 2, |search| search.analyze(&moves)),
             None => self.analyze(&moves),
         }?;
-        let (position, mut columns) = (moves.position(), analysis.best());
-        columns.sort_by_key(|&best| position.size().centre_first().position(|each| each == best));
+        let position = moves.position();
+        let columns = centre_first(position, &analysis.best());
         let best = Best { columns: &columns, bounds: analysis.bounds };
         let legal: Vec<_> = analysis
             .column_bounds
@@ -136,10 +136,14 @@ impl Search<'_> {
         (played, score): (Column, Score),
         (best, best_score): (&[Column], Score),
     ) -> Result<Account, BookError> {
-        let columns: Vec<_> = position.size().centre_first().filter(|column| best.contains(column)).collect();
+        let columns = centre_first(position, best);
         let best = Best { columns: &columns, bounds: best_score.into() };
         AccountWriter::write(self, position, |writer| {
             writer.column(played, score.into(), ComparedWith::Best(best))
         })
     }
+}
+
+fn centre_first(position: Position, columns: &[Column]) -> Vec<Column> {
+    position.size().centre_first().filter(|column| columns.contains(column)).collect()
 }

@@ -98,7 +98,7 @@ impl<const N: usize> Geometry<N> {
 fn numbered_lines(size: Size) -> (Vec<(u128, usize)>, usize) {
     let [_, slants @ ..] = size.steps();
     let mut lines: Vec<u128> = slants.into_iter().flat_map(|step| size.lines_along(step)).collect();
-    lines.sort_by_key(|line| (0..size.height()).rfind(|&row| line & size.rows(row..=row) != 0));
+    lines.sort_by_cached_key(|line| (0..size.height()).rfind(|&row| line & size.rows(row..=row) != 0));
     lines.truncate(64 * LINE_WORDS);
 
     let words = lines.len().div_ceil(64);
