@@ -42,7 +42,8 @@ impl Arrangement {
 
     /// The bitboard of the cells whose places in a list of the lowest `rows` rows are the bits of `places`.
     pub(super) fn place(self, mut places: u128, size: Size, rows: usize) -> u128 {
-        let (run, top) = (if self.is_by_rows() { size.width() } else { rows } as u32, rows - 1);
+        let run = if self.is_by_rows() { size.width() } else { rows } as u32;
+        let top = rows - 1;
         let mut cells = 0;
         while places != 0 {
             let place = places.trailing_zeros();

@@ -2,7 +2,7 @@
 
 use super::arrangement::Arrangement;
 use super::board::Board;
-use super::cells::{Cells, Origin};
+use super::cells::{CellSource, Cells};
 use super::error::NotationError;
 use super::form::{Form, Given};
 use super::kind::Notation;
@@ -11,10 +11,10 @@ use super::{board, order};
 use crate::connect4::rules::Position;
 
 /// The arrangement of many boards is settled from this many.
-const SAMPLE: usize = 100;
+const SAMPLE_ARRAYS: usize = 100;
 
-/// Reads arrays of one shape by the rule for [any list of cells](Form::read), but takes them to start with the top
-/// row wherever gravity allows that.
+/// Reads arrays of one shape by the rule for [any list of cells](Form::read), but takes them to start with
+/// the top row wherever gravity allows that.
 ///
 /// ```
 /// use fourfold::connect4::sized::{Arrays, Form};
@@ -35,8 +35,8 @@ pub struct Arrays {
 impl Arrays {
     /// For arrays whose axes have these lengths, from the outermost.
     pub fn new(form: Form, shape: &[usize]) -> Self {
-        let (size, shape): (_, Vec<_>) =
-            (form.size, shape.iter().copied().filter(|&length| length != 1).collect());
+        let size = form.size;
+        let shape: Vec<_> = shape.iter().copied().filter(|&length| length != 1).collect();
         let is_whole = shape == [size.height(), size.width()] || shape == [size.cells()];
         let is_usual = is_whole
             && form.turn.is_none()
@@ -52,15 +52,14 @@ impl Arrays {
 
     /// The same with one arrangement for all arrays: the one that the first of those in `cells` have.
     pub fn settled_by<N: Copy + Into<f64>>(self, cells: &[N]) -> Result<Self, NotationError> {
-        let sample = || cells.chunks_exact(self.cells().max(1)).take(SAMPLE);
+        let sample = || cells.chunks_exact(self.cells().max(1)).take(SAMPLE_ARRAYS);
         let read = |form| {
             let arrays = Self::new(form, &self.shape);
             sample().map(|cells| arrays.read(cells).ok().map(|given| given.moves)).collect()
         };
-        let arrangement = if self.form.arrangement.is_some() {
-            self.form.arrangement
-        } else {
-            self.form.arrangement_of_all(read)?
+        let arrangement = match self.form.arrangement {
+            None => self.form.arrangement_of_all(read)?,
+            given => given,
         };
         Ok(Self::new(Form { arrangement, ..self.form }, &self.shape))
     }
@@ -68,13 +67,13 @@ impl Arrays {
     /// Reads one array, with its last axis varying the fastest.
     pub fn read<N: Copy + Into<f64>>(&self, cells: &[N]) -> Result<Given, NotationError> {
         let symbols: Vec<_> =
-            cells.iter().map(|&cell| Symbol::of_number(cell.into()).unwrap_or(Symbol::Strange)).collect();
-        let (flat, spelling) = ([cells.len()], |index: usize| cells[index].into().to_string());
-        let shape = if cells.len() == self.cells() { &self.shape[..] } else { &flat };
+            cells.iter().map(|&cell| Symbol::of_number(cell.into()).unwrap_or(Symbol::Unknown)).collect();
+        let spelling = |index: usize| cells[index].into().to_string();
+        let shape = if cells.len() == self.cells() { &self.shape[..] } else { &[cells.len()] };
         Cells {
             symbols: &symbols,
             shape,
-            origin: Origin::Array,
+            source: CellSource::Array,
             notation: Notation::Kaggle,
             spelling: &spelling,
         }
@@ -87,15 +86,20 @@ impl Arrays {
     }
 
     fn usual_position(&self, cells: &[i8]) -> Option<Position> {
-        let size = Some(self.form.size).filter(|size| self.is_usual && size.cells() == cells.len())?;
+        let size = self.form.size;
+        if !self.is_usual || size.cells() != cells.len() {
+            return None;
+        }
         let (lowest, highest) =
             cells.iter().fold((0, 0), |(low, high), &cell| (cell.min(low), cell.max(high)));
+        // The cells must be 0, 1 and 2, or 0, 1 and -1.
         if lowest < -1 || highest > 2 + lowest {
             return None;
         }
         // The second bit of a cell is set in 2 and in -1, and the first in 1 and in -1.
         let (mut odd, mut second) = (0u128, 0u128);
         for column in (0..size.width()).rev() {
+            // First bits gather in the lower half, and second bits in the upper.
             let mut bits = 0u64;
             for row in cells.chunks_exact(size.width()) {
                 bits = bits << 1 | (row[column] as u64 & 1) | (row[column] as u64 & 2) << 31;
@@ -105,7 +109,7 @@ impl Arrays {
         }
         let board = Board { size, first: odd & !second, second };
         let is_swapped = lowest < 0 && board.second.count_ones() > board.first.count_ones();
-        order::evident(if is_swapped { board.swapped() } else { board })
+        order::quick_position(if is_swapped { board.swapped() } else { board })
     }
 }
 

@@ -3,12 +3,6 @@
 use crate::Player;
 use crate::connect4::rules::{Position, Size};
 
-/// What a cell holds.
-pub(super) type Disc = Option<Player>;
-
-/// The order in which a notation names its three kinds of cell.
-pub(super) const DISCS: [Disc; 3] = [Some(Player::First), Some(Player::Second), None];
-
 /// Each side's cells, as bitboards.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Board {
@@ -32,7 +26,7 @@ impl Board {
         Self { size, first: 0, second: 0 }
     }
 
-    pub(super) fn put(&mut self, cell: u128, disc: Disc) {
+    pub(super) fn put(&mut self, cell: u128, disc: Option<Player>) {
         match disc {
             Some(Player::First) => self.first |= cell,
             Some(Player::Second) => self.second |= cell,
@@ -40,7 +34,7 @@ impl Board {
         }
     }
 
-    /// Which of `symbols`, given in the order of [`DISCS`], stands for what is in `cell`.
+    /// Which of three symbols stands for what is in `cell`.
     pub(super) fn symbol<T>(self, cell: u128, [first, second, empty]: [T; 3]) -> T {
         if self.first & cell != 0 {
             first

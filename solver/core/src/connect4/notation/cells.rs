@@ -9,19 +9,22 @@ use super::side::{Alphabet, Side, Symbol};
 use super::turns::take_turns;
 use crate::connect4::rules::Size;
 
+/// An error quotes this much of a wrong cell.
+const QUOTED_CHARS: usize = 20;
+
 /// The cells of a board in the order that they came in.
 pub(super) struct Cells<'a> {
     pub symbols: &'a [Symbol],
     /// The length of each axis, from the outermost.
     pub shape: &'a [usize],
-    pub origin: Origin,
+    pub source: CellSource,
     pub notation: Notation,
     /// How the cell at an index was written.
     pub spelling: &'a dyn Fn(usize) -> String,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Origin {
+pub(super) enum CellSource {
     /// Text without brackets, whose lines can only be rows.
     Drawing,
     /// Text in brackets, or the columns of a table.
@@ -41,7 +44,7 @@ struct Discs {
 
 /// How the cells of one plane are grouped.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Lines {
+enum Nesting {
     Flat,
     /// So many lines of so many cells.
     Nested(usize, usize),
@@ -58,21 +61,21 @@ struct Candidate {
 impl Cells<'_> {
     pub(super) fn read(&self, form: Form) -> Result<Given, NotationError> {
         let size = form.size;
-        let (mut candidates, mut usual) =
-            (Vec::new(), (self.origin == Origin::Array).then_some(Arrangement::RowsDown));
-        let mut lay_out = |discs: Discs, lines| {
+        let mut candidates = Vec::new();
+        let mut usual = (self.source == CellSource::Array).then_some(Arrangement::RowsDown);
+        let mut lay_out = |discs: Discs, nesting| {
             let allowed =
                 Arrangement::ALL.iter().filter(|&&each| form.arrangement.is_none_or(|given| given == each));
-            candidates.extend(allowed.filter_map(|&each| self.candidate(discs, lines, each, size)));
+            candidates.extend(allowed.filter_map(|&each| self.candidate(discs, nesting, each, size)));
         };
-        if let Some(lines) = lines(self.shape, size) {
+        if let Some(nesting) = nesting(self.shape, size) {
             let (alphabet, discs) = self.discs(form.turn, size)?;
-            lay_out(discs, lines);
-            usual = self.usual(alphabet, lines, form.notation);
+            lay_out(discs, nesting);
+            usual = self.usual(alphabet, nesting, form.notation);
         }
-        for (planes, lines) in self.planes(size) {
+        for (planes, nesting) in self.planes(size) {
             for discs in pairs(&planes, size) {
-                lay_out(discs, lines);
+                lay_out(discs, nesting);
             }
         }
         let is_usual = |each: &Candidate| Some(each.arrangement) == usual;
@@ -91,28 +94,28 @@ impl Cells<'_> {
                 boards.iter().filter_map(|each| Some((each.arrangement?, each.moves))).collect(),
             )),
             [] if results.is_empty() => Err(self.misshapen(form)),
-            [] => results.swap_remove(0).map_err(|error| self.on_its_side(form).unwrap_or(error)),
+            [] => results.swap_remove(0).map_err(|error| self.transposed_size(form).unwrap_or(error)),
         }
     }
 
     /// The arrangement that a named notation has, which wins wherever gravity allows it.
-    fn usual(&self, alphabet: Alphabet, lines: Lines, named: Option<Notation>) -> Option<Arrangement> {
-        let is_drawn = self.origin == Origin::Drawing;
-        let has_uci_blanks = || lines == Lines::Flat && self.symbols.contains(&Symbol::Side(Side::Blue));
+    fn usual(&self, alphabet: Alphabet, nesting: Nesting, named: Option<Notation>) -> Option<Arrangement> {
+        let is_drawn = self.source == CellSource::Drawing;
+        let has_uci_blanks = || nesting == Nesting::Flat && self.symbols.contains(&Symbol::Side(Side::Blue));
         match alphabet {
             _ if named == Some(Notation::Uci) => Some(Arrangement::ColumnsUp),
             _ if named.is_some() => Some(Arrangement::RowsDown),
             Alphabet::UCI if self.notation == Notation::Uci || has_uci_blanks() => {
                 Some(Arrangement::ColumnsUp)
             }
-            _ if self.origin == Origin::Array => Some(Arrangement::RowsDown),
+            _ if self.source == CellSource::Array => Some(Arrangement::RowsDown),
             Alphabet::KAGGLE => Some(Arrangement::RowsDown),
             Alphabet::SIGNS => None,
             _ => is_drawn.then_some(Arrangement::RowsDown),
         }
     }
 
-    /// Among the alphabets that have all the symbols, the one in which the sides come nearest to taking turns.
+    /// Of the alphabets that have all the symbols, the one in which the sides come nearest to taking turns.
     fn discs(&self, turn: Option<Side>, size: Size) -> Result<(Alphabet, Discs), NotationError> {
         let mut kinds: Vec<(Symbol, u128)> = Vec::with_capacity(3);
         for (place, &symbol) in self.symbols.iter().enumerate() {
@@ -125,23 +128,24 @@ impl Cells<'_> {
         kinds.sort_by_key(|(_, places)| places.count_zeros());
         let places =
             |side| kinds.iter().find(|(kind, _)| *kind == Symbol::Side(side)).map_or(0, |kind| kind.1);
-        let stranger = |alphabet: &Alphabet| alphabet.first_stranger(kinds.iter().map(|kind| kind.0));
-        let unfitness = |alphabet: &Alphabet| {
+        let first_invalid = |alphabet: &Alphabet| alphabet.first_invalid(kinds.iter().map(|kind| kind.0));
+        let mismatch = |alphabet: &Alphabet| {
             let [first, second] = alphabet.sides.map(|side| places(side).count_ones());
             (first.abs_diff(second).max(1), turn.is_some_and(|turn| !alphabet.sides.contains(&turn)))
         };
-        let fitting = Alphabet::ALL.into_iter().filter(|each| stranger(each).is_none());
-        let Some(alphabet) = fitting.min_by_key(unfitness) else {
-            let latest = Alphabet::ALL.iter().filter_map(stranger).max().unwrap_or_default();
-            return Err(self.strange(kinds[latest].1.trailing_zeros() as usize, size));
+        let fitting = Alphabet::ALL.into_iter().filter(|each| first_invalid(each).is_none());
+        let Some(alphabet) = fitting.min_by_key(mismatch) else {
+            let latest = Alphabet::ALL.iter().filter_map(first_invalid).max().unwrap_or_default();
+            return Err(self.invalid_cell(kinds[latest].1.trailing_zeros() as usize, size));
         };
         let sides = alphabet.sides;
         Ok((alphabet, Discs { sides, places: sides.map(places), go_by_counts: alphabet == Alphabet::SIGNS }))
     }
 
     /// Each way to see the cells as two or three planes of 0 and 1.
-    fn planes(&self, size: Size) -> Vec<(Vec<u128>, Lines)> {
-        let (cells, count) = (size.cells(), self.symbols.len() / size.cells());
+    fn planes(&self, size: Size) -> Vec<(Vec<u128>, Nesting)> {
+        let cells = size.cells();
+        let count = self.symbols.len() / cells;
         let is_bit = |symbol: &Symbol| matches!(symbol, Symbol::Zero | Symbol::Side(Side::One));
         if !matches!(count, 2 | 3) || count * cells != self.symbols.len() || !self.symbols.iter().all(is_bit)
         {
@@ -155,35 +159,40 @@ impl Cells<'_> {
                 |plane| (0..cells).fold(0, |bits, cell| bits | u128::from(is_set(plane, cell)) << cell);
             (0..count).map(bits).collect()
         };
-        let (on_first, on_last) = match self.shape {
-            [_] => (Some(Lines::Flat), Some(Lines::Flat)),
-            [first, .., last] => (
-                lines(&self.shape[1..], size).filter(|_| *first == count),
-                lines(&self.shape[..self.shape.len() - 1], size).filter(|_| *last == count),
-            ),
-            [] => (None, None),
+        // The axis of the planes is the outermost or the innermost.
+        let outermost = match self.shape {
+            [_] => Some(Nesting::Flat),
+            [first, rest @ ..] if *first == count => nesting(rest, size),
+            _ => None,
         };
-        let ways =
-            [on_first.map(|lines| (split(cells, 1), lines)), on_last.map(|lines| (split(1, count), lines))];
+        let innermost = match self.shape {
+            [_] => Some(Nesting::Flat),
+            [rest @ .., last] if *last == count => nesting(rest, size),
+            _ => None,
+        };
+        let ways = [
+            outermost.map(|nesting| (split(cells, 1), nesting)),
+            innermost.map(|nesting| (split(1, count), nesting)),
+        ];
         ways.into_iter().flatten().collect()
     }
 
     fn candidate(
         &self,
         discs: Discs,
-        lines: Lines,
+        nesting: Nesting,
         arrangement: Arrangement,
         size: Size,
     ) -> Option<Candidate> {
         let (width, height) = (size.width(), size.height());
-        let rows = match lines {
-            Lines::Flat => height,
-            Lines::Nested(rows, cells) if arrangement.is_by_rows() => {
+        let rows = match nesting {
+            Nesting::Flat => height,
+            Nesting::Nested(rows, cells) if arrangement.is_by_rows() => {
                 (cells == width && rows <= height).then_some(rows)?
             }
-            Lines::Nested(columns, cells) => {
-                ((columns, cells) == (width, height) && self.origin != Origin::Drawing).then_some(height)?
-            }
+            Nesting::Nested(columns, cells) => ((columns, cells) == (width, height)
+                && self.source != CellSource::Drawing)
+                .then_some(height)?,
         };
         let [first, second] = discs.places.map(|places| arrangement.place(places, size, rows));
         let board = Board { size, first, second };
@@ -198,8 +207,8 @@ impl Cells<'_> {
         Ok(Given { arrangement: Some(arrangement), ..given })
     }
 
-    fn strange(&self, index: usize, size: Size) -> NotationError {
-        let found: String = (self.spelling)(index).chars().take(20).collect();
+    fn invalid_cell(&self, index: usize, size: Size) -> NotationError {
+        let found: String = (self.spelling)(index).chars().take(QUOTED_CHARS).collect();
         let (row, cell) = (index / size.width() + 1, index % size.width() + 1);
         let place = match found.parse::<char>() {
             Ok(found) if self.notation == Notation::Grid => {
@@ -215,7 +224,7 @@ impl Cells<'_> {
     }
 
     /// Lists that are no board as columns may be the rows of a board of another size.
-    fn on_its_side(&self, form: Form) -> Option<NotationError> {
+    fn transposed_size(&self, form: Form) -> Option<NotationError> {
         let size = Size::new(form.size.height(), form.size.width()).ok().filter(|&size| size != form.size)?;
         let as_rows = Form { size, arrangement: Some(Arrangement::RowsDown), ..form };
         let is_board = self.shape == [size.height(), size.width()] && self.read(as_rows).is_ok();
@@ -232,7 +241,9 @@ impl Cells<'_> {
                         format!("{rows} lists of {columns} cells cannot be arranged as {arrangement}")
                     }
                     _ if self.shape.len() == 3 && rows * columns == size.cells() => {
-                        "its planes must hold only 0 and 1; a third is the empty cells, or the same in every cell".into()
+                        "its planes must hold only 0 and 1; a third is the empty cells, \
+                         or the same in every cell"
+                            .into()
                     }
                     (Ok(found), _) if found != size => return self.notation.other_shape(found, size),
                     _ if columns == width => {
@@ -248,22 +259,22 @@ impl Cells<'_> {
 }
 
 /// How cells of this shape lie in one plane, if they can.
-fn lines(shape: &[usize], size: Size) -> Option<Lines> {
+fn nesting(shape: &[usize], size: Size) -> Option<Nesting> {
     match *shape {
-        [cells] if cells == size.cells() => Some(Lines::Flat),
-        [cells] if cells == size.width() => Some(Lines::Nested(1, cells)),
+        [cells] if cells == size.cells() => Some(Nesting::Flat),
+        [cells] if cells == size.width() => Some(Nesting::Nested(1, cells)),
         [outer, inner]
             if outer > 0
                 && (inner == size.width() || inner == size.height())
                 && outer * inner <= size.cells() =>
         {
-            Some(Lines::Nested(outer, inner))
+            Some(Nesting::Nested(outer, inner))
         }
         _ => None,
     }
 }
 
-/// The planes that may be the two sides'. A third marks the empty cells, or tells the turn by being all alike.
+/// The planes that may be the two sides'. A third marks the empty cells, or is uniform and tells the turn.
 fn pairs(planes: &[u128], size: Size) -> Vec<Discs> {
     let all = u128::MAX >> (u128::BITS as usize - size.cells());
     let pairs = match *planes {
@@ -271,7 +282,7 @@ fn pairs(planes: &[u128], size: Size) -> Vec<Discs> {
         [a, b, c] => vec![([a, b], c), ([b, c], a), ([a, c], b)],
         _ => Vec::new(),
     };
-    let sound =
+    let valid =
         pairs.into_iter().filter(|&([a, b], third)| a & b == 0 && [0, all, all ^ a ^ b].contains(&third));
-    sound.map(|(places, _)| Discs { sides: [Side::One, Side::Two], places, go_by_counts: true }).collect()
+    valid.map(|(places, _)| Discs { sides: [Side::One, Side::Two], places, go_by_counts: true }).collect()
 }

@@ -1,17 +1,17 @@
 //! The notations with a fixed form, for a program to read: `grid`, `u128`, `kaggle` and `uci`.
 
 use super::board;
-use super::board::{Board, DISCS};
+use super::board::Board;
 use super::error::NotationError;
 use super::kind::Notation;
 use super::spreadsheet::has_exponent;
+use crate::Player;
 use crate::connect4::rules::Size;
 
 /// The bits that a board of `size` takes in `u128` notation.
 fn u128_bits(size: Size) -> Result<u32, NotationError> {
-    Some(2 * size.cells() as u32)
-        .filter(|&bits| bits <= u128::BITS)
-        .ok_or(NotationError::TooLargeForU128(size))
+    let bits = 2 * size.cells() as u32;
+    if bits <= u128::BITS { Ok(bits) } else { Err(NotationError::TooLargeForU128(size)) }
 }
 
 pub(super) fn read_u128(text: &str, size: Size) -> Result<Board, NotationError> {
@@ -24,17 +24,17 @@ pub(super) fn read_u128(text: &str, size: Size) -> Result<Board, NotationError> 
         .ok_or_else(|| Notation::U128.malformed(format!("it must be a whole number below 2^{bits}")))?;
     let mut board = Board::empty(size);
     for (index, cell) in board::by_rows(size).enumerate() {
-        let kind = match (number >> (2 * index)) & 0b11 {
-            0b01 => 0,
-            0b10 => 1,
-            0b00 => 2,
+        let disc = match (number >> (2 * index)) & 0b11 {
+            0b01 => Some(Player::First),
+            0b10 => Some(Player::Second),
+            0b00 => None,
             _ => {
                 let (row, place) = (index / size.width() + 1, index % size.width() + 1);
                 let cause = format!("row {row} from the top has both players' bits set in cell {place}");
                 return Err(Notation::U128.malformed(cause));
             }
         };
-        board.put(cell, DISCS[kind]);
+        board.put(cell, disc);
     }
     Ok(board)
 }

@@ -1,5 +1,7 @@
 //! Why a text is not a position.
 
+use std::str::FromStr;
+
 use thiserror::Error;
 
 use super::arrangement::Arrangement;
@@ -19,7 +21,7 @@ pub enum NotationError {
     #[error(transparent)]
     Moves(#[from] MovesError),
     /// No game leads to a board.
-    #[error("{lead}{0}", lead = if *.0 == Unreachable::OrderNotFound { "" } else { "no game reaches this board: " })]
+    #[error("{lead}{0}", lead = lead_in(*.0))]
     Unreachable(Unreachable),
     /// The text does not have the form of its notation.
     #[error("not a position in {notation} notation: {cause}")]
@@ -44,7 +46,7 @@ pub enum NotationError {
         remedy: Option<Remedy>,
     },
     /// The cells give different positions in different arrangements.
-    #[error("the cells can be read in more than one way: {}", .0.iter().map(|(each, moves)| format!("{each} gives {moves}")).collect::<Vec<_>>().join(", and "))]
+    #[error("the cells can be read in more than one way: {}", list_readings(.0))]
     #[non_exhaustive]
     Ambiguous(Vec<(Arrangement, Moves)>),
     /// The digits are no list of moves, but they are a board in `u128` notation.
@@ -62,6 +64,15 @@ pub enum NotationError {
     /// No notation has this name.
     #[error("{0:?} is not a notation; use moves, grid, u128, kaggle or uci")]
     UnknownNotation(String),
+}
+
+fn lead_in(reason: Unreachable) -> &'static str {
+    if reason == Unreachable::OrderNotFound { "" } else { "no game reaches this board: " }
+}
+
+fn list_readings(readings: &[(Arrangement, Moves)]) -> String {
+    let each = readings.iter().map(|(arrangement, moves)| format!("{arrangement} gives {moves}"));
+    each.collect::<Vec<_>>().join(", and ")
 }
 
 impl Notation {
@@ -84,6 +95,15 @@ impl Notation {
         let fits_another = Size::all().any(|size| size.cells() == cells);
         self.malformed(format!("it needs {} cells, but has {cells}", wanted.cells()))
             .with_remedy(fits_another.then_some(Remedy::OtherSize(None)))
+    }
+}
+
+impl FromStr for Notation {
+    type Err = NotationError;
+
+    fn from_str(name: &str) -> Result<Self, NotationError> {
+        let named = Self::ALL.iter().find(|notation| notation.name().eq_ignore_ascii_case(name));
+        named.copied().ok_or_else(|| NotationError::UnknownNotation(name.to_owned()))
     }
 }
 

@@ -1,23 +1,34 @@
 //! Links to a position, from other solvers' pages and from our own.
 
+use std::str::FromStr;
+
 use super::error::NotationError;
 use super::form::{Form, Given};
 use super::kind::Notation;
 use super::remedy::Remedy;
-use crate::connect4::rules::Numbering;
+use crate::connect4::rules::{Numbering, Size};
 
-const POSITION: [&str; 2] = ["pos", "moves"];
+const POSITION_PARAMETERS: [&str; 2] = ["pos", "moves"];
 
 fn parameter(link: &str, names: &[&str]) -> Option<String> {
     let pairs = link.split(['?', '#']).flat_map(|part| form_urlencoded::parse(part.as_bytes()));
     pairs.filter(|(name, _)| names.contains(&&**name)).map(|(_, value)| value.into_owned()).next()
 }
 
+fn setting(link: &str, name: &str) -> Option<String> {
+    parameter(link, &[name]).filter(|value| !value.is_empty())
+}
+
+fn parsed_setting<T: FromStr>(link: &str, name: &str) -> Result<Option<T>, NotationError> {
+    let unclear = |_| Notation::Moves.malformed(format!("the link's {name}= makes no sense"));
+    setting(link, name).map(|value| value.parse().map_err(unclear)).transpose()
+}
+
 /// Whether `text` has the parameter of a position.
 pub(in crate::connect4) fn has_position(text: &str) -> bool {
     let is_address =
         |(start, _): (&str, _)| !start.contains(|c: char| c.is_whitespace() || matches!(c, ',' | ';'));
-    text.split_once('=').is_some_and(is_address) && parameter(text, &POSITION).is_some()
+    text.split_once('=').is_some_and(is_address) && parameter(text, &POSITION_PARAMETERS).is_some()
 }
 
 pub(super) fn is_link(text: &str) -> bool {
@@ -28,30 +39,20 @@ pub(super) fn is_link(text: &str) -> bool {
 pub(super) fn read(link: &str, form: Form) -> Result<Given, NotationError> {
     let link = link.trim_matches(['<', '>']);
     let malformed = |cause: String| Notation::Moves.malformed(cause);
-    let text =
-        parameter(link, &POSITION).ok_or_else(|| malformed("the link has no pos= or moves=".to_owned()))?;
-    let setting = |name| parameter(link, &[name]).filter(|value| !value.is_empty());
-    let unclear = |name: &str| malformed(format!("the link's {name}= makes no sense"));
-    let number =
-        |name| setting(name).map(|value| value.parse::<usize>().map_err(|_| unclear(name))).transpose();
-    if let Some(size) = setting("size").map(|size| size.parse().map_err(|_| unclear("size"))).transpose()?
+    let text = parameter(link, &POSITION_PARAMETERS)
+        .ok_or_else(|| malformed("the link has no pos= or moves=".to_owned()))?;
+    if let Some(size) = parsed_setting::<Size>(link, "size")?
         && size != form.size
     {
         return Err(Notation::Moves.other_shape(size, form.size));
     }
     let is_zero_based =
-        setting("zero_based").is_some_and(|value| !["false", "off", "0", "no"].contains(&&*value));
+        setting(link, "zero_based").is_some_and(|value| !["false", "off", "0", "no"].contains(&&*value));
     let own = Form {
         numbering: if is_zero_based { Numbering::FromZero } else { Numbering::FromOne },
-        notation: setting("notation").map(|name| name.parse()).transpose()?,
-        turn: setting("turn")
-            .map(|side| side.parse().map_err(|_| unclear("turn")))
-            .transpose()?
-            .or(form.turn),
-        arrangement: (setting("arrangement")
-            .map(|name| name.parse().map_err(|_| unclear("arrangement")))
-            .transpose()?)
-        .or(form.arrangement),
+        notation: setting(link, "notation").map(|name| name.parse()).transpose()?,
+        turn: parsed_setting(link, "turn")?.or(form.turn),
+        arrangement: parsed_setting(link, "arrangement")?.or(form.arrangement),
         ..form
     };
     let given = own.read_unlinked(text.trim()).map_err(|error| match error.remedy() {
@@ -60,6 +61,7 @@ pub(super) fn read(link: &str, form: Form) -> Result<Given, NotationError> {
         }
         _ => error,
     })?;
+    let number = |name| parsed_setting::<usize>(link, name);
     // Our pages mark the moves that only set up a board, and how far the visitor has gone back.
     let notation =
         if number("set_up")?.is_some_and(|plies| plies > 0) { Notation::Grid } else { given.notation };

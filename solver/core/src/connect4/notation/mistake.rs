@@ -9,7 +9,7 @@ use super::printed;
 use super::side::Symbol;
 
 /// A longer text is no position that anyone typed.
-const LONGEST: usize = 2000;
+const LONGEST_TYPED: usize = 2000;
 
 impl Form {
     /// The bytes of `text` that keep it from being [read](Self::read), if the fault is in one place.
@@ -22,14 +22,17 @@ impl Form {
     /// assert_eq!(Form::default().mistake_in("...o.../..oxx./"), Some(8..14));
     /// ```
     pub fn mistake_in(self, text: &str) -> Option<Range<usize>> {
-        let error = self.read(text).err().filter(|_| text.len() <= LONGEST)?;
+        if text.len() > LONGEST_TYPED {
+            return None;
+        }
+        let error = self.read(text).err()?;
         match (self.notation.unwrap_or_else(|| Notation::detect_on(text, self.size)), error) {
             (Notation::Moves, NotationError::Moves(_) | NotationError::Malformed { .. }) => {
                 self.first_bad_move(text)
             }
             (Notation::Grid, NotationError::Malformed { .. }) => self.odd_row(text),
             (Notation::Grid, NotationError::Unreachable(Unreachable::Floating { row, .. })) => rows(text)
-                .filter(|(_, cells)| cells.len() == self.size.width() && !cells.contains(&Symbol::Strange))
+                .filter(|(_, cells)| cells.len() == self.size.width() && !cells.contains(&Symbol::Unknown))
                 .nth_back(row)
                 .map(|(place, _)| place),
             _ => None,
@@ -49,7 +52,7 @@ impl Form {
 
     fn odd_row(self, text: &str) -> Option<Range<usize>> {
         let is_odd = |cells: &[Symbol]| {
-            let known = cells.iter().filter(|&&cell| cell != Symbol::Strange).count();
+            let known = cells.iter().filter(|&&cell| cell != Symbol::Unknown).count();
             // A frame, or the numbers of the columns, is mostly not cells.
             2 * known > cells.len() && (known < cells.len() || known != self.size.width())
         };
@@ -77,7 +80,7 @@ fn rows(text: &str) -> impl DoubleEndedIterator<Item = (Range<usize>, Vec<Symbol
         let line = printed::plain(&text[place.clone()]);
         let cells = printed::words(&line)
             .flat_map(printed::cells_of)
-            .map(|cell| Symbol::named(cell).unwrap_or(Symbol::Strange))
+            .map(|cell| Symbol::named(cell).unwrap_or(Symbol::Unknown))
             .collect();
         (place, cells)
     })

@@ -1,4 +1,16 @@
 //! Positions as other programs write them.
+//!
+//! Each file uses only those before it:
+//!
+//! - `kind`, `arrangement`, `side`: the names of notations, of orders of cells, and of what is in a cell.
+//! - `remedy`, `error`: what can be wrong, and what would mend it.
+//! - `board`, `order`: discs in cells, and a game that reaches them.
+//! - `spreadsheet`, `printed`, `coded`, `move_list`: the syntax of each kind of text.
+//! - `detect`: which of those a text has.
+//! - `form`: the user's settings, and the result of reading.
+//! - `turns`, `cells`: who moved first on a board, and how its cells are laid out.
+//! - `text`, `link`, `read`: reading moves or a board, a link to them, and either.
+//! - `mistake`, `array`: where a text is wrong, and reading a program's arrays.
 
 mod arrangement;
 mod array;
@@ -14,14 +26,14 @@ mod mistake;
 mod move_list;
 mod order;
 mod printed;
+mod read;
 mod remedy;
 mod side;
 mod spreadsheet;
 #[cfg(test)]
 mod tests;
+mod text;
 mod turns;
-
-use std::str::FromStr;
 
 pub use self::arrangement::{Arrangement, ParseArrangementError};
 pub use self::array::Arrays;
@@ -36,7 +48,7 @@ use crate::connect4::rules::{Column, Moves, Numbering, Position, Size};
 
 /// What the reader of files needs, to tell where on a line a position ends.
 #[cfg(feature = "reader")]
-pub(in crate::connect4) mod looks {
+pub(in crate::connect4) mod syntax {
     pub(in crate::connect4) use super::link::has_position as is_link;
     pub(in crate::connect4) use super::move_list::is_annotated;
     pub(in crate::connect4) use super::printed::is_list;
@@ -44,24 +56,6 @@ pub(in crate::connect4) mod looks {
 
     pub(in crate::connect4) fn is_cell(word: &str) -> bool {
         super::side::Symbol::named(word).is_some()
-    }
-}
-
-impl Notation {
-    /// The notation that `text` has the form of on a board of `size`. Never [`U128`](Self::U128), which looks
-    /// like moves.
-    ///
-    /// ```
-    /// use fourfold::connect4::sized::{Notation, Size};
-    ///
-    /// assert_eq!(Notation::detect_on("4 4 5 3", Size::STANDARD), Notation::Moves);
-    /// ```
-    pub fn detect_on(text: &str, size: Size) -> Self {
-        if link::is_link(trim(text)) {
-            Self::Moves
-        } else {
-            detect::notation(&printed::plain(trim(text)), size)
-        }
     }
 }
 
@@ -89,8 +83,8 @@ impl Moves {
         }
     }
 
-    /// One of the games that reach a board, always the same one. `disc` tells what is in a row, counted from 0
-    /// at the top, and a column.
+    /// One of the games that reach a board, always the same one. `disc` tells what is in a row, counted from
+    /// 0 at the top, and a column.
     pub fn from_cells(
         size: Size,
         disc: impl Fn(usize, Column) -> Option<Player>,
@@ -102,13 +96,14 @@ impl Moves {
         order::find(board, Numbering::FromOne)
     }
 
-    /// One of the games that reach `position`, always the same one. On a large board the search for it may give up.
+    /// One of the games that reach `position`, always the same one. On a large board the search for it may
+    /// give up.
     pub fn reaching(position: Position) -> Option<Self> {
         order::replay(position.into(), Numbering::FromOne).ok()
     }
 
-    /// Writes the position on one line. Only [`Notation::Moves`] uses `numbering`, and only [`Notation::U128`]
-    /// can fail, on a board of over 64 cells.
+    /// Writes the position on one line. Only [`Notation::Moves`] uses `numbering`, and only
+    /// [`Notation::U128`] can fail, on a board of over 64 cells.
     ///
     /// ```
     /// use fourfold::connect4::sized::{Moves, Notation, Numbering};
@@ -127,19 +122,5 @@ impl Moves {
             Notation::Kaggle => coded::write_kaggle(board()),
             Notation::Uci => coded::write_uci(board()),
         })
-    }
-}
-
-/// Pasted text may carry a byte-order mark or a zero-width space, which nobody can see to remove.
-fn trim(text: &str) -> &str {
-    text.trim_matches(|c: char| c.is_whitespace() || matches!(c, '\u{feff}' | '\u{200b}'))
-}
-
-impl FromStr for Notation {
-    type Err = NotationError;
-
-    fn from_str(name: &str) -> Result<Self, NotationError> {
-        let named = Self::ALL.iter().find(|notation| notation.name().eq_ignore_ascii_case(name));
-        named.copied().ok_or_else(|| NotationError::UnknownNotation(name.to_owned()))
     }
 }

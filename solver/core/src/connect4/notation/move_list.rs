@@ -1,5 +1,6 @@
 //! The columns played: run together, set apart, as squares, or with move numbers.
 
+use super::board::Board;
 use super::error::NotationError;
 use super::kind::Notation;
 use super::remedy::Remedy;
@@ -7,29 +8,31 @@ use super::spreadsheet::{KEPT_DIGITS, ends_in_padding, has_exponent, has_point_z
 use super::{coded, order};
 use crate::connect4::rules::{Moves, Numbering, Size};
 
+/// The length of a square such as `a10`.
+const LONGEST_MOVE: usize = 3;
+
 pub(super) fn read(text: &str, size: Size, numbering: Numbering) -> Result<Moves, NotationError> {
-    Moves::parse(text, size, numbering).or_else(|error| {
-        // `0` is the empty board as a u128, but far more likely a zero-based move.
-        let is_u128 = coded::read_u128(text, size)
-            .is_ok_and(|b| b.occupied() != 0 && order::replay(b, numbering).is_ok());
-        let list = text.strip_prefix('[').and_then(|rest| rest.strip_suffix(']')).unwrap_or(text);
-        if is_u128 && text.len() > KEPT_DIGITS {
-            Err(NotationError::LooksLikeU128(error))
-        } else if let Some(digits) = whole_digits(text).filter(|_| numbering == Numbering::FromOne) {
-            Ok(Moves::parse(&digits, size, numbering)?)
-        } else if has_exponent(text)
-            || has_point_zero(text)
-            || (numbering == Numbering::FromOne && ends_in_padding(text))
-        {
-            Err(NotationError::Rounded(text.to_owned()))
-        } else if is_annotated(list) {
-            play(without_numbers(list)?.into_iter().flat_map(squares), size, numbering)
-        } else if text.contains(is_separator) || text.starts_with('[') {
-            read_spaced(&words(list).collect::<Vec<_>>(), size, numbering)
-        } else {
-            Err(error.into())
-        }
-    })
+    let error = match Moves::parse(text, size, numbering) {
+        Ok(moves) => return Ok(moves),
+        Err(error) => error,
+    };
+    let is_game = |board: Board| board.occupied() != 0 && order::replay(board, numbering).is_ok();
+    let is_from_one = numbering == Numbering::FromOne;
+    let list = text.strip_prefix('[').and_then(|rest| rest.strip_suffix(']')).unwrap_or(text);
+    // A short number may be a board as a u128 too, but is far more likely zero-based moves.
+    if text.len() > KEPT_DIGITS && coded::read_u128(text, size).is_ok_and(is_game) {
+        Err(NotationError::LooksLikeU128(error))
+    } else if is_from_one && let Some(digits) = whole_digits(text) {
+        Ok(Moves::parse(&digits, size, numbering)?)
+    } else if has_exponent(text) || has_point_zero(text) || (is_from_one && ends_in_padding(text)) {
+        Err(NotationError::Rounded(text.to_owned()))
+    } else if is_annotated(list) {
+        play(without_numbers(list)?.into_iter().flat_map(squares), size, numbering)
+    } else if text.contains(is_separator) || text.starts_with('[') {
+        read_spaced(&words(list).collect::<Vec<_>>(), size, numbering)
+    } else {
+        Err(error.into())
+    }
 }
 
 fn is_separator(c: char) -> bool {
@@ -51,7 +54,7 @@ pub(in crate::connect4) fn is_annotated(text: &str) -> bool {
     let is_cell = |word: &str| word.starts_with("0.") || word.starts_with('.') || word.starts_with("-1.");
     match numbered(first) {
         Some((number, rest)) => {
-            number == 1 && rest.len() <= 3 && !words(text).any(is_cell) && !text.contains('/')
+            number == 1 && rest.len() <= LONGEST_MOVE && !words(text).any(is_cell) && !text.contains('/')
         }
         None => matches!(first.as_bytes(), [b'a'..=b'l' | b'A'..=b'L', b'1'..=b'9', ..]),
     }
@@ -66,28 +69,34 @@ fn numbered(word: &str) -> Option<(usize, &str)> {
 
 /// The moves of `text`. Its numbers must count every move, or every second one, so that none is missing.
 fn without_numbers(text: &str) -> Result<Vec<&str>, NotationError> {
-    let (mut moves, mut last, mut step) = (Vec::new(), 0, 2);
+    let mut moves = Vec::new();
+    let mut last_number = 0;
+    let mut moves_per_number = 2;
     for word in words(text) {
         let Some((number, joined)) = numbered(word) else {
             moves.push(word);
             continue;
         };
         if number == 2 && moves.len() == 1 {
-            step = 1;
+            moves_per_number = 1;
         }
-        if number != last + 1 || moves.len() != last * step {
+        if number != last_number + 1 || moves.len() != last_number * moves_per_number {
             return Err(malformed(format!(
                 "the number {number} comes after {} moves; one is missing, or one too many",
                 moves.len()
             )));
         }
-        last = number;
-        moves.extend(Some(joined).filter(|joined| !joined.is_empty()));
+        last_number = number;
+        if !joined.is_empty() {
+            moves.push(joined);
+        }
     }
-    match moves.get(last * step).filter(|_| last > 0) {
-        Some(extra) => Err(malformed(format!("{extra:.20} follows the last numbered move"))),
-        None if moves.is_empty() => Err(malformed("no move follows the number".to_owned())),
-        None => Ok(moves),
+    match moves.get(last_number * moves_per_number) {
+        Some(extra) if last_number > 0 => {
+            Err(malformed(format!("{extra:.20} follows the last numbered move")))
+        }
+        _ if moves.is_empty() => Err(malformed("no move follows the number".to_owned())),
+        _ => Ok(moves),
     }
 }
 
@@ -104,7 +113,8 @@ fn play<'a>(
     size: Size,
     numbering: Numbering,
 ) -> Result<Moves, NotationError> {
-    let (mut moves, mut first_is_square) = (Moves::new(size), None);
+    let mut moves = Moves::new(size);
+    let mut first_is_square = None;
     for (at, word) in (1..).zip(words) {
         let columns = size.columns_in_words(numbering);
         let no_column = || {
@@ -134,7 +144,8 @@ fn play<'a>(
         let reached = moves.position().height(column);
         if !row.is_empty() && row != reached.to_string() {
             return Err(malformed(format!(
-                "move {at} is {word:.20}, but a disc in that column falls to {letter}{reached}; rows count from 1 at the bottom"
+                "move {at} is {word:.20}, but a disc in that column falls to {letter}{reached}; \
+                 rows count from 1 at the bottom"
             )));
         }
     }
@@ -162,11 +173,11 @@ fn read_spaced(words: &[&str], size: Size, numbering: Numbering) -> Result<Moves
     }
     let moves = Moves::parse(&words.concat(), size, numbering)?;
     // `4453 2` may be five moves, or four and their score.
-    match words.iter().position(|word| word.len() > 1).filter(|_| !are_pairs) {
-        None => Ok(moves),
-        Some(before) => Err(malformed(format!(
+    match words.iter().position(|word| word.len() > 1) {
+        Some(before) if !are_pairs => Err(malformed(format!(
             "from move {} on, some moves are run together and some are set apart; write 4453 or 4 4 5 3",
             before + 1
         ))),
+        _ => Ok(moves),
     }
 }

@@ -9,6 +9,9 @@ use super::error::{MOST_STEPS, Unreachable};
 use crate::Player;
 use crate::connect4::rules::{Column, Moves, Numbering, Position, Size};
 
+/// After this many steps, [`quick_position`] leaves a board to the search that remembers its dead ends.
+const QUICK_STEPS: u32 = 200;
+
 /// As [`replay`], but a board that would do with its colours or its rows reversed is said to be that.
 pub(super) fn find(board: Board, numbering: Numbering) -> Result<Moves, Unreachable> {
     replay(board, numbering).map_err(|reason| {
@@ -53,19 +56,20 @@ pub(super) fn replay(board: Board, numbering: Numbering) -> Result<Moves, Unreac
     if is_won && tops == 0 {
         return Err(Unreachable::PlayedOn(last_player));
     }
-    let mut unplay = Unplay::new(size);
-    match unplay.empties(last, other, tops) {
-        true => {
-            let position = Position::from_bitboards(size, other, occupied);
-            Ok(Moves::from_parts(&unplay.columns[..position.ply()], position))
-        }
-        false if unplay.dead_ends.len() < MOST_STEPS => Err(Unreachable::NoOrder),
-        false => Err(Unreachable::OrderNotFound),
+    let mut search = BackwardSearch::new(size);
+    if search.empties(last, other, tops) {
+        let position = Position::from_bitboards(size, other, occupied);
+        Ok(Moves::from_parts(&search.columns[..position.ply()], position))
+    } else if search.dead_ends.len() < MOST_STEPS {
+        Err(Unreachable::NoOrder)
+    } else {
+        Err(Unreachable::OrderNotFound)
     }
 }
 
-/// The position on `board`, if it is unfinished and an order of play is quickly found. `None` decides nothing.
-pub(super) fn evident(board: Board) -> Option<Position> {
+/// The position on `board`, if it is unfinished and an order of play is quickly found.
+/// `None` decides nothing.
+pub(super) fn quick_position(board: Board) -> Option<Position> {
     fn empties(last: u128, other: u128, steps: &mut u32) -> bool {
         let mut removable = tops(last, other);
         while removable != 0 && *steps > 0 {
@@ -81,8 +85,9 @@ pub(super) fn evident(board: Board) -> Option<Position> {
     let Board { size, first, second } = board;
     let (last, other) =
         if board.occupied().count_ones().is_multiple_of(2) { (second, first) } else { (first, second) };
-    let is_sound = board.floating() == 0 && !size.has_four(first) && !size.has_four(second);
-    (is_sound && empties(last, other, &mut 200))
+    let mut steps = QUICK_STEPS;
+    let is_valid = board.floating() == 0 && !size.has_four(first) && !size.has_four(second);
+    (is_valid && empties(last, other, &mut steps))
         .then(|| Position::from_bitboards(size, other, board.occupied()))
 }
 
@@ -95,7 +100,7 @@ fn tops(last: u128, other: u128) -> u128 {
 ///
 /// What is left is fixed by the heights of the columns, and no set of heights is tried twice.
 /// So even a full standard board takes at most 7⁷ steps.
-struct Unplay {
+struct BackwardSearch {
     size: Size,
     /// Taking the outer discs back first gives a game that starts in the centre, as real ones do.
     outer_first: [(Column, u128); Size::MAX_WIDTH],
@@ -104,7 +109,7 @@ struct Unplay {
     columns: [Column; Size::MAX_CELLS],
 }
 
-impl Unplay {
+impl BackwardSearch {
     fn new(size: Size) -> Self {
         let mut outer_first = [(Column::ALL[0], 0); Size::MAX_WIDTH];
         for (place, column) in outer_first.iter_mut().zip(size.centre_first().rev()) {
@@ -130,8 +135,8 @@ impl Unplay {
         let mut order: [u8; Size::MAX_WIDTH] = std::array::from_fn(|rank| rank as u8);
         let order = &mut order[..self.size.width()];
         if self.size.is_large() {
-            // There are too many ways to try them all. A column that is left alone with two like discs in a row
-            // is a dead end, so those with the most such pairs go first.
+            // There are too many ways to try them all. A column that is left alone with two like discs in a
+            // row is a dead end, so those with the most such pairs go first.
             let pairs = (last & last << 1) | (other & other << 1);
             order.sort_by_key(|&rank| Reverse((pairs & self.outer_first[usize::from(rank)].1).count_ones()));
         }

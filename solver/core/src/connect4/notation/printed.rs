@@ -5,6 +5,9 @@ use std::borrow::Cow;
 use super::side::Symbol;
 use crate::connect4::rules::Size;
 
+/// Fewer numbers or letters in order may be cells, and not the labels of rows or columns.
+const LEAST_LABELS: usize = 4;
+
 /// The words that stand in cells, in the order of the text.
 #[derive(Debug)]
 pub(super) struct Printed<'a> {
@@ -12,6 +15,11 @@ pub(super) struct Printed<'a> {
     /// The length of each axis, from the outermost.
     pub shape: Vec<usize>,
     pub has_brackets: bool,
+}
+
+/// Pasted text may carry a byte-order mark or a zero-width space, which nobody can see to remove.
+pub(super) fn trim(text: &str) -> &str {
+    text.trim_matches(|c: char| c.is_whitespace() || matches!(c, '\u{feff}' | '\u{200b}'))
 }
 
 /// What a phone or a chat program made of the text, undone; and every drawn line as `|` or `=`.
@@ -98,7 +106,7 @@ fn tokens(mut text: &str) -> impl Iterator<Item = Token<'_>> {
                 '[' | '(' => return Some(Token::Open),
                 ']' | ')' => return Some(Token::Close),
                 _ if is_mark(first)
-                    || piece.len() > 3 && PYTHON.iter().any(|start| piece.starts_with(start)) => {}
+                    || piece.len() > "np.".len() && PYTHON.iter().any(|start| piece.starts_with(start)) => {}
                 _ => return Some(Token::Word(piece)),
             }
         }
@@ -145,14 +153,16 @@ impl<'a> Printed<'a> {
     fn nested(text: &'a str, size: Size) -> Result<Self, String> {
         let cut_short = || "its brackets do not match; it may be cut short".to_owned();
         // The shapes of the items of each list that is still open. Rows in brackets need none round them all.
-        let (mut words, mut open) = (Vec::new(), vec![Vec::new()]);
+        let mut open = vec![Vec::new()];
+        let mut words = Vec::new();
         for token in tokens(text) {
             let shape = match token {
                 Token::Open => {
                     open.push(Vec::new());
                     continue;
                 }
-                Token::Close => shape_of(&open.pop().filter(|_| !open.is_empty()).ok_or_else(cut_short)?)?,
+                Token::Close if open.len() == 1 => return Err(cut_short()),
+                Token::Close => shape_of(&open.pop().ok_or_else(cut_short)?)?,
                 Token::Word(word) if is_run(word, size) => {
                     words.extend(cells_of(word));
                     vec![word.chars().count()]
@@ -175,7 +185,7 @@ impl<'a> Printed<'a> {
         let is_line = |row: &[&str], marks: &[&str]| row.iter().all(|cell| marks.contains(cell));
         // A line as long as a row may be one, of empty cells.
         let may_be_row = |row: &[&str]| row.len() == width && (is_line(row, &["-"]) || is_line(row, &["_"]));
-        let is_border = |row: &[&str]| is_line(row, &["-", "_", "+", "="]) && !is_whole(row, size);
+        let is_border = |row: &[&str]| is_line(row, &["-", "_", "+", "="]) && row.len() != size.cells();
         rows.retain(|row| (may_be_row(row) || !is_border(row)) && !names_columns(row));
         if rows.iter().filter(|row| !may_be_row(row)).count() == height {
             rows.retain(|row| !may_be_row(row));
@@ -204,7 +214,7 @@ fn shape_of(items: &[Vec<usize>]) -> Result<Vec<usize>, String> {
         let [first, found] = [first, &items[odd]].map(|shape| shape.iter().product::<usize>());
         return Err(format!("its lists differ: item 1 has {first} cells, and item {} has {found}", odd + 1));
     }
-    Ok((items.len() != 1).then_some(items.len()).into_iter().chain(first.iter().copied()).collect())
+    Ok(if items.len() == 1 { first.to_vec() } else { [&[items.len()], first].concat() })
 }
 
 /// Whether `word` is a row, a column or a board of symbols run together.
@@ -212,10 +222,6 @@ fn is_run(word: &str, size: Size) -> bool {
     word.len() > 1
         && [size.width(), size.height(), size.cells()].contains(&word.chars().count())
         && Symbol::named(word).is_none()
-}
-
-fn is_whole(row: &[&str], size: Size) -> bool {
-    row.len() == size.cells()
 }
 
 fn row(line: &str, size: Size) -> Vec<&str> {
@@ -234,14 +240,15 @@ fn row(line: &str, size: Size) -> Vec<&str> {
 /// Whether `row` is the numbers or letters of the columns.
 fn names_columns(row: &[&str]) -> bool {
     let text = row.concat().to_ascii_lowercase();
-    text.len() >= 4
+    text.len() >= LEAST_LABELS
         && ["0123456789101112", "123456789101112", "abcdefghijkl"].iter().any(|all| all.starts_with(&text))
 }
 
 fn has_row_numbers(rows: &[Vec<&str>], width: usize) -> bool {
-    let number = |row: &Vec<&str>| row.first()?.parse::<u8>().ok().filter(|_| row.len() == width + 1);
+    let number = |row: &Vec<&str>| if row.len() == width + 1 { row[0].parse::<u8>().ok() } else { None };
     let numbers: Option<Vec<_>> = rows.iter().map(number).collect();
     numbers.is_some_and(|numbers| {
-        numbers.len() >= 4 && (numbers.is_sorted_by(|a, b| a < b) || numbers.is_sorted_by(|a, b| a > b))
+        numbers.len() >= LEAST_LABELS
+            && (numbers.is_sorted_by(|a, b| a < b) || numbers.is_sorted_by(|a, b| a > b))
     })
 }

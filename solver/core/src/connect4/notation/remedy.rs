@@ -30,7 +30,7 @@ pub enum Remedy {
     NameCells,
     /// Say that it is this side's move.
     SayTurn(Side),
-    /// Name the [`Arrangement`](super::Arrangement) of the cells.
+    /// Name the [`Arrangement`](super::arrangement::Arrangement) of the cells.
     NameArrangement,
     /// Name the encoding of a file.
     NameEncoding,
@@ -64,6 +64,7 @@ impl MovesError {
 
 /// A digit or a letter may also be refused for standing among the other kind.
 fn is_past_edge(found: char, size: Size) -> bool {
+    // In base 36, `a` is 10.
     let index = found.to_digit(36).map(|value| if found.is_ascii_digit() { value } else { value - 10 });
     index >= Some(size.width() as u32)
 }

@@ -90,7 +90,7 @@ pub(super) enum Symbol {
     /// Kept apart by their looks: on a board of ⚪ and ⚫, one of them is a disc.
     Blank(char),
     /// Anything else.
-    Strange,
+    Unknown,
 }
 
 impl Symbol {
@@ -178,7 +178,7 @@ impl Alphabet {
     }
 
     /// The index of the first of `symbols` that is neither a side nor the board's one sign for an empty cell.
-    pub(super) fn first_stranger(self, symbols: impl IntoIterator<Item = Symbol>) -> Option<usize> {
+    pub(super) fn first_invalid(self, symbols: impl IntoIterator<Item = Symbol>) -> Option<usize> {
         let mut empty = None;
         symbols.into_iter().position(|symbol| match symbol {
             Symbol::Side(side) if self.sides.contains(&side) => false,

@@ -41,10 +41,9 @@ pub(super) fn take_turns(
                 ..given
             })
         }
-        Err(reason @ Unreachable::Floating { .. }) => Err(reason.into()),
+        Err(reason @ (Unreachable::Floating { .. } | Unreachable::OrderNotFound)) => Err(reason.into()),
         Err(reason) => {
-            let other_way =
-                (reason != Unreachable::OrderNotFound).then(|| replay(!is_swapped).ok()).flatten();
+            let other_way = replay(!is_swapped).ok();
             let other_turn =
                 other_way.map(|moves| in_order(!is_swapped)[moves.position().to_move() as usize]);
             Err(wrong_discs(reason, sides, counts, form.turn, other_turn))
@@ -68,7 +67,8 @@ fn wrong_discs(
             format!("{counted}: either {} moved first, or a disc is missing or in the wrong colour", sides[1])
         }
         (Some(_), None, _) => format!(
-            "no game that {} began reaches this board: either {} moved first, or a disc is in the wrong colour",
+            "no game that {} began reaches this board: either {} moved first, \
+             or a disc is in the wrong colour",
             sides[0], sides[1]
         ),
         (None, _, Unreachable::Counts { .. }) => format!(

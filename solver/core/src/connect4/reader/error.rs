@@ -10,6 +10,8 @@ use crate::connect4::rules::Size;
 /// The longest row in bytes. A longer one is an error, and is never held in memory.
 pub const MAX_ROW: usize = 64 << 10;
 
+const EXCERPT_CHARS: usize = 60;
+
 pub(super) const NOT_TEXT: &str =
     "a compressed file, a workbook or other binary data; unpack it, or save it as CSV in UTF-8";
 
@@ -32,8 +34,12 @@ pub enum ReadError {
         /// What was looked for and what was found.
         cause: String,
     },
-    /// A row makes sense only if the columns count from 0, so the rows that also read from 1 would be misread.
-    #[error("line {line}: {cause}; so the file seems to count its columns from 0{}", if *.is_late { ", and then the rows above were misread" } else { "" })]
+    /// A row makes sense only if the columns count from 0, so the rows that also read from 1 would be
+    /// misread.
+    #[error(
+        "line {line}: {cause}; so the file seems to count its columns from 0{}",
+        if *.is_late { ", and then the rows above were misread" } else { "" }
+    )]
     #[non_exhaustive]
     ZeroBased {
         /// That row.
@@ -83,7 +89,10 @@ pub enum RowError {
     #[error("the position is not on the standard board")]
     NotStandard,
     /// A JSON object has nothing under the key of the position.
-    #[error("the object has no key {}", key.as_deref().map_or_else(|| "`moves` or `board`".to_owned(), excerpt))]
+    #[error(
+        "the object has no key {}",
+        key.as_deref().map_or_else(|| "`moves` or `board`".to_owned(), excerpt)
+    )]
     #[non_exhaustive]
     MissingKey {
         /// The key that was asked for, unless the usual ones were tried.
@@ -93,7 +102,7 @@ pub enum RowError {
 
 /// The start of a user's text in quotes, with control characters escaped.
 pub(super) fn excerpt(text: &str) -> String {
-    match text.char_indices().nth(60) {
+    match text.char_indices().nth(EXCERPT_CHARS) {
         Some((end, _)) => format!("{:?}...", &text[..end]),
         None => format!("{text:?}"),
     }

@@ -6,10 +6,10 @@ use std::fmt;
 use serde::de::{Deserialize, Deserializer, IgnoredAny, MapAccess, Visitor};
 use serde_json::value::RawValue;
 
-use super::columns;
 use super::error::RowError;
 use super::layout::Layout;
-use super::row::{Field, Parsed, Record};
+use super::names::find_name;
+use super::record::{Field, Parsed, Record};
 
 pub(super) fn parse<'a>(text: &'a str, layout: &Layout) -> Parsed<'a> {
     let mut fields = match serde_json::from_str(text.trim_end().trim_end_matches(',')) {
@@ -22,14 +22,15 @@ pub(super) fn parse<'a>(text: &'a str, layout: &Layout) -> Parsed<'a> {
     };
     let key = layout.key.as_deref();
     let names: Vec<_> = fields.iter().filter_map(|field| field.name.as_deref()).collect();
-    // An object without the file's key may have another of the usual ones, but a small number there is no position.
+    // An object without the file's key may have another of the usual ones, but a small number there is no
+    // position.
     let other = || {
         layout
             .named(&names)
             .map(|at| at[0])
             .filter(|&at| key.is_none() || fields[at].json.is_some_and(|json| json.len() > 2))
     };
-    let Some(at) = key.and_then(|key| columns::find(&names, key)).or_else(other) else {
+    let Some(at) = key.and_then(|key| find_name(&names, key)).or_else(other) else {
         let key = layout.column.as_deref().or(key.filter(|key| *key != "moves")).map(From::from);
         return Record::new(Err(RowError::MissingKey { key }), "".into(), fields);
     };
@@ -47,10 +48,13 @@ pub(super) fn parse<'a>(text: &'a str, layout: &Layout) -> Parsed<'a> {
 /// An object as Python writes it, with `'`, `None` or `NaN`, as JSON. `None` if it needs no change.
 pub(super) fn from_python(text: &str) -> Option<String> {
     let may_be = text.starts_with('{') && text.contains(['\'', 'N', 'I', 'T', 'F']);
-    may_be.then(|| serde_json::from_str::<IgnoredAny>(text).err())??;
+    if !may_be || serde_json::from_str::<IgnoredAny>(text).is_ok() {
+        return None;
+    }
     let (mut json, mut rest) = (String::new(), text);
     while let Some(start) = rest.find(['\'', '"']) {
-        let (bare, quote, mut escaped) = (&rest[..start], rest[start..].chars().next()?, false);
+        let quote = rest[start..].chars().next()?;
+        let mut escaped = false;
         let length = rest[start + 1..].find(|c| {
             let is_end = c == quote && !escaped;
             escaped = c == '\\' && !escaped;
@@ -59,13 +63,13 @@ pub(super) fn from_python(text: &str) -> Option<String> {
         let inside = &rest[start + 1..][..length];
         let inside =
             if quote == '"' { inside.into() } else { inside.replace("\\'", "'").replace('"', "\\\"") };
-        json.extend([&constants(bare), "\"", &inside, "\""]);
+        json.extend([&json_constants(&rest[..start]), "\"", &inside, "\""]);
         rest = &rest[start + length + 2..];
     }
-    Some(json + &constants(rest))
+    Some(json + &json_constants(rest))
 }
 
-fn constants(bare: &str) -> String {
+fn json_constants(bare: &str) -> String {
     let nulls = ["None", "NaN", "nan", "-Infinity", "Infinity", "-inf", "inf"];
     nulls
         .iter()
@@ -92,9 +96,9 @@ impl<'a> Visitor<'a> for Object<'a> {
         while let Some((name, value)) = map.next_entry::<&RawValue, &RawValue>()? {
             let json = value.get();
             self.0.push(Field {
-                name: Some(plain(name.get())),
+                name: Some(unquoted(name.get())),
                 json: Some(json),
-                ..Field::new(None, plain(json))
+                ..Field::new(None, unquoted(json))
             });
         }
         Ok(self)
@@ -102,7 +106,7 @@ impl<'a> Visitor<'a> for Object<'a> {
 }
 
 /// A string without its quotes, null as nothing, and any other value as it is written.
-fn plain(json: &str) -> Cow<'_, str> {
+fn unquoted(json: &str) -> Cow<'_, str> {
     match json.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')) {
         Some(text) if text.contains('\\') => {
             serde_json::from_str::<String>(json).map_or(text.into(), Cow::from)

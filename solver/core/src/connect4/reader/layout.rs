@@ -1,13 +1,37 @@
 //! How every row of one file is read.
 
-use super::columns::USUAL;
+use std::borrow::Cow;
+use std::collections::HashSet;
+
+use super::delimiter::Delimiter;
 use super::error::RowError;
-use super::lines::Line;
-use super::row::{Field, Parsed};
-use super::table::Table;
-use super::{columns, json, list};
+use super::names::{USUAL_NAMES, find_name};
+use super::record::Field;
 use crate::connect4::notation::{Arrangement, Form, Given, Notation, Remedy};
-use crate::connect4::rules::{Moves, Numbering};
+use crate::connect4::rules::Moves;
+
+#[derive(Clone, Debug)]
+pub(super) struct Table {
+    pub delimiter: Delimiter,
+    pub names: Vec<String>,
+    /// The index of the position's column, or those of its cells.
+    pub source: Vec<usize>,
+}
+
+impl Table {
+    /// An empty name becomes `column_N`, and a repeated one gets its number too.
+    pub(super) fn new(delimiter: Delimiter, header: &[Cow<'_, str>], source: Vec<usize>) -> Self {
+        let mut seen = HashSet::new();
+        let names = (1..).zip(header).map(|(number, name)| {
+            let mut name = if name.is_empty() { format!("column_{number}") } else { name.trim().to_owned() };
+            while !seen.insert(name.clone()) {
+                name = format!("{name}_{number}");
+            }
+            name
+        });
+        Self { delimiter, names: names.collect(), source }
+    }
+}
 
 /// What the user has said about a file, and what its beginning has settled.
 ///
@@ -29,23 +53,6 @@ pub(super) struct Layout {
 }
 
 impl Layout {
-    pub(super) fn parse<'a>(&'a self, line: &'a Line) -> Parsed<'a> {
-        let text = line.trimmed();
-        let mut record = match &self.table {
-            Some(table) => table.parse(text, self),
-            None if let Some(plain) = list::parse_plain(text, self) => return plain,
-            None if text.trim_start().starts_with('{') => json::parse(text, self),
-            None => list::parse(text.trim(), self),
-        };
-        let (named, wanted) = (record.field("size").and_then(|text| text.parse().ok()), self.form.size);
-        if let Some(found) = named.filter(|&found| found != wanted) {
-            record.moves = Err(RowError::OtherSize { found, wanted });
-        } else if line.text.is_none() {
-            record.moves = Err(RowError::TooLong);
-        }
-        record
-    }
-
     pub(super) fn read(&self, text: &str) -> Result<Given, RowError> {
         // Both are ways to make a spreadsheet keep digits as text.
         let formula = text.strip_prefix("=\"").and_then(|rest| rest.strip_suffix('"'));
@@ -66,7 +73,9 @@ impl Layout {
     /// The short way for the usual case: legal moves, run together.
     pub(super) fn read_plain(&self, text: &str) -> Option<Given> {
         let Form { size, notation, numbering, .. } = self.form;
-        (!text.is_empty() && notation.is_none_or(Notation::keeps_order)).then_some(())?;
+        if text.is_empty() || !notation.is_none_or(Notation::keeps_order) {
+            return None;
+        }
         Some(Given::new(&Moves::parse(text, size, numbering).ok()?, Notation::Moves, numbering))
     }
 
@@ -84,19 +93,6 @@ impl Layout {
         })
     }
 
-    /// How unlikely `text` is to be a position by chance: 0 if it is none in either numbering, 1 if it may be a
-    /// score or a short word, else about its number of moves.
-    pub(super) fn weight(&self, text: &str) -> usize {
-        let from_zero = Form { numbering: Numbering::FromZero, ..self.form };
-        match self.read(text).or_else(|error| from_zero.read(text).map_err(|_| error.remedy())) {
-            Err(Some(Remedy::SayTurn(_) | Remedy::NameArrangement)) => usize::MAX,
-            Err(_) => 0,
-            Ok(_) if self.is_score(text) || text.len() < 4 && self.is_letters(text) => 1,
-            Ok(given) if !given.notation.keeps_order() || text.contains(['?', '[']) => usize::MAX,
-            Ok(given) => given.moves.columns().len().max(1),
-        }
-    }
-
     /// Also `-2.0`, and the `-1000` of a full column.
     pub(super) fn is_score(&self, text: &str) -> bool {
         let number = text.strip_suffix(".0").unwrap_or(text);
@@ -111,10 +107,11 @@ impl Layout {
 
     /// Which of `names` the user named, alone or as `FIRST..LAST`; else the first of the usual ones.
     pub(super) fn named(&self, names: &[impl AsRef<str>]) -> Option<Vec<usize>> {
-        let find = |name: &str| columns::find(names, name);
-        self.column
-            .as_deref()
-            .map_or_else(|| Some(vec![USUAL.into_iter().find_map(find)?]), |name| span(name, find))
+        let find = |name: &str| find_name(names, name);
+        match &self.column {
+            Some(name) => span(name, find),
+            None => Some(vec![USUAL_NAMES.into_iter().find_map(find)?]),
+        }
     }
 
     /// The indices of the columns, if the user gave their numbers.

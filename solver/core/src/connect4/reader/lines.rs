@@ -6,11 +6,11 @@ use std::mem;
 
 use encoding_rs::{Decoder, Encoding};
 
+use super::delimiter::Delimiter;
 use super::error::{MAX_ROW, ReadError};
-use super::table::Delimiter;
 
 /// What one read may bring. The first is the beginning from which a file's layout is settled.
-const PIECE: usize = 64 << 10;
+const PIECE_BYTES: usize = 64 << 10;
 
 #[derive(Clone, Debug)]
 pub(super) struct Line {
@@ -35,13 +35,11 @@ pub(super) struct Lines<R> {
 
 impl<R: Read> Lines<R> {
     pub(super) fn new(input: R) -> Self {
-        let (decoder, piece, partial) =
-            (encoding_rs::UTF_8.new_decoder(), vec![0; PIECE], Some(String::new()));
         Self {
             input,
-            decoder,
-            piece,
-            partial,
+            decoder: encoding_rs::UTF_8.new_decoder(),
+            piece: vec![0; PIECE_BYTES],
+            partial: Some(String::new()),
             number: 0,
             after_cr: false,
             held: VecDeque::new(),
@@ -98,7 +96,7 @@ impl<R: Read> Lines<R> {
         self.held.push_back(Line { number: self.number, text });
     }
 
-    /// The next line, with those that its open quote takes in. If that quote is a slip, they stay lines.
+    /// The next line, with those that its open quote takes in. If that quote is a typo, they stay lines.
     fn release(&mut self) -> Option<Line> {
         let is_odd = |text: &str| text.contains('"') && text.matches('"').count() % 2 == 1;
         let first = self.held.front()?.text.as_deref().unwrap_or_default();
@@ -117,14 +115,17 @@ impl<R: Read> Lines<R> {
                     return self.held.pop_front();
                 }
             }
-            self.ended.then_some(())?;
+            if !self.ended {
+                return None;
+            }
         }
         self.held.pop_front()
     }
 }
 
 impl Line {
-    /// Without spaces, a byte-order mark or the end-of-file mark of DOS. Tabs stay: they may set off empty fields.
+    /// Without spaces, a byte-order mark or the end-of-file mark of DOS. Tabs stay: they may set off empty
+    /// fields.
     pub(super) fn trimmed(&self) -> &str {
         let is_padding = |c: char| (c.is_whitespace() && c != '\t') || matches!(c, '\u{feff}' | '\u{1a}');
         self.text.as_deref().unwrap_or_default().trim_matches(is_padding)

@@ -2,17 +2,18 @@
 
 use std::borrow::Cow;
 
-use super::columns::SURE;
+use super::delimiter::Delimiter;
 use super::error::RowError;
 use super::layout::Layout;
-use super::row::{Field, Parsed, Record};
-use super::table::Delimiter;
-use crate::connect4::notation::looks;
+use super::record::{Field, Parsed, Record};
+use super::weight::{self, NOT_A_SCORE, SURE};
+use crate::connect4::notation::syntax;
 
 /// Two lone digits are a position and its score, as in Pons's files. This many are spaced moves.
-const SPACED: usize = 3;
-const SPACED_MOVES: &str = "a line of lone columns looks like spaced moves, but a position ends at the first space \
-                            or comma; run the moves together, as in 4453 or ddec, or put them in quotes";
+const LEAST_SPACED_MOVES: usize = 3;
+const LOOKS_SPACED: &str = "a line of lone columns looks like spaced moves, but a position ends at \
+                            the first space or comma; run the moves together, as in 4453 or ddec, \
+                            or put them in quotes";
 const ONE_ROW: &str = "this is one row of a board; put a whole board on each line, with / after each row";
 
 /// The short way for the usual row: two or more legal moves, then the end, or a space and a score.
@@ -21,38 +22,46 @@ pub(super) fn parse_plain<'a>(text: &'a str, layout: &Layout) -> Option<Parsed<'
     let score = rest.strip_prefix(' ').filter(|score| layout.is_score(score));
     // On a wide board two digits may be one column.
     let are_digits = position.len() > 1 && layout.form.size.has_digits_for(layout.form.numbering);
-    let given =
-        (are_digits && (rest.is_empty() || score.is_some())).then(|| layout.read_plain(position))??;
+    if !are_digits || !rest.is_empty() && score.is_none() {
+        return None;
+    }
+    let given = layout.read_plain(position)?;
     Some(Record::new(Ok(given), position.into(), Vec::from_iter(score.map(|score| Field::new(None, score)))))
 }
 
 pub(super) fn parse<'a>(text: &'a str, layout: &Layout) -> Parsed<'a> {
     let cells = layout.form.size.cells();
     let Some((position, fields)) = split(text, layout) else {
-        return Record::new(Err(RowError::Layout(SPACED_MOVES.to_owned())), text.into(), Vec::new());
+        return Record::new(Err(RowError::Layout(LOOKS_SPACED.to_owned())), text.into(), Vec::new());
     };
-    let is_rival = |text: &str| {
-        layout.weight(text) > 1 && !layout.is_letters(text) && !words(text).all(|word| layout.is_score(word))
+    let may_be_position = |text: &str| {
+        weight::of(text, layout) >= NOT_A_SCORE
+            && !layout.is_letters(text)
+            && !words(text).all(|word| layout.is_score(word))
     };
     let rest = text.get(position.len()..).unwrap_or_default().trim();
-    let has_rival = |next: &Field<'_>| {
-        !layout.has_more_columns && is_rival(&next.value)
-            || fields.len() > 1 && next.name.is_none() && is_rival(rest)
+    let may_start_position = |next: &Field<'_>| {
+        !layout.has_more_columns && may_be_position(&next.value)
+            || fields.len() > 1 && next.name.is_none() && may_be_position(rest)
     };
+    // Three brackets open a list of at least two rows.
     let is_one_row =
         !position.contains('/') && position.chars().count() < cells && position.matches('[').count() < 3;
     let given = match layout.read(&position) {
         Err(_) if cells_end(text, layout).is_some() && words(&position).count() > cells => {
             Err(RowError::UnclearCells)
         }
+        // What was taken for the position may be an id, or one of the first two cells.
         _ if position.len() < SURE
-            && words(rest).filter(|word| looks::is_cell(word)).count() >= cells - 2 =>
+            && words(rest).filter(|word| syntax::is_cell(word)).count() >= cells - 2 =>
         {
             Err(RowError::UnclearCells)
         }
         Err(error) if error.remedy().is_some() => Err(error),
         // `1,4453` is more likely a row number and a position, and `112,233` a number with a thousands comma.
-        _ if position.len() < SURE && fields.first().is_some_and(has_rival) => Err(RowError::UnclearColumn),
+        _ if position.len() < SURE && fields.first().is_some_and(may_start_position) => {
+            Err(RowError::UnclearColumn)
+        }
         Ok(given) if given.arrangement.is_some() && is_one_row => Err(RowError::Layout(ONE_ROW.to_owned())),
         given => given,
     };
@@ -66,16 +75,18 @@ fn split<'a>(text: &'a str, layout: &Layout) -> Option<Split<'a>> {
     let data = text.split(" #").next().unwrap_or(text).trim_end();
     let is_all_of_it = || lone_columns(data, layout) > 1 || layout.read(data).is_ok();
     let is_letter = |word: &&str| word.len() == 1 && layout.is_letters(word);
-    let position = if looks::is_list(text) {
+    let position = if syntax::is_list(text) {
         &text[..data.rfind([']', ')']).map_or(text.len(), |at| at + 1)]
     } else if let Some((cells, rest)) = cells_end(text, layout).map(|end| text.split_at(end)) {
         let mut fields = numbered(layout.form.size.cells() + 1, Delimiter::of(&[text]).fields(rest));
         // In the UCI file a class follows the cells.
-        fields.iter_mut().take(1).for_each(|first| first.name = Some("class".into()));
+        if let Some(first) = fields.first_mut() {
+            first.name = Some("class".into());
+        }
         return Some((cells.into(), fields));
     } else if layout.is_one_column && !data.contains('\t') && is_all_of_it() {
         data
-    } else if looks::is_annotated(text) || words(text).take(2).filter(is_letter).count() == 2 {
+    } else if syntax::is_annotated(text) || words(text).take(2).filter(is_letter).count() == 2 {
         spread_moves(data, layout)
     } else {
         return split_after_one_field(text, data, layout);
@@ -91,26 +102,27 @@ fn spread_moves<'a>(data: &'a str, layout: &Layout) -> &'a str {
     let last = words(moves).next_back().unwrap_or_default();
     // After numbers, a score that could be a move is one.
     let is_score = layout.is_score(last) && (moves.contains(char::is_alphabetic) || last.starts_with('-'));
-    moves.strip_suffix(last).filter(|_| is_score).unwrap_or(moves)
+    if is_score { moves.strip_suffix(last).unwrap_or(moves) } else { moves }
 }
 
 /// `data` is `text` without its comment.
 fn split_after_one_field<'a>(text: &'a str, data: &str, layout: &Layout) -> Option<Split<'a>> {
     let (word, after) = text.split_at(text.find(is_separator).unwrap_or(text.len()));
     let (field, commas) = (until(text, &[',', ';', '\t']), until(text, &[' ', ';', '\t']));
-    let (is_spaced, is_quoted) = (|text| lone_columns(text, layout) >= SPACED, text.starts_with('"'));
+    let is_spaced = |text| lone_columns(text, layout) >= LEAST_SPACED_MOVES;
+    let is_quoted = text.starts_with('"');
     // A decimal comma separates nothing, and nor do commas between moves that a space follows.
     let ends_at_a_space = !commas.ends_with(',') && text[commas.len()..].starts_with(' ');
-    if looks::has_exponent(commas) || is_spaced(commas) && ends_at_a_space {
+    if syntax::has_exponent(commas) || is_spaced(commas) && ends_at_a_space {
         return Some(with_words(commas, text));
     }
     let is_spaced_field = is_spaced(field) && field.len() < data.len();
-    let are_pairs = || !is_quoted && words(data).count() >= SPACED && layout.read(data).is_ok();
+    let are_pairs = || !is_quoted && words(data).count() >= LEAST_SPACED_MOVES && layout.read(data).is_ok();
     let is_unclear = if is_spaced(data) { !is_spaced_field } else { are_pairs() };
     if is_unclear {
         return None;
     }
-    let starts_with_a_name = || field.len() < text.len() && layout.weight(word) == 0;
+    let starts_with_a_name = || field.len() < text.len() && weight::of(word, layout) == 0;
     Some(if is_quoted || is_spaced_field || after.starts_with([',', ';']) || starts_with_a_name() {
         let mark = Delimiter::MARKS.into_iter().find(|mark| after.starts_with(mark.0) && !is_quoted);
         let mut values = mark.unwrap_or_else(|| Delimiter::of(&[text])).fields(text);
@@ -142,7 +154,7 @@ fn numbered(first: usize, values: Vec<Cow<'_, str>>) -> Vec<Field<'_>> {
 pub(super) fn cells_end(text: &str, layout: &Layout) -> Option<usize> {
     // Beside `1` and `2`, `-1` is a label.
     let label = words(text).any(|word| word == "2").then_some("-1");
-    let is_cell = |word: &str| word == "/" || looks::is_cell(word) && Some(word) != label;
+    let is_cell = |word: &str| word == "/" || syntax::is_cell(word) && Some(word) != label;
     let is_padding = |c| c == '"' || is_separator(c);
     let pieces =
         text.split_inclusive(is_separator).take_while(|piece| is_cell(piece.trim_matches(is_padding)));
@@ -166,5 +178,5 @@ fn lone_columns(text: &str, layout: &Layout) -> usize {
         [b'1', b'0'..=b'2'] => !layout.form.size.has_digits_for(layout.form.numbering),
         _ => false,
     };
-    words(text).try_fold(0, |count, word| names_one(word).then_some(count + 1)).unwrap_or(0)
+    if words(text).all(names_one) { words(text).count() } else { 0 }
 }

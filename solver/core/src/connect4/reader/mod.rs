@@ -14,25 +14,36 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+// Each file uses only those before it:
+//
+// - `error`, `record`: what comes of a row.
+// - `delimiter`, `lines`: cutting a row into fields, and a file into rows.
+// - `names`: what the names of columns tell.
+// - `layout`, `weight`: how one file's positions are read, and how surely a text is one.
+// - `table`, `json`, `list`, `row`: parsing each kind of row, and a row of any kind.
+// - `columns`, `title`, `preamble`, `evidence`: settling the layout from the start of a file.
+
 mod columns;
+mod delimiter;
 mod error;
 mod evidence;
 mod json;
 mod layout;
 mod lines;
 mod list;
+mod names;
 mod preamble;
+mod record;
 mod row;
 mod table;
-#[cfg(test)]
-mod tests;
 mod title;
+mod weight;
 
 use std::collections::VecDeque;
-use std::fmt;
 use std::io::Read;
 use std::panic::AssertUnwindSafe;
 use std::sync::Arc;
+use std::{fmt, iter};
 
 pub use encoding_rs::Encoding;
 
@@ -41,12 +52,16 @@ use self::error::{NOT_TEXT, excerpt};
 use self::layout::Layout;
 use self::lines::{Line, Lines};
 use self::preamble::Preamble;
-pub use self::row::{Field, Record, Row};
+pub use self::record::{Field, Record};
+pub use self::row::Row;
+use self::row::parse_line;
 use crate::connect4::notation::{Form, Notation, Remedy};
 use crate::connect4::rules::Numbering;
 
 /// The layout is settled from at most this many rows.
-const SAMPLE: usize = 500;
+const SAMPLE_ROWS: usize = 500;
+/// A binary format shows itself this early in a file.
+const SIGNATURE_CHARS: usize = 8;
 
 /// What a [`Reader`] finds. Comments give nothing.
 #[derive(Clone, Debug)]
@@ -62,8 +77,8 @@ pub enum Entry {
 
 /// Yields the [entries](Entry) of a file in order, in constant memory. It ends after an error.
 ///
-/// It settles the layout from what its first read of a row brings, up to 64 KiB. It does not wait for more while
-/// it holds a complete row, so a program can answer line by line over a pipe.
+/// It settles the layout from what its first read of a row brings, up to 64 KiB. It does not wait for more
+/// while it holds a complete row, so a program can answer line by line over a pipe.
 pub struct Reader<R> {
     lines: Lines<R>,
     preamble: Preamble,
@@ -140,13 +155,14 @@ impl<R: Read> Reader<R> {
 
     /// Which of the [columns](Self::columns) holds the positions, if one does.
     pub fn position_column(&self) -> Option<&str> {
-        let source = self
-            .layout
-            .table
-            .as_ref()
-            .map(|table| table.source.clone())
-            .or_else(|| self.layout.named(&self.columns));
-        self.layout.key.as_deref().or_else(|| Some(&self.columns[source.filter(|all| all.len() == 1)?[0]]))
+        if let Some(key) = &self.layout.key {
+            return Some(key);
+        }
+        let source = match &self.layout.table {
+            Some(table) => table.source.clone(),
+            None => self.layout.named(&self.columns)?,
+        };
+        if let [at] = source[..] { Some(&self.columns[at]) } else { None }
     }
 
     /// What would overrule the choice that the last entry, a [note](Entry::Note), tells of.
@@ -156,9 +172,12 @@ impl<R: Read> Reader<R> {
 
     /// Reads once, and queues what that gives.
     fn advance(&mut self) -> Result<(), ReadError> {
-        let (mut lines, is_late) = (self.lines.next_piece()?, self.is_settled);
+        let mut lines = self.lines.next_piece()?;
+        let is_late = self.is_settled;
         for line in &mut lines {
-            line.text = json::from_python(line.trimmed()).or(line.text.take());
+            if let Some(json) = json::from_python(line.trimmed()) {
+                line.text = Some(json);
+            }
         }
         while let Some(line) = lines.pop_front() {
             self.take(line, &lines)?;
@@ -174,7 +193,7 @@ impl<R: Read> Reader<R> {
                 .ready
                 .iter()
                 .filter_map(|(entry, _)| if let Entry::Row(row) = entry { Some(&row.line) } else { None });
-            let last = Some(self.lines.unfinished()).filter(|_| self.is_settled && !is_late);
+            let last = (self.is_settled && !is_late).then(|| self.lines.unfinished());
             self.is_numbering_proven = evidence::counts_from_one(rows.chain(&last), &self.layout, is_late)?;
         }
         Ok(())
@@ -190,12 +209,15 @@ impl<R: Read> Reader<R> {
 
     fn take(&mut self, line: Line, later: &VecDeque<Line>) -> Result<(), ReadError> {
         let text = line.trimmed();
-        if line.number == 1 && text.chars().take(8).any(|c| c.is_ascii_control() && !"\t\n\x1b".contains(c)) {
+        let is_binary = |c: char| c.is_ascii_control() && !"\t\n\x1b".contains(c);
+        if line.number == 1 && text.chars().take(SIGNATURE_CHARS).any(is_binary) {
             return Err(ReadError::Unsupported(NOT_TEXT));
         } else if line.is_blank() {
             // The gap under a title belongs to the title.
             let is_gap = !self.is_settled && self.preamble.header.is_none() && self.preamble.skipped > 0;
-            self.ready.extend((!is_gap).then_some((Entry::Blank, None)));
+            if !is_gap {
+                self.ready.push_back((Entry::Blank, None));
+            }
         } else if self.preamble.is_header(text) {
             self.note(&line, "skipped a repeated header", None);
         } else if self.is_comment(text) {
@@ -214,15 +236,18 @@ impl<R: Read> Reader<R> {
             if !self.is_settled {
                 self.start(&line, later)?;
             }
-            let row = self.is_settled.then(|| Row { line, layout: Arc::clone(&self.layout) });
-            self.ready.extend(row.map(|row| (Entry::Row(row), None)));
+            if self.is_settled {
+                let row = Row { line, layout: Arc::clone(&self.layout) };
+                self.ready.push_back((Entry::Row(row), None));
+            }
         }
         Ok(())
     }
 
     /// Skips a line above the first row, or settles the layout if it is that row.
     fn start(&mut self, line: &Line, later: &VecDeque<Line>) -> Result<(), ReadError> {
-        let (text, unclear) = (line.trimmed(), |cause| ReadError::Column { line: line.number, cause });
+        let text = line.trimmed();
+        let unclear = |cause| ReadError::Column { line: line.number, cause };
         if text == "[" || text.strip_prefix('[').is_some_and(|rest| rest.trim_start().starts_with('{')) {
             return Err(ReadError::Unsupported(
                 "one JSON array; put each item on a line of its own, as `jq -c '.[]'` does",
@@ -238,7 +263,7 @@ impl<R: Read> Reader<R> {
         };
         let last = self.lines.unfinished();
         let sample: Vec<_> =
-            [line].into_iter().chain(later.iter().chain([&last]).filter(is_row)).take(SAMPLE).collect();
+            iter::once(line).chain(later.iter().chain([&last]).filter(is_row)).take(SAMPLE_ROWS).collect();
         let mut layout = Layout::clone(&self.layout);
         if let Some(name) = self.preamble.settle(&sample, &mut layout).map_err(unclear)? {
             self.note(
@@ -248,9 +273,14 @@ impl<R: Read> Reader<R> {
             );
         }
         layout.boards = evidence::arrangement(&sample, &layout).map_err(ReadError::Arrangement)?;
-        self.columns =
-            layout.parse(line).fields.into_iter().filter_map(|field| field.name).map(From::from).collect();
-        (self.layout, self.is_settled) = (Arc::new(layout), true);
+        self.columns = parse_line(line, &layout)
+            .fields
+            .into_iter()
+            .filter_map(|field| field.name)
+            .map(From::from)
+            .collect();
+        self.layout = Arc::new(layout);
+        self.is_settled = true;
         Ok(())
     }
 }
@@ -262,7 +292,8 @@ impl<R: Read> Iterator for Reader<R> {
         while self.ready.is_empty() && !self.lines.ended {
             if let Err(error) = self.advance() {
                 self.ready.retain(|(entry, _)| matches!(entry, Entry::Note(_)));
-                (self.lines.ended, *self.failure) = (true, Some(error));
+                self.lines.ended = true;
+                *self.failure = Some(error);
             }
         }
         let Some((entry, remedy)) = self.ready.pop_front() else { return self.failure.take().map(Err) };

@@ -2,11 +2,13 @@
 
 use std::borrow::Cow;
 
-use super::columns::Column;
+use super::columns::FileColumn;
+use super::delimiter::Delimiter;
 use super::error::excerpt;
-use super::layout::Layout;
+use super::layout::{Layout, Table};
 use super::lines::Line;
-use super::table::{Delimiter, Table};
+use super::names::is_numeric;
+use super::row::parse_line;
 use super::{columns, list, title};
 
 /// After this many lines of text the file is not a file of positions, and each further line is an error.
@@ -56,9 +58,11 @@ impl Preamble {
         Ok(Some(what))
     }
 
-    /// Settles where the positions are in a file that starts with `rows`. Returns their column if it was a guess.
+    /// Settles where the positions are in a file that starts with `rows`. Returns their column if it was a
+    /// guess.
     pub(super) fn settle(&self, rows: &[&Line], layout: &mut Layout) -> Result<Option<String>, String> {
-        let (first, is_named) = (rows[0].trimmed(), self.header.is_some());
+        let first = rows[0].trimmed();
+        let is_named = self.header.is_some();
         let is_json = first.starts_with('{') && !is_named;
         layout.table = match &self.header {
             Some(table) => Some(table.clone()),
@@ -69,16 +73,17 @@ impl Preamble {
             return Ok(None);
         }
         let is_alike = |row: &&&Line| layout.table.is_some() || row.trimmed().starts_with('{') == is_json;
-        let records: Vec<_> = rows.iter().filter(is_alike).map(|row| layout.parse(row)).collect();
-        let columns = Column::all(&records, layout);
+        let records: Vec<_> = rows.iter().filter(is_alike).map(|row| parse_line(row, layout)).collect();
+        let columns = FileColumn::all(&records, layout);
         if layout.table.is_none() && !is_json {
             layout.has_more_columns =
                 columns::check_first(&columns, !first.contains([',', ';', '\t']), layout)?;
             return Ok(None);
         }
         let names: Vec<_> = columns.iter().map(|column| column.name.to_owned()).collect();
-        let (chosen, obvious) = (columns::choose(&columns, layout), layout.named(&names).map(|at| at[0]));
-        let is_obvious = chosen.as_ref().ok() == obvious.as_ref() && chosen.is_ok();
+        let chosen = columns::choose(&columns, layout);
+        let obvious = layout.named(&names).map(|at| at[0]);
+        let is_obvious = obvious.is_some_and(|at| chosen == Ok(at));
         match &mut layout.table {
             None if obvious.is_some() => layout.key = Some(names[chosen.clone()?].clone()),
             None => return Ok(None),
@@ -87,9 +92,10 @@ impl Preamble {
             Some(table)
                 if (names.len() == 1 || table.delimiter == Delimiter::SPACES)
                     && !matches!(chosen, Ok(1..))
-                    && !columns::is_numeric(&names[0]) =>
+                    && !is_numeric(&names[0]) =>
             {
-                (layout.is_one_column, layout.has_more_columns) = (is_named, is_obvious && names.len() > 1);
+                layout.is_one_column = is_named;
+                layout.has_more_columns = is_obvious && names.len() > 1;
                 layout.table = None;
                 return if layout.has_more_columns { Ok(None) } else { Self::default().settle(rows, layout) };
             }
@@ -98,7 +104,7 @@ impl Preamble {
         chosen.map(|at| (!is_obvious).then(|| names[at].clone()))
     }
 
-    /// The table under a line that does not name the column of positions, if that line fits the rows as a header.
+    /// The table under a line that names no column of positions, if that line fits the rows as a header.
     fn unnamed_table(&self, rows: &[&Line], layout: &Layout) -> Result<Option<Table>, String> {
         let texts: Vec<_> = rows.iter().map(|row| row.trimmed()).collect();
         let count = |mark: Delimiter| mark.split(texts[0]).map_or(0, |all| all.len());
@@ -120,9 +126,12 @@ impl Preamble {
                 Err(format!("there is no column {number}; the row has {}", names.len()))
             }
             (_, Some(name)) => Err(format!("there is no column {}; the header is {header}", excerpt(name))),
-            (_, None) => Ok((fitting.is_some()
-                && (names.len() < layout.form.size.cells() || list::cells_end(texts[0], layout).is_none()))
-            .then(|| Table::new(delimiter, &names, vec![0]))),
+            (_, None) if fitting.is_none() => Ok(None),
+            (_, None) => {
+                let is_board =
+                    names.len() >= layout.form.size.cells() && list::cells_end(texts[0], layout).is_some();
+                Ok((!is_board).then(|| Table::new(delimiter, &names, vec![0])))
+            }
         }
     }
 }

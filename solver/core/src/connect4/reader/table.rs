@@ -1,129 +1,43 @@
-//! Rows of delimited fields, as `csv_core` reads them.
+//! Rows of delimited fields under a header.
 
-use std::borrow::Cow;
-use std::cell::RefCell;
-use std::collections::HashSet;
-
-use csv_core::{ReadFieldResult, Reader, ReaderBuilder};
+use std::iter;
 
 use super::error::RowError;
-use super::layout::Layout;
-use super::row::{Field, Parsed, Record};
+use super::layout::{Layout, Table};
+use super::record::{Field, Parsed, Record};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Delimiter(pub char);
-
-thread_local! {
-    /// One for each delimiter, since making one takes as long as reading a hundred rows.
-    static READERS: RefCell<[Reader; 4]> =
-        RefCell::new(Delimiter::ALL.map(|each| ReaderBuilder::new().delimiter(each.0 as u8).build()));
-}
-
-impl Delimiter {
-    /// Any run of spaces.
-    pub(super) const SPACES: Self = Self(' ');
-    pub(super) const MARKS: [Self; 3] = [Self('\t'), Self(';'), Self(',')];
-    const ALL: [Self; 4] = [Self::MARKS[0], Self::MARKS[1], Self::MARKS[2], Self::SPACES];
-
-    /// The first mark, in the order of [`Self::MARKS`], that is in all of `lines`; else in the first; else spaces.
-    pub(super) fn of(lines: &[&str]) -> Self {
-        let splits = |mark: &Self, line: &str| line.split('"').step_by(2).any(|bare| bare.contains(mark.0));
-        let common = Self::MARKS.into_iter().find(|mark| lines.iter().all(|line| splits(mark, line)));
-        common.or_else(|| Self::MARKS.into_iter().find(|mark| splits(mark, lines[0]))).unwrap_or(Self::SPACES)
+pub(super) fn parse<'a>(text: &'a str, table: &'a Table, layout: &Layout) -> Parsed<'a> {
+    let Table { delimiter, names, source } = table;
+    let values = delimiter.split(text);
+    let has_open_quote = values.is_none();
+    let values = values.unwrap_or_default();
+    let count = values.iter().rposition(|value| !value.is_empty()).map_or(0, |last| last + 1);
+    let padded = names.iter().zip(values.into_iter().chain(iter::repeat("".into())));
+    let mut fields: Vec<_> = padded.map(|(name, value)| Field::new(Some(name), value)).collect();
+    for &at in source {
+        fields[at].is_position = true;
     }
-
-    /// The fields of one row, without the spaces round them. `None` if a quote is left open.
-    pub(super) fn split(self, mut text: &str) -> Option<Vec<Cow<'_, str>>> {
-        READERS.with_borrow_mut(|readers| {
-            let reader = &mut readers[Self::ALL.iter().position(|&each| each == self)?];
-            reader.reset();
-            let (mut values, mut out) = (Vec::new(), vec![0; text.len() + 1]);
-            loop {
-                // People type a space before a quote, which would make it part of the text.
-                text = text.trim_start_matches(|c: char| c.is_whitespace() && (c != self.0 || c == ' '));
-                if text.is_empty() {
-                    values.push("".into());
-                    return Some(values);
-                }
-                let (result, read, written) = reader.read_field(text.as_bytes(), &mut out);
-                let (field, rest) = text.split_at_checked(read)?;
-                let is_last = result == ReadFieldResult::InputEmpty;
-                if is_last && reader.read_field(b"\n", &mut [0]).0 == ReadFieldResult::InputEmpty {
-                    return None;
-                }
-                let bare = field.strip_suffix(self.0).filter(|_| !is_last).unwrap_or(field);
-                let unquoted = || {
-                    String::from_utf8_lossy(&out[..written - (bare.len() - bare.trim_end().len())])
-                        .into_owned()
-                };
-                values.push(if bare.starts_with('"') { unquoted().into() } else { bare.trim_end().into() });
-                if is_last {
-                    return Some(values);
-                }
-                text = rest;
-            }
-        })
-    }
-
-    /// The fields, without the empty ones at the end.
-    pub(super) fn fields(self, text: &str) -> Vec<Cow<'_, str>> {
-        let mut values = self.split(text).unwrap_or_default();
-        while values.pop_if(|value| value.is_empty()).is_some() {}
-        values
-    }
-
-    /// Whether every line end in `text` is inside a properly quoted field.
-    pub(super) fn is_one_row(self, text: &str) -> bool {
-        let quoted = |value: &&Cow<'_, str>| text.contains(&format!("\"{}\"", value.replace('"', "\"\"")));
-        let fields = self.fields(text);
-        let broken = fields.iter().filter(|value| value.contains('\n')).filter(quoted);
-        broken.map(|value| value.matches('\n').count()).sum::<usize>() == text.matches('\n').count()
-    }
-}
-
-#[derive(Clone, Debug)]
-pub(super) struct Table {
-    pub delimiter: Delimiter,
-    pub names: Vec<String>,
-    /// The index of the position's column, or those of its cells.
-    pub source: Vec<usize>,
-}
-
-impl Table {
-    /// An empty name becomes `column_N`, and a repeated one gets its number too.
-    pub(super) fn new(delimiter: Delimiter, header: &[Cow<'_, str>], source: Vec<usize>) -> Self {
-        let mut seen = HashSet::new();
-        let names = (1..).zip(header).map(|(number, name)| {
-            let mut name = if name.is_empty() { format!("column_{number}") } else { name.trim().to_owned() };
-            while !seen.insert(name.clone()) {
-                name = format!("{name}_{number}");
-            }
-            name
-        });
-        Self { delimiter, names: names.collect(), source }
-    }
-
-    pub(super) fn parse<'a>(&'a self, text: &'a str, layout: &Layout) -> Parsed<'a> {
-        let (values, names, mark) = (self.delimiter.split(text), self.names.len(), self.delimiter.0);
-        let fault = match values.as_ref().map(|all| all.iter().rposition(|value| !value.is_empty())) {
-            None => Some("a quote is never closed; close it or remove it".to_owned()),
-            Some(last) => last.map(|last| last + 1).filter(|&count| count > names).map(|count| {
-                format!("the row has {count} fields, but the table has {names}; put quotes round a field that holds {mark:?}")
-            }),
-        };
-        let padded = self.names.iter().zip(values.into_iter().flatten().chain(std::iter::repeat("".into())));
-        let mut fields: Vec<_> = padded.map(|(name, value)| Field::new(Some(name), value)).collect();
-        let is_filler = names > 2
-            && fields.iter().all(|field| matches!(&*field.value, "-" | ""))
-            && fields.iter().filter(|field| field.value == "-").count() > self.source.len();
-        let fault = fault.or_else(|| is_filler.then(|| "the row has only dashes; remove it".to_owned()));
-        self.source.iter().for_each(|&at| fields[at].is_position = true);
-        let (given, position) = if let [at] = self.source[..] {
-            (layout.read_field(&fields[at]), fields[at].value.clone())
-        } else {
-            let cells: Vec<_> = self.source.iter().map(|&at| &*fields[at].value).collect();
-            (layout.form_of(|_| true).read_cells(&cells).map_err(RowError::from), cells.join(",").into())
-        };
-        Record::new(fault.map_or(given, |fault| Err(RowError::Layout(fault))), position, fields)
-    }
+    let (given, position) = if let [at] = source[..] {
+        (layout.read_field(&fields[at]), fields[at].value.clone())
+    } else {
+        let cells: Vec<_> = source.iter().map(|&at| &*fields[at].value).collect();
+        (layout.form_of(|_| true).read_cells(&cells).map_err(RowError::from), cells.join(",").into())
+    };
+    let is_filler = names.len() > 2
+        && fields.iter().all(|field| matches!(&*field.value, "-" | ""))
+        && fields.iter().filter(|field| field.value == "-").count() > source.len();
+    let given = if has_open_quote {
+        Err(RowError::Layout("a quote is never closed; close it or remove it".to_owned()))
+    } else if count > names.len() {
+        Err(RowError::Layout(format!(
+            "the row has {count} fields, but the table has {}; put quotes round a field that holds {:?}",
+            names.len(),
+            delimiter.0
+        )))
+    } else if is_filler {
+        Err(RowError::Layout("the row has only dashes; remove it".to_owned()))
+    } else {
+        given
+    };
+    Record::new(given, position, fields)
 }

@@ -1,21 +1,21 @@
 //! Telling a title, a header or a comment from a row, even from a row with a mistyped position.
 
-use super::columns::STEMS;
-use super::layout::Layout;
-use super::list::words;
-use super::table::{Delimiter, Table};
-use super::{columns, list};
-use crate::connect4::notation::looks;
+use super::delimiter::Delimiter;
+use super::layout::{Layout, Table};
+use super::list::{self, words};
+use super::names::{STEMS, cell_columns, is_numeric};
+use super::weight::{self, NOT_A_WORD, NOT_A_YEAR};
+use crate::connect4::notation::syntax;
 
 /// Whether `text` reads as words rather than as an attempt at a position.
 pub(super) fn is_title(text: &str, layout: &Layout) -> bool {
-    // A lone word that is one letter from being moves is more likely a slip, unless it is a name for a column.
+    // A lone word that is one letter from being moves is more likely a typo, unless it names a column.
     let is_name =
-        || STEMS.iter().chain(&["line", "data"]).any(|stem| text.contains(stem)) || columns::is_numeric(text);
-    let is_slip = text.bytes().all(|byte| byte.is_ascii_lowercase())
+        || STEMS.iter().chain(&["line", "data"]).any(|stem| text.contains(stem)) || is_numeric(text);
+    let is_typo = text.bytes().all(|byte| byte.is_ascii_lowercase())
         && text.matches(|c| c > 'g').count() < 2
         && !is_name();
-    starts_with_a_word(text, layout) && !has_position_field(text, layout) && !is_slip
+    starts_with_a_word(text, layout) && !has_position_field(text, layout) && !is_typo
 }
 
 /// The table that `text` is the header of, if it names the column of positions or the columns of cells.
@@ -23,20 +23,16 @@ pub(super) fn header(text: &str, layout: &Layout) -> Option<Table> {
     let is_data =
         text.starts_with(|c: char| c.is_ascii_digit() || c == '{') || has_position_field(text, layout);
     // Unasked, words set apart by spaces are a title: `Opening moves`.
-    let spaces = layout.column.is_some().then_some(Delimiter::SPACES);
-    let tables = spaces.into_iter().chain(Delimiter::MARKS).filter_map(|delimiter| {
+    let delimiters: &[_] = if layout.column.is_some() { &Delimiter::ALL } else { &Delimiter::MARKS };
+    let tables = delimiters.iter().filter_map(|&delimiter| {
         let names = delimiter.fields(text);
-        let cells = columns::cells(&names, layout.form.size.cells());
+        let cells = cell_columns(&names, layout.form.size.cells());
         let source = match layout.column {
             _ if is_data && cells.is_none() => None,
             Some(_) => layout.named(&names).or_else(|| cells.and(layout.numbered())),
             None => cells.or_else(|| layout.named(&names)),
-        };
-        Some(Table::new(
-            delimiter,
-            &names,
-            source.filter(|source| source.iter().all(|&at| at < names.len()))?,
-        ))
+        }?;
+        source.iter().all(|&at| at < names.len()).then(|| Table::new(delimiter, &names, source))
     });
     tables.max_by_key(|table| (table.delimiter != Delimiter::SPACES, table.names.len()))
 }
@@ -47,9 +43,9 @@ pub(super) fn is_comment(text: &str, header: &str, layout: &Layout) -> bool {
         return ["//", "```"].iter().any(|start| text.trim_start().starts_with(start));
     };
     // Such as `#N/A` or `#SPILL!`, in any language: a spreadsheet's mark for lost data.
-    let mark = words(rest).next().filter(|_| !rest.starts_with(' ')).unwrap_or_default();
+    let mark = if rest.starts_with(' ') { "" } else { words(rest).next().unwrap_or_default() };
     let is_lost = ["N/A", "NV"].contains(&mark) || mark.ends_with(['!', '?']) && mark == mark.to_uppercase();
-    let is_position = |field: &str| layout.weight(field) > 0 && !layout.is_score(field);
+    let is_position = |field: &str| weight::of(field, layout) > 0 && !layout.is_score(field);
     let is_row = || {
         fills(text, header)
             || Delimiter::of(&[text]).fields(text).iter().skip(1).any(|field| is_position(field))
@@ -69,9 +65,12 @@ pub(super) fn starts_with_a_word(text: &str, layout: &Layout) -> bool {
     let first = words(text).next().unwrap_or_default();
     // `ddec` and `ddec -2` are rows, but `age,game` is more likely a header.
     let is_position = first.trim_matches(['"', '\'']) == "-"
-        || looks::is_link(first)
+        || syntax::is_link(first)
         || layout.is_letters(first) && !words(text).skip(1).any(is_word);
-    if is_position || text.starts_with('{') || looks::is_list(text) || list::cells_end(text, layout).is_some()
+    if is_position
+        || text.starts_with('{')
+        || syntax::is_list(text)
+        || list::cells_end(text, layout).is_some()
     {
         return false;
     }
@@ -82,7 +81,7 @@ pub(super) fn starts_with_a_word(text: &str, layout: &Layout) -> bool {
     words.next().is_some_and(|first| is_word(first) || (is_short_name(first) && words.any(is_word)))
 }
 
-/// Mostly letters, and not the letters of a board.
+/// Mostly letters, and at least a quarter of it is not the symbols of a board.
 fn is_word(word: &str) -> bool {
     let count = |test: fn(char) -> bool| word.chars().filter(|&c| test(c)).count();
     let (letters, digits) = (count(char::is_alphabetic), count(char::is_numeric));
@@ -95,8 +94,11 @@ fn is_word(word: &str) -> bool {
 fn has_position_field(text: &str, layout: &Layout) -> bool {
     let mut fields = Delimiter::MARKS.into_iter().flat_map(|delimiter| delimiter.fields(text));
     fields.any(|field| {
-        (field.len() > 2 && layout.read(&field).is_ok() || layout.weight(&field) > 4)
-            && !layout.is_letters(&field)
-            || layout.weight(&field) > 7
+        let weight = weight::of(&field, layout);
+        if layout.is_letters(&field) {
+            weight >= NOT_A_WORD
+        } else {
+            weight >= NOT_A_YEAR || field.len() > 2 && layout.read(&field).is_ok()
+        }
     })
 }

@@ -1,10 +1,9 @@
 use std::io::{self, Read};
 
+use fourfold::connect4::reader::{Entry, MAX_ROW, Reader, RowError};
+use fourfold::connect4::{Moves, Notation, Numbering, Remedy};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
-
-use super::*;
-use crate::connect4::Moves;
 
 /// Each row as its moves and other fields joined by `|`, or as `!LINE: cause`; a blank line as nothing.
 fn summary<R: Read>(reader: Reader<R>) -> Vec<String> {
@@ -18,6 +17,7 @@ fn summary<R: Read>(reader: Reader<R>) -> Vec<String> {
         }
         Ok(Entry::Blank) => Some(String::new()),
         Ok(Entry::Note(_)) => None,
+        Ok(other) => panic!("an unknown kind of entry: {other:?}"),
         Err(error) => Some(format!("!! {error}")),
     };
     reader.filter_map(describe).collect()
@@ -43,9 +43,9 @@ fn utf16(text: &str, bytes: fn(u16) -> [u8; 2]) -> Vec<u8> {
 }
 
 /// Gives one byte at a time.
-struct Trickle<'a>(&'a [u8]);
+struct ByteByByte<'a>(&'a [u8]);
 
-impl Read for Trickle<'_> {
+impl Read for ByteByByte<'_> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         self.0.read(&mut buffer[..1])
     }
@@ -86,7 +86,7 @@ fn files_as_people_save_them_read_as_the_clean_one() {
         let encodings = [file.into(), utf16(&marked, u16::to_le_bytes), utf16(&marked, u16::to_be_bytes)];
         for bytes in encodings {
             let mut found = rows(&bytes);
-            assert_eq!(summary(Reader::new(Trickle(&bytes))), found, "{file:?}");
+            assert_eq!(summary(Reader::new(ByteByByte(&bytes))), found, "{file:?}");
             found.pop_if(|last| last.is_empty());
             assert_eq!(found, ["4453|-2", "7|2"], "{file:?}");
         }
@@ -96,11 +96,11 @@ fn files_as_people_save_them_read_as_the_clean_one() {
 #[test]
 fn a_mistyped_position_is_never_taken_for_a_title() {
     let grid = "......./......./......./......./...o.../..ozx..";
-    for slip in
+    for typo in
         ["44x3", "x4453", "4453x", "44xx", "4abc", "48", "x", "abz", "4.45E+17", "O O O R O O", grid, "#N/A"]
     {
-        assert_starts(&rows(format!("{slip}\n4453\n")), &["!1: ", "4453"]);
-        assert_starts(&rows(format!("id,moves\n1,{slip}\n2,4453\n")), &["!2: ", "4453"]);
+        assert_starts(&rows(format!("{typo}\n4453\n")), &["!1: ", "4453"]);
+        assert_starts(&rows(format!("id,moves\n1,{typo}\n2,4453\n")), &["!2: ", "4453"]);
     }
     assert_starts(&rows("ann,4453\n"), &["!! line 1: there is no header"]);
     assert_starts(&rows("name,moves,kind\nann,44,board\n"), &["44|ann|board"]);
@@ -186,7 +186,8 @@ proptest! {
         lines in prop::collection::vec(r"[0-7x,; \t'{}\[\]Eé.+=-]{0,12}", 0..8),
     ) {
         // The first row comes by itself, and proves that the columns count from 1.
-        let (start, rest) = (start.replace("44", "47") + "\n", lines.iter().fold(String::new(), |all, line| all + line + "\n"));
+        let start = start.replace("44", "47") + "\n";
+        let rest = lines.iter().fold(String::new(), |all, line| all + line + "\n");
         prop_assert_eq!(summary(Reader::new(start.as_bytes().chain(rest.as_bytes()))).len(), 1 + lines.len());
     }
 
@@ -196,7 +197,8 @@ proptest! {
         rest in r#"(moves|Title|44|[1x,; \t"\n\r#{é]){0,24}"#,
     ) {
         let (start, rest) = (start.as_bytes(), rest.as_bytes());
-        prop_assert_eq!(summary(Reader::new(start.chain(Trickle(rest)))), summary(Reader::new(start.chain(rest))));
+        let byte_by_byte = summary(Reader::new(start.chain(ByteByByte(rest))));
+        prop_assert_eq!(byte_by_byte, summary(Reader::new(start.chain(rest))));
     }
 }
 
@@ -261,7 +263,8 @@ fn the_output_of_solvers_is_read() {
 
 #[test]
 fn moves_with_spaces_in_them_end_where_their_score_starts() {
-    let file = "d1 d2 e1 c1 -2\n1. d1 d2 2. e1 c1\t-2\nd d e c -2\n1.4 2.4 3.5 4.3 -2\nd1 d2 e1 c1,-2\nx?pos=4453 -2";
+    let file = "d1 d2 e1 c1 -2\n1. d1 d2 2. e1 c1\t-2\nd d e c -2\n1.4 2.4 3.5 4.3 -2\n\
+                d1 d2 e1 c1,-2\nx?pos=4453 -2";
     assert_eq!(rows(file), ["4453|-2"; 6]);
     assert_starts(&rows("4453\n445\nd1 d2 e c1\n44 53 21\n"), &["4453", "445", "!3", "!4"]);
 }
