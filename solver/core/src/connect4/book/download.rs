@@ -26,10 +26,12 @@ impl Download {
     /// Checks the `first` piece of a book of `len` bytes. Errors call the book `name`.
     pub fn begin(name: impl Into<String>, first: &[u8], len: usize) -> Result<Self, BookError> {
         let download = Self(Book::new(name.into(), Origin::Arriving { first: first.to_vec(), len })?);
-        download.add(0, first).map(|()| download)
+        download.add(0, first)?;
+        Ok(download)
     }
 
-    /// Checks the `piece` that starts at byte `at` of the book, and adds it. Pieces may come in any order, and again.
+    /// Checks the `piece` that starts at byte `at` of the book, and adds it. Pieces may come in any order,
+    /// and again.
     pub fn add(&self, at: usize, piece: &[u8]) -> Result<(), BookError> {
         self.0.0.storage.supply(at, piece).map_err(|fault| fault.in_book(self.0.name()))
     }
@@ -41,8 +43,8 @@ impl Download {
 }
 
 impl Book {
-    /// Where to cut its bytes for a [`Download`]. The first piece holds the positions of up to `depth` discs, and
-    /// each other has about `bytes`.
+    /// Where to cut its bytes for a [`Download`]. The first piece holds the positions of up to `depth` discs,
+    /// and each other has about `bytes`.
     pub fn pieces(&self, depth: usize, bytes: usize) -> Vec<Range<usize>> {
         let first = self.section(depth.min(self.depth())).map_or(0, |section| section.bytes.end);
         self.0.storage.pieces(first, bytes)

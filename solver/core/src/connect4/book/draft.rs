@@ -54,11 +54,12 @@ impl Draft {
         estimate
     }
 
-    /// Lists the positions with up to `depth` discs. The depth is raised to the root's, and capped at the cells.
+    /// Lists the positions with up to `depth` discs. The depth is raised to the root's, and capped at the
+    /// cells.
     pub fn new(root: Moves, depth: usize) -> Self {
         let mut layers = vec![Layer::of_root(root.position())];
         for _ in root.columns().len()..depth.min(root.size().cells()) {
-            layers.extend(layers.last().map(Layer::next));
+            layers.push(layers[layers.len() - 1].next());
         }
         Self { root, layers }
     }
@@ -112,7 +113,8 @@ impl Draft {
     pub fn write(mut self, scores: impl IntoIterator<Item = Score>, mut out: impl Write) -> io::Result<()> {
         let miscounted =
             || io::Error::new(io::ErrorKind::InvalidInput, "there must be one score per deepest position");
-        let (depth, last) = (self.depth(), self.layers.len() - 1);
+        let depth = self.depth();
+        let last = self.layers.len() - 1;
         let mut scores = scores.into_iter();
         let mut walk = Walk::new(self.root, &self.layers);
         while let Some((moves, place)) = walk.next(&self.layers) {

@@ -73,7 +73,7 @@ fn decode(version: u32, bytes: &[u8]) -> Option<Header> {
         let kind =
             [Kind::Sorted, Kind::Dense, Kind::Sparse].into_iter().find(|&known| known as u8 == kind)?;
         let slots = Slots::new(size, ply);
-        let whole = match kind {
+        let is_whole = match kind {
             Kind::Sorted => len.is_multiple_of(kind.stride(size) as u64),
             Kind::Dense => len == slots.count(),
             Kind::Sparse => {
@@ -82,8 +82,11 @@ fn decode(version: u32, bytes: &[u8]) -> Option<Header> {
                     && len >= sparse::index_len(&slots)
             }
         };
+        if !is_whole {
+            return None;
+        }
         let start = end;
-        end = start.checked_add(len.try_into().ok()?).filter(|_| whole)?;
+        end = start.checked_add(len.try_into().ok()?)?;
         sections.push(Section { kind, slots, bytes: start..end });
     }
     Some(Header { version, root, sections })

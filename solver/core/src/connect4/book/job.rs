@@ -54,7 +54,7 @@ impl Shard {
         self.count
     }
 
-    /// For each of `positions` in order, the number of the shard that solves it. It is the same in every release.
+    /// For each of `positions` in order, the number of the shard that solves it, the same in every release.
     pub fn owners(self, positions: usize) -> impl Iterator<Item = usize> + Send {
         let run = (positions / (self.count * RUNS_PER_SHARD)).max(1);
         (0..positions).map(move |index| index / run % self.count + 1)

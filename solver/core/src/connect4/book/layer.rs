@@ -45,8 +45,10 @@ impl Layer {
     }
 
     fn sorted(slots: Slots, positions: impl Iterator<Item = Position>) -> Self {
-        let (mut positions, mut keys) = (positions.peekable(), Vec::new());
+        let mut positions = positions.peekable();
+        let mut keys = Vec::new();
         while positions.peek().is_some() {
+            // A quarter more at a time, which is what a draft's estimate allows for repeats.
             let batch = LEAST_BATCH.max(keys.len() / 4);
             keys.reserve_exact(batch);
             keys.extend(positions.by_ref().take(batch).map(Position::canonical_key));

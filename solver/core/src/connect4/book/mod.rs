@@ -43,8 +43,8 @@ struct Inner {
 }
 
 impl Book {
-    /// Opens the file at `path`, and answers from copies of it. A large one is read as it is needed, and at most
-    /// 256 MiB of it are kept. [`map`](Self::map) is quicker to open, and takes less memory.
+    /// Opens the file at `path`, and answers from copies of it. A large one is read as it is needed, and at
+    /// most 256 MiB of it are kept. [`map`](Self::map) is quicker to open, and takes less memory.
     ///
     /// If the file is overwritten meanwhile, the answers stay those of the book that was opened, or are
     /// [`BookError::Overwritten`]. Nothing that is done to the file can end the process.
@@ -60,12 +60,14 @@ impl Book {
         Self::from_file(path.as_ref(), Access::Copied)
     }
 
-    /// Maps the file at `path` into memory. Opening is instant at any size, and all processes that map the file
-    /// share one copy of it. Off Unix, and where a file cannot be mapped, it is copied as by [`open`](Self::open).
+    /// Maps the file at `path` into memory. Opening is instant at any size, and all processes that map the
+    /// file share one copy of it. Off Unix, and where a file cannot be mapped, it is copied as by
+    /// [`open`](Self::open).
     ///
-    /// If the file is overwritten or cut short meanwhile, the answers stay those of the book that was opened, or
-    /// are [`BookError::Overwritten`]. To that end the first call installs a handler for `SIGBUS`, which passes
-    /// every other cause of that signal on to the handler before it. A handler that is installed later must do the same.
+    /// If the file is overwritten or cut short meanwhile, the answers stay those of the book that was opened,
+    /// or are [`BookError::Overwritten`]. To that end the first call installs a handler for `SIGBUS`, which
+    /// passes every other cause of that signal on to the handler before it. A handler that is installed later
+    /// must do the same.
     ///
     /// ```
     /// use fourfold::connect4::sized::Book;
@@ -78,8 +80,8 @@ impl Book {
         Self::from_file(path.as_ref(), Access::Mapped)
     }
 
-    /// Lets a solver go on without this book and its clones, where it would fail with [`BookError::Overwritten`].
-    /// `report` is then given that error, once, on the thread that met it.
+    /// Lets a solver go on without this book and its clones, where it would fail with
+    /// [`BookError::Overwritten`]. `report` is then given that error, once, on the thread that met it.
     ///
     /// ```
     /// use fourfold::connect4::sized::{Book, Solver};
@@ -175,8 +177,10 @@ impl Book {
 
     /// The score of `position`, if the book holds it or its mirror image.
     pub fn score(&self, position: Position) -> Result<Option<Score>, BookError> {
-        let section = self.section(position.ply()).filter(|_| position.size() == self.size());
-        let Some(section) = section else { return Ok(None) };
+        if position.size() != self.size() {
+            return Ok(None);
+        }
+        let Some(section) = self.section(position.ply()) else { return Ok(None) };
         match section.find(&self.0.storage, position) {
             Err(Fault::NotYet) => Ok(None),
             found => found.map_err(|fault| fault.in_book(self.name())),

@@ -91,9 +91,11 @@ impl Part {
             shard: (shard.number(), shard.count()),
             positions: self.positions() as u64,
         });
-        let (size, version) = (root.size(), version_for(root.size()));
-        let lead = (version > 1).then_some([size.width() as u8, size.height() as u8]).into_iter().flatten();
-        FRAME.seal(version, lead.chain(header).chain(self.scores.iter().map(|score| score.load(Relaxed))))
+        let size = root.size();
+        let version = version_for(size);
+        let size_bytes = if version > 1 { vec![size.width() as u8, size.height() as u8] } else { Vec::new() };
+        let scores = self.scores.iter().map(|score| score.load(Relaxed));
+        FRAME.seal(version, size_bytes.into_iter().chain(header).chain(scores))
     }
 
     /// Reads its file. The first eight bytes are enough to tell [`PartError::NotAPart`].

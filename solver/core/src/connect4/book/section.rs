@@ -96,7 +96,8 @@ impl Section {
             let entries = self.sparse(storage).entries(self.slots.count() as usize)?;
             return Ok(Box::new(entries.into_iter().map(|(slot, score)| (self.slots.position(slot), score))));
         }
-        let (Self { kind, slots, .. }, bytes) = (self, storage.range(self.bytes.clone())?);
+        let Self { kind, slots, .. } = self;
+        let bytes = storage.range(self.bytes.clone())?;
         let stride = kind.stride(slots.size);
         let places = 0..bytes.len() / stride;
         for place in places.clone() {

@@ -11,9 +11,9 @@ use super::slots::Slots;
 use super::{Book, format, sparse};
 use crate::connect4::rules::{Position, Score};
 
-/// How likely a move that changes the outcome is taken to be, beside one that keeps it. Such players lie between
-/// perfect and random ones, so the selection serves the games of both.
-const MISTAKE: f32 = 0.4;
+/// How likely a move that changes the outcome is taken to be, beside one that keeps it. Such players lie
+/// between perfect and random ones, so the selection serves the games of both.
+const MISTAKE_WEIGHT: f32 = 0.4;
 
 /// Some of the [deepest](Draft::deepest) positions of a draft.
 pub struct Selection<'a> {
@@ -26,8 +26,8 @@ impl<'a> Selection<'a> {
     /// The most positions that one can hold.
     pub const MAX_COUNT: usize = 1 << 30;
 
-    /// The `count` positions that games are likeliest to reach, or all if there are fewer. `guide` tells which moves
-    /// are mistakes, as far as it goes. The same arguments always give the same selection.
+    /// The `count` positions that games are likeliest to reach, or all if there are fewer. `guide` tells
+    /// which moves are mistakes, as far as it goes. The same arguments always give the same selection.
     pub fn likeliest(draft: &'a Draft, guide: &Book, count: usize) -> Result<Self, BookError> {
         let layers = draft.layers();
         let mut chances = vec![1.0; layers[0].places()];
@@ -48,18 +48,21 @@ impl<'a> Selection<'a> {
         self.is_chosen.get(index) == Some(&true)
     }
 
-    /// Writes a book of those that are hard: whose scores lie within 7 of a draw. `score` gives that of the position
-    /// at an index among the deepest. The same scores always give the same bytes.
+    /// Writes a book of those that are hard: whose scores lie within 7 of a draw. `score` gives that of the
+    /// position at an index among the deepest. The same scores always give the same bytes.
     pub fn write(&self, score: impl Fn(usize) -> Option<Score>, mut out: impl Write) -> io::Result<()> {
         let (root, depth) = (self.draft.root(), self.draft.depth());
         let refuse = |cause| io::Error::new(io::ErrorKind::InvalidInput, cause);
         if !root.columns().is_empty() {
             return Err(refuse("a book of hard positions starts from the empty board"));
         }
-        let (slots, mut entries) = (Slots::new(root.size(), depth), Vec::new());
+        let slots = Slots::new(root.size(), depth);
+        let mut entries = Vec::new();
         for (index, position) in self.draft.deepest().enumerate().filter(|&(index, _)| self.contains(index)) {
             let score = score(index).ok_or_else(|| refuse("every chosen position needs a score"))?;
-            entries.extend(sparse::can_hold(score).then(|| (slots.index(position), score)));
+            if sparse::can_hold(score) {
+                entries.push((slots.index(position), score));
+            }
         }
         entries.sort_unstable();
         let deepest = sparse::encode(&slots, entries.into_iter());
@@ -71,14 +74,15 @@ impl<'a> Selection<'a> {
 
 /// From the chance of reaching each place of `layer`, that of each place of the `next`.
 fn one_move_on(layer: &Layer, next: &Layer, chances: &[f32], guide: &Book) -> Result<Vec<f32>, BookError> {
-    let (mut next_chances, mut moves) = (vec![0.0; next.places()], Vec::new());
+    let mut next_chances = vec![0.0; next.places()];
+    let mut moves = Vec::new();
     let outcome = |position: Position| Ok::<_, BookError>(guide.score(position)?.map(Score::outcome));
     for (place, chance) in chances.iter().enumerate() {
         let Some(position) = layer.position_at(place) else { continue };
         let before = outcome(position)?;
         for (_, child) in position.children() {
             let is_mistake = before.zip(outcome(child)?).is_some_and(|(before, after)| before != -after);
-            moves.push((next.place(child), if is_mistake { MISTAKE } else { 1.0 }));
+            moves.push((next.place(child), if is_mistake { MISTAKE_WEIGHT } else { 1.0 }));
         }
         let all: f32 = moves.iter().map(|(_, weight)| weight).sum();
         moves.drain(..).for_each(|(place, weight)| next_chances[place] += chance * weight / all);

@@ -68,16 +68,14 @@ impl Slots {
     fn add_shapes(&self, shapes: &mut Shapes, shape: u128, columns: usize, discs: usize) {
         let Some(column) = columns.checked_sub(1) else {
             shapes.places.push(shapes.rising.len() as u32);
-            shapes.rising.extend((shape <= self.size.mirror(shape)).then_some(shape));
+            if shape <= self.size.mirror(shape) {
+                shapes.rising.push(shape);
+            }
             return;
         };
         for height in discs.saturating_sub(column * self.size.height())..=discs.min(self.size.height()) {
-            self.add_shapes(
-                shapes,
-                shape | ((1 << height) - 1) << (self.size.stride() * column),
-                column,
-                discs - height,
-            );
+            let cells = ((1 << height) - 1) << (self.size.stride() * column);
+            self.add_shapes(shapes, shape | cells, column, discs - height);
         }
     }
 
@@ -97,7 +95,8 @@ impl Slots {
     pub(super) fn count(&self) -> u64 {
         let Self { size, ply, .. } = *self;
         let shapes = |columns| count_shapes(iter::repeat_n(size.height(), columns), ply);
-        let (halves, in_centre) = (shapes(size.width() / 2), size.width() % 2 * size.height());
+        let halves = shapes(size.width() / 2);
+        let in_centre = size.width() % 2 * size.height();
         let centres = (0..=in_centre.min(ply)).filter(|centre| (ply - centre).is_multiple_of(2));
         let symmetric: u64 = centres.map(|centre| halves[(ply - centre) / 2]).sum();
         shapes(size.width())[ply].midpoint(symmetric).saturating_mul(colourings(ply))
@@ -115,7 +114,8 @@ impl Slots {
                 let is_first = first >> cells.trailing_zeros() & 1;
                 seen += is_first as usize;
                 index += is_first * CHOOSE[place][seen];
-                (cells, place) = (cells & (cells - 1), place + 1);
+                cells &= cells - 1;
+                place += 1;
             }
         }
         index as usize
@@ -125,7 +125,8 @@ impl Slots {
     pub(super) fn position(&self, index: usize) -> Position {
         let shape = self.shapes().rising[(index as u64 / colourings(self.ply)) as usize];
         let mut rank = index as u64 % colourings(self.ply);
-        let (mut cells, mut first, mut wanted) = (shape, 0, self.ply.div_ceil(2));
+        let (mut cells, mut first) = (shape, 0);
+        let mut wanted = self.ply.div_ceil(2);
         for place in (0..self.ply).rev() {
             let cell = 1 << cells.ilog2();
             cells ^= cell;
@@ -135,11 +136,8 @@ impl Slots {
                 wanted -= 1;
             }
         }
-        Position::from_bitboards(
-            self.size,
-            if self.ply.is_multiple_of(2) { first } else { shape ^ first },
-            shape,
-        )
+        let mover = if self.ply.is_multiple_of(2) { first } else { shape ^ first };
+        Position::from_bitboards(self.size, mover, shape)
     }
 }
 

@@ -1,4 +1,5 @@
-//! A section that holds some of the positions of a ply, in about a byte each. docs/internals/book.md has the format.
+//! A section that holds some of the positions of a ply, in about a byte each. docs/internals/book.md has the
+//! format.
 
 use std::borrow::Cow;
 use std::ops::Range;
@@ -9,9 +10,9 @@ use crate::frame::WORD;
 use crate::storage::Fault;
 
 /// The index finds the codes of so many slots, and a look-up reads through them.
-const GROUP: usize = 1024;
+const GROUP_SLOTS: usize = 1024;
 /// What half a byte can count.
-const HALF: usize = 16;
+const NIBBLE: usize = 16;
 /// A code's lower half is the score plus this, or zero.
 const DRAW_CODE: i8 = 8;
 
@@ -22,24 +23,25 @@ pub(super) fn can_hold(score: Score) -> bool {
 
 /// The bytes before the codes: for each group, where its codes start, and then where the last ones end.
 pub(super) fn index_len(slots: &Slots) -> u64 {
-    (slots.count().div_ceil(GROUP as u64) + 1) * WORD as u64
+    (slots.count().div_ceil(GROUP_SLOTS as u64) + 1) * WORD as u64
 }
 
 /// The section for `entries`, which are in rising order of their slots and have scores that it [`can_hold`].
 pub(super) fn encode(slots: &Slots, entries: impl Iterator<Item = (usize, Score)>) -> Vec<u8> {
-    let (mut entries, index_len) = (entries.peekable(), index_len(slots) as usize);
+    let mut entries = entries.peekable();
+    let index_len = index_len(slots) as usize;
     let mut bytes = vec![0; index_len];
     for group in 0..index_len / WORD {
         let start = u32::try_from(bytes.len()).expect("a selection is limited to what the index can count");
         bytes[group * WORD..][..WORD].copy_from_slice(&start.to_le_bytes());
-        let mut next = group * GROUP;
-        while let Some((slot, score)) = entries.next_if(|(slot, _)| slot / GROUP == group) {
-            while slot - next >= HALF {
-                let leaps = ((slot - next) / HALF).min(HALF);
-                bytes.push(((leaps - 1) * HALF) as u8);
-                next += leaps * HALF;
+        let mut next = group * GROUP_SLOTS;
+        while let Some((slot, score)) = entries.next_if(|(slot, _)| slot / GROUP_SLOTS == group) {
+            while slot - next >= NIBBLE {
+                let skips = ((slot - next) / NIBBLE).min(NIBBLE);
+                bytes.push(((skips - 1) * NIBBLE) as u8);
+                next += skips * NIBBLE;
             }
-            bytes.push(((slot - next) * HALF) as u8 | (score.get() + DRAW_CODE) as u8);
+            bytes.push(((slot - next) * NIBBLE) as u8 | (score.get() + DRAW_CODE) as u8);
             next = slot + 1;
         }
     }
@@ -59,17 +61,17 @@ pub(super) struct Sparse<R> {
 
 impl<'a, R: ReadRange<'a>> Sparse<R> {
     pub(super) fn find(&self, slot: usize) -> Result<Option<Score>, Fault> {
-        let codes = self.codes(slot / GROUP)?;
-        let found = decode(slot / GROUP, &codes).find(|&(other, _)| other >= slot);
+        let codes = self.codes(slot / GROUP_SLOTS)?;
+        let found = decode(slot / GROUP_SLOTS, &codes).find(|&(other, _)| other >= slot);
         found.filter(|&(other, _)| other == slot).map(|(_, score)| self.checked(score)).transpose()
     }
 
     /// All the entries among so many `slots`.
     pub(super) fn entries(&self, slots: usize) -> Result<Vec<(usize, Score)>, Fault> {
         let mut entries = Vec::new();
-        for group in 0..slots.div_ceil(GROUP) {
+        for group in 0..slots.div_ceil(GROUP_SLOTS) {
             for (slot, score) in decode(group, &self.codes(group)?) {
-                if slot / GROUP != group || slot >= slots {
+                if slot / GROUP_SLOTS != group || slot >= slots {
                     return Err(Fault::damaged("it holds an impossible entry"));
                 }
                 entries.push((slot, self.checked(score)?));
@@ -94,10 +96,10 @@ impl<'a, R: ReadRange<'a>> Sparse<R> {
 
 /// The slots and scores in the `codes` of a `group`.
 fn decode(group: usize, codes: &[u8]) -> impl Iterator<Item = (usize, i8)> {
-    let mut next = group * GROUP;
+    let mut next = group * GROUP_SLOTS;
     codes.iter().filter_map(move |&code| {
-        let (upper, lower) = (usize::from(code) / HALF, usize::from(code) % HALF);
-        next += (upper + 1) * if lower == 0 { HALF } else { 1 };
+        let (upper, lower) = (usize::from(code) / NIBBLE, usize::from(code) % NIBBLE);
+        next += (upper + 1) * if lower == 0 { NIBBLE } else { 1 };
         (lower != 0).then(|| (next - 1, lower as i8 - DRAW_CODE))
     })
 }
