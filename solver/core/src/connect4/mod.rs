@@ -1,8 +1,8 @@
 //! Connect Four: the rules, the opening book and the exact solver.
 //!
-//! Start at [`sized`], which has the types for any board. The programs, the pages and the Python and JavaScript
-//! packages all use those. [`Position`], [`Moves`], [`Solver`] and [`Book`] here are the same for the standard
-//! board alone, with arrays of seven columns.
+//! Start at [`sized`], which has the types for any board. The programs, the pages and the Python and
+//! JavaScript packages all use those. [`Position`], [`Moves`], [`Solver`] and [`Book`] here are the same for
+//! the standard board alone, with arrays of seven columns.
 
 // Each of these uses only those above it.
 pub(crate) mod rules;

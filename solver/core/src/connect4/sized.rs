@@ -1,7 +1,7 @@
 //! Connect Four on a board of any [`Size`], chosen at run time.
 //!
-//! A position carries its size, and one [`Solver`] answers for all of them. Text that is parsed with no size is
-//! on the standard board, which gets the search that is tuned for it.
+//! A position carries its size, and one [`Solver`] answers for all of them. Text that is parsed with no size
+//! is on the standard board, which gets the search that is tuned for it.
 //!
 //! ```
 //! use fourfold::connect4::sized::{Moves, Numbering, Size, Solver};

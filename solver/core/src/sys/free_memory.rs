@@ -26,9 +26,11 @@ const VERSION_2: Controller = Controller {
     cache: ["active_file", "inactive_file"],
 };
 
-/// The bytes of memory that this process could still take. Linux, macOS and Windows tell; elsewhere it is `None`.
+/// The bytes of memory that this process could still take. Linux, macOS and Windows tell; elsewhere it is
+/// `None`.
 ///
-/// On Linux it is the least of what the machine has available and what each control group above the process has left.
+/// On Linux it is the least of what the machine has available and what each control group above the process
+/// has left.
 pub fn free_memory() -> Option<u64> {
     if cfg!(target_os = "linux") { free_under(Path::new("/")) } else { free_by_sysinfo() }
 }

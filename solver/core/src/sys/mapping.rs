@@ -1,8 +1,8 @@
 //! A file in the address space, which can be read even while another program writes it or cuts it short.
 //!
-//! Its bytes may change at any moment, so they are never lent out, only copied. Reading past the end of a file
-//! that was cut short raises `SIGBUS`. As in Wayland compositors, a handler then puts zeros in the place of the
-//! file, and the copy goes on. The caller's checksums find out the rest.
+//! Its bytes may change at any moment, so they are never lent out, only copied. Reading past the end of a
+//! file that was cut short raises `SIGBUS`. As in Wayland compositors, a handler then puts zeros in the place
+//! of the file, and the copy goes on. The caller's checksums find out the rest.
 
 use std::cell::Cell;
 use std::ffi::{c_int, c_void};
@@ -67,8 +67,8 @@ fn install_handler() {
 
 type Handler = extern "C" fn(c_int, *mut libc::siginfo_t, *mut c_void);
 
-/// It does not ask for the faulting address: a later handler, such as Python's `faulthandler`, passes the signal
-/// on by raising it again, and then there is none.
+/// It does not ask for the faulting address: a later handler, such as Python's `faulthandler`, passes the
+/// signal on by raising it again, and then there is none.
 extern "C" fn on_bus_error(signal: c_int, info: *mut libc::siginfo_t, context: *mut c_void) {
     if let Some((start, len)) = COPYING_FROM.get() {
         let flags = libc::MAP_FIXED | libc::MAP_PRIVATE | libc::MAP_ANON;

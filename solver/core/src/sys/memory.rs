@@ -48,8 +48,8 @@ impl<T: Plain> Zeroed<T> {
         let address = map.as_ptr().addr();
         let padding = address.next_multiple_of(alignment) - address;
         #[cfg(target_os = "linux")]
-        // Without huge pages the search is slower, and no less right. Only the items get them, or the last one
-        // would take more memory than was asked for.
+        // Without huge pages the search is slower, and no less right. Only the items get them, or the last
+        // one would take more memory than was asked for.
         let _ = map.advise_range(memmap2::Advice::HugePage, padding, bytes);
         Ok(Self { map, padding, len, items: std::marker::PhantomData })
     }

@@ -47,8 +47,8 @@ fn run_threads(
     });
 }
 
-/// Does the tasks numbered below `tasks` on up to `threads`, each with a worker of its own, until one fails. Now and
-/// then, this thread tells `report` how many have been taken up.
+/// Does the tasks numbered below `tasks` on up to `threads`, each with a worker of its own, until one fails.
+/// Now and then, this thread tells `report` how many have been taken up.
 pub(crate) fn share_out<W, E: Send>(
     (tasks, threads): (usize, usize),
     new_worker: impl Fn() -> W + Sync,
@@ -64,7 +64,7 @@ pub(crate) fn share_out<W, E: Send>(
     };
     let (own, others) =
         with_helpers(1..threads.min(tasks), |_| take_tasks(&mut |_| ()), |_| take_tasks(report));
-    others.into_iter().fold(own, Result::and)
+    own.and(others.into_iter().collect())
 }
 
 /// A panic is reported when its thread is joined; until then the others need the lock to wind down.

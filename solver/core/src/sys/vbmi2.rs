@@ -12,7 +12,8 @@ use super::{Avx2, SHORTS, Shorts, Sifter, Vbmi2};
 /// For intrinsics that touch no memory, and for casts between vectors and arrays.
 macro_rules! proven {
     ($intrinsics:expr) => {{
-        // SAFETY: `self` proves the instruction set. The sizes of a cast match, and any bits are valid for both types.
+        // SAFETY: `self` proves the instruction set. The sizes of a cast match, and any bits are valid for
+        // both types.
         unsafe { $intrinsics }
     }};
 }

@@ -1,6 +1,7 @@
 //! Lanes in 256-bit registers, for AVX2 and AVX-512.
 //!
-//! Compiled for AVX-512, the same code gains three-input logic, mask registers and twice as many vector registers.
+//! Compiled for AVX-512, the same code gains three-input logic, mask registers and twice as many vector
+//! registers.
 
 use std::arch::x86_64::{
     __m256i, _mm256_add_epi64, _mm256_adds_epi8, _mm256_and_si256, _mm256_castsi256_pd, _mm256_cmpeq_epi8,
@@ -52,7 +53,8 @@ macro_rules! instruction_set {
 }
 
 instruction_set!(Avx2: "avx2", "bmi1", "bmi2", "lzcnt", "popcnt" {});
-instruction_set!(Avx512: "avx2", "bmi1", "bmi2", "lzcnt", "popcnt", "avx512f", "avx512vl", "avx512bw", "avx512dq" {
+instruction_set!(Avx512: "avx2", "bmi1", "bmi2", "lzcnt", "popcnt",
+    "avx512f", "avx512vl", "avx512bw", "avx512dq" {
     const IS_WIDE: bool = true;
 
     #[inline(always)]
@@ -61,11 +63,12 @@ instruction_set!(Avx512: "avx2", "bmi1", "bmi2", "lzcnt", "popcnt", "avx512f", "
     }
 });
 
-instruction_set!(Vbmi2: "avx2", "bmi1", "bmi2", "lzcnt", "popcnt", "avx512f", "avx512vl", "avx512bw", "avx512dq",
-    "avx512vbmi2", "avx512vpopcntdq", "gfni" {});
+instruction_set!(Vbmi2: "avx2", "bmi1", "bmi2", "lzcnt", "popcnt",
+    "avx512f", "avx512vl", "avx512bw", "avx512dq", "avx512vbmi2", "avx512vpopcntdq", "gfni" {});
 
 impl Avx512 {
-    /// Intel's processors before Ice Lake, the first with VBMI2, slow down for 512-bit vectors by more than those gain.
+    /// Intel's processors before Ice Lake, the first with VBMI2, slow down for 512-bit vectors by more than
+    /// those gain.
     #[expect(clippy::unused_self, reason = "`self` is the proof")]
     pub(crate) fn keeps_its_clock(self) -> bool {
         is_x86_feature_detected!("avx512vbmi2")

@@ -35,7 +35,11 @@ fn cells_in_fours(moves: &Moves) -> Vec<(Column, usize)> {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::with_cases(1000) })]
+    #![proptest_config(ProptestConfig {
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..ProptestConfig::with_cases(1000)
+    })]
 
     #[test]
     fn bitboards_agree_with_a_plain_grid(columns in prop::collection::vec(0..7usize, 0..70)) {
@@ -46,7 +50,8 @@ proptest! {
         for column in Column::ALL {
             let plies = moves.columns().iter().enumerate().filter(|&(_, &played)| played == column);
             let stack: Vec<_> = plies.map(|(ply, _)| [Player::First, Player::Second][ply % 2]).collect();
-            prop_assert_eq!((0..=HEIGHT).map_while(|row| position.disc(column, row)).collect::<Vec<_>>(), stack);
+            let discs: Vec<_> = (0..=HEIGHT).map_while(|row| position.disc(column, row)).collect();
+            prop_assert_eq!(discs, stack);
         }
         let mirrored: Vec<_> = columns.iter().map(|index| 6 - index).collect();
         prop_assert_eq!(game(&mirrored).position(), position.mirrored());

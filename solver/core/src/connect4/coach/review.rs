@@ -176,19 +176,18 @@ impl Review {
         accuracy
     }
 
-    /// Sentences for a loser who has no turning point: the game was lost from the start, and this move, if any,
-    /// gave up the most. They call that side `the first player` or `the second player`.
+    /// Sentences for a loser who has no turning point: the game was lost from the start, and this move, if
+    /// any, gave up the most. They call that side `the first player` or `the second player`.
     pub fn lost_from_the_start(&self, numbering: Numbering) -> Option<(String, Option<&ReviewedMove>)> {
-        let loser = !self.game.position().winner().filter(|_| self.is_exact())?;
+        let loser = !self.game.position().winner()?;
         let own = self.moves.iter().filter(|reviewed| reviewed.player == loser);
         let own: Vec<_> =
             own.filter_map(|reviewed| Some((reviewed, reviewed.assessment.as_ref()?))).collect();
         let cost = |found: &Assessment| found.best_score.get() - found.score.get();
-        let &(worst, found) = own
-            .iter()
-            .rev()
-            .max_by_key(|(_, found)| cost(found))
-            .filter(|_| own.iter().all(|(_, found)| found.grade.keeps_outcome()))?;
+        if !self.is_exact() || own.iter().any(|(_, found)| !found.grade.keeps_outcome()) {
+            return None;
+        }
+        let &(worst, found) = own.iter().rev().max_by_key(|(_, found)| cost(found))?;
         let lost = format!("For the {loser} player the game was lost from the start.");
         if cost(found) == 0 {
             return Some((format!("{lost} No other move would have held out longer."), None));

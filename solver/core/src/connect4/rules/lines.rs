@@ -20,7 +20,8 @@ impl<const N: usize> Lines<N> {
         Self((0..size.bits()).map(through).collect())
     }
 
-    /// What the side with the discs `own` gains by playing at `bit`, less half of what that opens to the other.
+    /// What the side with the discs `own` gains by playing at `bit`, less half of what that opens to the
+    /// other.
     pub(crate) fn gain(&self, bit: usize, own: Cells<N>, other: Cells<N>) -> i32 {
         let played = own | Cells::of(1 << bit);
         2 * self.worth(bit, own, other) - self.worth(bit + 1, other, played)

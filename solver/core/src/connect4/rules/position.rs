@@ -88,7 +88,8 @@ impl Position {
     ///
     /// let position: Position = "44".parse()?;
     /// let centre = Column::ALL[3];
-    /// assert_eq!([0, 1, 2].map(|row| position.disc(centre, row)), [Some(Player::First), Some(Player::Second), None]);
+    /// let discs = [0, 1, 2].map(|row| position.disc(centre, row));
+    /// assert_eq!(discs, [Some(Player::First), Some(Player::Second), None]);
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn disc(self, column: Column, row: usize) -> Option<Player> {
@@ -291,7 +292,8 @@ impl Position {
         at_most.saturating_sub(usize::from((at_most % 2 == 1) != (score > Score::DRAW)))
     }
 
-    /// The lowest score of a win for the side to move within `plies`, an odd number, if there can be one so soon.
+    /// The lowest score of a win for the side to move within `plies`, an odd number, if there can be one so
+    /// soon.
     pub(crate) fn win_within(self, plies: usize) -> Option<Score> {
         Some(self.size.win_at(self.ply() + plies).max(Score(1)))
             .filter(|&score| self.plies_left(score) <= plies)

@@ -9,7 +9,8 @@ use super::size::{CELLS, LINE, Size};
 use crate::Outcome;
 use crate::grade::Grade;
 
-/// On the standard board a win scores this, less the number of discs that the winner has on the board at the end.
+/// On the standard board a win scores this, less the number of discs that the winner has on the board at the
+/// end.
 pub(crate) const WIN_BASE: i8 = (CELLS / 2 + 1) as i8;
 /// The ply of the first player's fourth disc.
 const SOONEST_WIN: usize = 2 * LINE - 1;

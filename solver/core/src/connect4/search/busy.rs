@@ -41,7 +41,10 @@ pub(super) fn take_turns<M: Copy, E>(
 ) -> Result<i32, E> {
     let may_wait = 1..moves.len();
     for turn in 0.. {
-        let Some(played) = moves.pop_front().filter(|_| best < target) else { break };
+        if best >= target {
+            break;
+        }
+        let Some(played) = moves.pop_front() else { break };
         if may_wait.contains(&turn) && is_busy(played) {
             moves.push_back(played);
         } else {

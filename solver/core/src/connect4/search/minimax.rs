@@ -25,7 +25,8 @@ impl Minimax {
     }
 }
 
-/// Positions on the standard board with `plies` discs, from random moves that do not let the opponent win at once.
+/// Positions on the standard board with `plies` discs, from random moves that do not let the opponent win at
+/// once.
 pub(super) fn positions(seed: u64, plies: usize) -> impl Iterator<Item = Position> {
     let (mut random, start) = (ChaCha8Rng::seed_from_u64(seed), Position::new(Size::STANDARD));
     let is_quiet = |next: &Position| next.children().all(|(_, end)| end.status() != Status::Won);

@@ -1,7 +1,7 @@
 //! The live search: it answers "is the score at least this?". docs/internals/search.md explains how.
 //!
-//! `standard` is the search that is tuned for 7x6, and `general` is the one for any size. The files here are what
-//! the two share. `training` collects the data that the standard search's network learns from.
+//! `standard` is the search that is tuned for 7x6, and `general` is the one for any size. The files here are
+//! what the two share. `training` collects the data that the standard search's network learns from.
 
 #![allow(
     clippy::inline_always,

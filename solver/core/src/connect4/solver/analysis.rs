@@ -46,7 +46,7 @@ impl Analysis {
 
     /// The position's score, if the analysis [is exact](Self::is_exact).
     pub fn score(&self) -> Option<Score> {
-        self.bounds.score().filter(|_| self.is_exact())
+        if self.is_exact() { self.bounds.score() } else { None }
     }
 
     /// Each column's score, if the analysis [is exact](Self::is_exact).

@@ -123,7 +123,8 @@ impl<'a> Search<'a> {
             }
         }
         let mut bounds = position.final_score().map_or_else(|| evident_bounds(position), Bounds::from);
-        // A position is worth at least each of its moves, so one that is in a book sets a floor under the next.
+        // A position is worth at least each of its moves, so one that is in a book sets a floor under the
+        // next.
         let is_open = bounds.low < bounds.high;
         let just_before = |book: &&Book| is_open && book.depth() + 1 == position.ply();
         for book in self.solver.books.iter().filter(just_before) {

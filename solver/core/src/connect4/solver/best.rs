@@ -48,7 +48,8 @@ impl Search<'_> {
         if self.may_be_stopped() && contenders(columns, bounds.low) > 1 {
             let low = bounds.low;
             let quick = |column: Bounds, best: Bounds| {
-                windows::for_quick_win(position, column).filter(|_| column.high >= low.max(best.low))
+                let may_be_best = column.high >= low.max(best.low);
+                if may_be_best { windows::for_quick_win(position, column) } else { None }
             };
             let finished = self.ask_columns(position, columns, quick);
             let proven = best_of(position, columns);

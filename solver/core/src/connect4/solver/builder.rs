@@ -10,7 +10,8 @@ use crate::connect4::opening_book::Book;
 use crate::kernel::Kernel;
 use crate::sys;
 
-/// The tables of explanations take at most one part in so many of the memory, unless that is less than one table.
+/// The tables of explanations take at most one part in so many of the memory, unless that is less than one
+/// table.
 const MEMORY_PER_MEMO: u64 = 4;
 
 /// Why a solver cannot be made as asked.
@@ -18,7 +19,10 @@ const MEMORY_PER_MEMO: u64 = 4;
 #[non_exhaustive]
 pub enum SetupError {
     /// The memory is under [`SolverBuilder::MIN_MEMORY`].
-    #[error("{} is too little memory for a search; give at least {}", ByteSize(*.0), ByteSize(SolverBuilder::MIN_MEMORY))]
+    #[error(
+        "{} is too little memory for a search; give at least {}",
+        ByteSize(*.0), ByteSize(SolverBuilder::MIN_MEMORY)
+    )]
     TooLittleMemory(u64),
     /// The machine does not have that much memory to give.
     #[error("cannot get {} of memory: {cause}; ask for less", ByteSize(*bytes))]
@@ -57,7 +61,8 @@ impl SolverBuilder {
     pub const MAX_THREADS: usize = 1024;
 
     /// Answers from any of `books` that holds the position, such as a deep book of one opening and a
-    /// complete one beneath it. A book is asked only about its own size. This takes the place of any books given before.
+    /// complete one beneath it. A book is asked only about its own size. This takes the place of any books
+    /// given before.
     pub fn books(self, books: impl IntoIterator<Item = Book>) -> Self {
         Self { books: books.into_iter().collect(), ..self }
     }
@@ -67,8 +72,8 @@ impl SolverBuilder {
         Self { threads: Some(threads), ..self }
     }
 
-    /// The bytes that the search table, each thread's small table and the tables of explanations share. They are
-    /// touched only by a search. An explanation needs 512 KiB, and takes that even if less is given.
+    /// The bytes that the search table, each thread's small table and the tables of explanations share. They
+    /// are touched only by a search. An explanation needs 512 KiB, and takes that even if less is given.
     ///
     /// All sizes but the standard one share a second table, which is made when one is first searched.
     pub fn memory(self, bytes: u64) -> Self {

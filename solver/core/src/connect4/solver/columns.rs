@@ -31,7 +31,8 @@ impl Search<'_> {
         Ok(columns.map(|bounds| bounds?.outcome()))
     }
 
-    /// See [`Solver::analyze`](super::Solver::analyze). If the limits are reached, the analysis holds the bounds proven by then.
+    /// See [`Solver::analyze`](super::Solver::analyze). If the limits are reached, the analysis holds the
+    /// bounds proven by then.
     pub fn analyze(&mut self, moves: &Moves) -> Result<Analysis, BookError> {
         let (position, asked_before) = (moves.position(), self.asked());
         let mut column_bounds = self.known_columns(position)?;
@@ -73,8 +74,8 @@ impl Search<'_> {
         self.ask_columns(position, columns, |bounds, _| Some(windows::for_score(position, bounds)))
     }
 
-    /// Asks about the columns while `next` has a question, given a column's bounds and the position's. The least
-    /// known goes first, so that a stop leaves something proven about each.
+    /// Asks about the columns while `next` has a question, given a column's bounds and the position's. The
+    /// least known goes first, so that a stop leaves something proven about each.
     pub(super) fn ask_columns(
         &mut self,
         position: Position,

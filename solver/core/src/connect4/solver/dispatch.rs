@@ -95,10 +95,7 @@ impl Dispatcher {
         limits: &Limits,
         tick: &mut dyn FnMut(u64),
     ) -> Reply {
-        debug_assert!(
-            matches!(evident_bounds(question.position), Bounds { low, high } if low < question.target && question.target <= high),
-            "the next two plies answer {question:?}"
-        );
+        debug_assert!(is_open(question), "the next two plies answer {question:?}");
         let should_stop = |nodes| {
             tick(nodes);
             threads > 1 && nodes >= NODES_ALONE
@@ -237,6 +234,11 @@ pub(super) fn evident_bounds(position: Position) -> Bounds {
     } else {
         general::evident_bounds(position)
     }
+}
+
+fn is_open(Question { position, target }: Question) -> bool {
+    let Bounds { low, high } = evident_bounds(position);
+    low < target && target <= high
 }
 
 impl fmt::Debug for Dispatcher {

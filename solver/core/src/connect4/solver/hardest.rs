@@ -21,14 +21,19 @@ pub struct Resistance {
 }
 
 impl Search<'_> {
-    /// Where the side to move cannot win: the columns that keep its outcome and leave the fewest right replies,
-    /// or one more where those are harder to see. All leave as many. Unlike a best move, they may lose sooner.
+    /// Where the side to move cannot win: the columns that keep its outcome and leave the fewest right
+    /// replies, or one more where those are harder to see. All leave as many. Unlike a best move, they may
+    /// lose sooner.
     ///
-    /// A column counts only if it sets a trap: some wrong reply is not plainly wrong, and the right ones do not
-    /// plainly win. So a threat that anyone would block does not.
+    /// A column counts only if it sets a trap: some wrong reply is not plainly wrong, and the right ones do
+    /// not plainly win. So a threat that anyone would block does not.
     pub fn hardest_columns(&mut self, position: Position) -> Result<Vec<Resistance>, SolveError> {
-        let (outcome, lines, mut traps) = (self.outcome(position)?, Lines::of(position.size()), Vec::new());
-        for (column, next) in position.children().filter(|_| outcome != Outcome::Win) {
+        let outcome = self.outcome(position)?;
+        if outcome == Outcome::Win {
+            return Ok(Vec::new());
+        }
+        let (lines, mut traps) = (Lines::of(position.size()), Vec::new());
+        for (column, next) in position.children() {
             let gives_up_the_draw = outcome == Outcome::Draw && !self.move_reaches(next, Score::DRAW)?;
             if !gives_up_the_draw && !self.wins_within(next, SEEN_PLIES - 1)? {
                 let trap = self.trap(next, outcome, &lines)?;

@@ -1,7 +1,8 @@
 //! The tables in which the searches for a reason keep their results.
 //!
-//! Those searches are given up after a count of nodes, so what a table forgets decides which reasons are found.
-//! Every table therefore has the same size and starts empty. A solver's memory sets only how many there are.
+//! Those searches are given up after a count of nodes, so what a table forgets decides which reasons are
+//! found. Every table therefore has the same size and starts empty. A solver's memory sets only how many
+//! there are.
 
 use std::mem;
 use std::sync::{Condvar, Mutex, PoisonError};

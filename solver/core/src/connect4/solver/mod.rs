@@ -95,8 +95,8 @@ impl Solver {
         &self.books
     }
 
-    /// Whether a book makes every opening on a board of `size` quick: it starts from the empty board, and leaves
-    /// no more cells to search than the built-in book does.
+    /// Whether a book makes every opening on a board of `size` quick: it starts from the empty board, and
+    /// leaves no more cells to search than the built-in book does.
     pub fn has_opening_book(&self, size: Size) -> bool {
         self.books.iter().any(|book| {
             let is_complete = book.root().columns().is_empty() && !book.is_selection();

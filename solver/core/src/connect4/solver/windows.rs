@@ -23,7 +23,8 @@ fn shallow_plies(position: Position) -> usize {
 pub(super) fn for_score(position: Position, bounds: Bounds) -> Score {
     // In an endgame every search is shallow, and fewer are quicker.
     let is_endgame = position.empty_cells() <= SHALLOW_PLIES;
-    for_quick_win(position, bounds).filter(|_| !is_endgame).unwrap_or_else(|| within(bounds, 0))
+    let quick = if is_endgame { None } else { for_quick_win(position, bounds) };
+    quick.unwrap_or_else(|| within(bounds, 0))
 }
 
 /// Looks for a win of either side, four plies deeper each time. `None` once none is quick enough.

@@ -21,7 +21,8 @@ pub struct Book {
 }
 
 impl Book {
-    /// Opens the file at `path`, and answers from copies of it. See [`sized::Book::open`](crate::connect4::sized::Book::open).
+    /// Opens the file at `path`, and answers from copies of it. See
+    /// [`sized::Book::open`](crate::connect4::sized::Book::open).
     pub fn open(path: impl AsRef<Path>) -> Result<Self, BookError> {
         Self::of(opening_book::Book::open(path)?)
     }

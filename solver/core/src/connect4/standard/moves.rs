@@ -35,7 +35,8 @@ impl Moves {
         rules::Moves::read(text, Size::STANDARD, notation, numbering).map(|moves| Self::of(&moves))
     }
 
-    /// One of the games that reach the board with these discs, given in rows from the top; always the same one.
+    /// One of the games that reach the board with these discs, given in rows from the top; always the same
+    /// one.
     pub fn from_cells(rows: [[Option<Player>; WIDTH]; HEIGHT]) -> Result<Self, Unreachable> {
         rules::Moves::from_cells(Size::STANDARD, |from_top, column| rows[from_top][column.index()])
             .map(|moves| Self::of(&moves))
@@ -92,7 +93,8 @@ impl rules::Moves {
 }
 
 impl Notation {
-    /// The notation that `text` has the form of, on the standard board. Never [`U128`](Self::U128), which looks like moves.
+    /// The notation that `text` has the form of, on the standard board. Never [`U128`](Self::U128), which
+    /// looks like moves.
     pub fn detect(text: &str) -> Self {
         Self::detect_on(text, Size::STANDARD)
     }

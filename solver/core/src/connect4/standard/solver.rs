@@ -150,7 +150,8 @@ impl Solver {
         self.search(Limits::none()).analyze(moves)
     }
 
-    /// The same solver, with its books and its table, for boards of any size and for [many positions](crate::connect4::sized::Search::ask_each).
+    /// The same solver, with its books and its table, for boards of any size and for [many
+    /// positions](crate::connect4::sized::Search::ask_each).
     pub fn sized(&self) -> &solver::Solver {
         &self.sized
     }

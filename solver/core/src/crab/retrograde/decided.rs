@@ -1,8 +1,8 @@
 //! One bit for each position: whether it is known to be won or lost.
 //!
-//! That is enough. A lost child would have made its parent won already, so an undecided position whose children
-//! are all decided is lost. Slots that stand for no position, and positions in which the mover already has
-//! four, count as decided from the start, so that no pass takes them up.
+//! That is enough. A lost child would have made its parent won already, so an undecided position whose
+//! children are all decided is lost. Slots that stand for no position, and positions in which the mover
+//! already has four, count as decided from the start, so that no pass takes them up.
 
 use std::sync::{Mutex, MutexGuard};
 

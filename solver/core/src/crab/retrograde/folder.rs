@@ -1,7 +1,7 @@
 //! The work folder: a part for each level and group, and the vectors of the groups that had to leave memory.
 //!
-//! A part is there whole or not at all, and follows from those before it. So whenever a run ends, the next takes
-//! up the first part that is missing.
+//! A part is there whole or not at all, and follows from those before it. So whenever a run ends, the next
+//! takes up the first part that is missing.
 
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
@@ -44,7 +44,8 @@ fn is_part(name: &str) -> bool {
 }
 
 impl Folder {
-    /// Makes the folder, or checks that its parts are of this job and that none is missing. It does not read their chunks.
+    /// Makes the folder, or checks that its parts are of this job and that none is missing. It does not read
+    /// their chunks.
     pub(super) fn open(path: &Path, numbering: Numbering) -> Result<Self, RunError> {
         let list = || folder::list(path).map_err(RunError::io(path));
         let found = list()?;

@@ -1,8 +1,8 @@
 //! Where each position's bit lies, and the tables that find it quickly.
 //!
-//! A *vector* has a bit for each colouring of one set of filled cells. A *block* has the vectors of one standard
-//! ring, and a *group* the blocks whose rings have as many crabs. A ring that is its own image keeps all the
-//! images of its positions, so a block stands for as many others as its ring has images.
+//! A *vector* has a bit for each colouring of one set of filled cells. A *block* has the vectors of one
+//! standard ring, and a *group* the blocks whose rings have as many crabs. A ring that is its own image keeps
+//! all the images of its positions, so a block stands for as many others as its ring has images.
 
 use crate::crab::bitboard::{self, Bits, each};
 use crate::crab::index::{self, INNER, INNER_CELLS, Numbering, RING, RING_CELLS, choose};

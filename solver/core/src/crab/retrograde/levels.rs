@@ -7,8 +7,8 @@ use super::plan::{Plan, Window};
 use crate::crab::SYMMETRIES;
 use crate::sys::Sifter;
 
-/// Wins are listed once they are expected to be fewer than this for each vector. Their parents are then quicker
-/// to look at than all positions.
+/// Wins are listed once they are expected to be fewer than this for each vector. Their parents are then
+/// quicker to look at than all positions.
 const FEW_WINS: f64 = 0.7;
 
 impl<C: Sifter, const W: usize> Passes<'_, '_, C, W> {
@@ -99,7 +99,8 @@ impl<C: Sifter, const W: usize> Passes<'_, '_, C, W> {
         Ok(())
     }
 
-    /// Whether the wins at `plies` are few, if they are to the losses before them as the last wins were to theirs.
+    /// Whether the wins at `plies` are few, if they are to the losses before them as the last wins were to
+    /// theirs.
     fn are_few(&self, plies: usize) -> bool {
         let [.., losses_before, wins, losses] = self.reporter.counts[..plies] else { return false };
         let expected = losses as f64 * wins as f64 / losses_before as f64;

@@ -1,8 +1,8 @@
 //! Solving Connect Crab backwards from its finished positions, with exact distances.
 //!
-//! A *level* is the positions that end in so many plies: losses at even plies, and wins at odd ones. Wins are the
-//! undecided parents of the losses before them, and losses the undecided positions whose children are all decided.
-//! docs/internals/crab-tables.md has the method.
+//! A *level* is the positions that end in so many plies: losses at even plies, and wins at odd ones. Wins are
+//! the undecided parents of the losses before them, and losses the undecided positions whose children are all
+//! decided. docs/internals/crab-tables.md has the method.
 //!
 //! ```no_run
 //! use fourfold::crab::retrograde::Job;
@@ -78,8 +78,8 @@ impl Job {
         Self { plies: plies.min(usize::MAX - 1), ..self }
     }
 
-    /// The most bytes to take, by leaving some positions on the disk. By default, three quarters of what is free,
-    /// or 1 GiB on a system that does not tell.
+    /// The most bytes to take, by leaving some positions on the disk. By default, three quarters of what is
+    /// free, or 1 GiB on a system that does not tell.
     pub fn memory(self, bytes: u64) -> Self {
         Self { memory: Some(bytes), ..self }
     }
@@ -107,7 +107,8 @@ impl Job {
     }
 }
 
-/// A [`Job`] with its work folder. The process may be killed at any moment: the next run goes on from the folder.
+/// A [`Job`] with its work folder. The process may be killed at any moment: the next run goes on from the
+/// folder.
 pub struct Run {
     job: Job,
     layout: Layout,
@@ -131,8 +132,8 @@ impl Run {
 
     /// Checks what the folder has, and does the rest. `on_progress` is called very often, on this thread.
     ///
-    /// The passes are compiled into the crate that calls this, so that other users of the library do not wait for
-    /// them. Build that crate with optimisation.
+    /// The passes are compiled into the crate that calls this, so that other users of the library do not wait
+    /// for them. Build that crate with optimisation.
     pub fn solve(mut self, mut on_progress: impl FnMut(Progress)) -> Result<Solved, RunError> {
         self.check_chunks(&mut Reporter::new(&mut on_progress))?;
         let mut reporter = Reporter::new(&mut on_progress);

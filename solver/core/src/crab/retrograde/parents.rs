@@ -13,8 +13,8 @@ const BATCH: usize = 48;
 /// A slide begins at one of the ring's cells or inside, and so it ends. Those two tell the parent's block.
 const ENDS: usize = RING_CELLS + 1;
 
-/// By the places of a crab before and after its slide, and the child's slot: the parent's slot. If the crab is
-/// not of the side that has just moved, it is a slot that stands for no position.
+/// By the places of a crab before and after its slide, and the child's slot: the parent's slot. If the crab
+/// is not of the side that has just moved, it is a slot that stands for no position.
 pub(super) struct Steps(Vec<[u16; MAX_SLOTS]>);
 
 impl Steps {
@@ -66,8 +66,8 @@ impl<'a> Parents<'a> {
         Self { layout, steps, groups, slots: Vec::new(), undone, reached: Vec::new() }
     }
 
-    /// Takes a batch from the front of `numbers`, which are in rising order and of one block, and gathers their
-    /// parents. `expect` is told of each vector that they lie in.
+    /// Takes a batch from the front of `numbers`, which are in rising order and of one block, and gathers
+    /// their parents. `expect` is told of each vector that they lie in.
     #[inline(always)]
     pub(super) fn gather<const W: usize>(
         &mut self,

@@ -1,5 +1,5 @@
-//! A file of the work folder: checksummed chunks, then a frame that says what and where they are, then its length.
-//! docs/internals/crab-tables.md has the format.
+//! A file of the work folder: checksummed chunks, then a frame that says what and where they are, then its
+//! length. docs/internals/crab-tables.md has the format.
 
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;

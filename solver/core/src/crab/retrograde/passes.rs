@@ -1,4 +1,5 @@
-//! The passes over the groups in memory: each shares its blocks out among the threads, and stores what they find.
+//! The passes over the groups in memory: each shares its blocks out among the threads, and stores what they
+//! find.
 
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
@@ -179,7 +180,8 @@ impl<C: Sifter, const W: usize> Passes<'_, '_, C, W> {
                     || pull.block(cpu, group, block, losses),
                 );
             }
-            // Only those in which the mover has four are decided so far. Lost are those in which the other side alone has.
+            // Only those in which the mover has four are decided so far. Lost are those in which the other
+            // side alone has.
             for (rank, vector) in decided.block(layout.home(cpu, rings[block].cells)).iter().enumerate() {
                 for (word, (theirs, own)) in exchanged(vector).into_iter().zip(vector).enumerate() {
                     let lost = crate::crab::bitboard::each(theirs & !own);

@@ -1,7 +1,7 @@
 //! What a run needs, and which groups it keeps in memory together.
 //!
-//! A slide changes the number of crabs on the ring by at most one. So a group's losses can be found with only it
-//! and its two neighbours in memory.
+//! A slide changes the number of crabs on the ring by at most one. So a group's losses can be found with only
+//! it and its two neighbours in memory.
 
 use std::ops::RangeInclusive;
 

@@ -1,8 +1,8 @@
 //! Finding a level's losses by looking at every position: the undecided ones with no undecided child.
 //!
-//! The colourings of one set of filled cells share their slides. A slide along a row that needs no turning of the
-//! board keeps the order of the crabs, so it rules out whole words at once. The colourings left after those are
-//! listed, and sifted through the other children 32 at a time.
+//! The colourings of one set of filled cells share their slides. A slide along a row that needs no turning of
+//! the board keeps the order of the crabs, so it rules out whole words at once. The colourings left after
+//! those are listed, and sifted through the other children 32 at a time.
 //!
 //! Colourings here are those of the opponent, since it is the mover in every child.
 

@@ -33,7 +33,8 @@ impl<'a, const W: usize> Recheck<'a, W> {
         Self { layout, decided, parents, candidates: Vec::new(), trying: Vec::new() }
     }
 
-    /// Tells `lost` the group, block and number of each lost parent of a block's `wins`, perhaps more than once.
+    /// Tells `lost` the group, block and number of each lost parent of a block's `wins`, perhaps more than
+    /// once.
     #[inline(always)]
     pub(super) fn block(
         &mut self,
@@ -101,8 +102,8 @@ impl<'a, const W: usize> Recheck<'a, W> {
     }
 }
 
-/// Overwrites the first `items` with those that pass `test`, and returns how many. It does not branch on the test,
-/// which is as good as random.
+/// Overwrites the first `items` with those that pass `test`, and returns how many. It does not branch on the
+/// test, which is as good as random.
 #[inline(always)]
 fn move_to_front<T: Copy>(items: &mut [T], test: impl Fn(&T) -> bool) -> usize {
     let mut kept = 0;

@@ -1,4 +1,5 @@
-//! Random games in every form, alone and in files with other columns: the right position or a refusal, never another.
+//! Random games in every form, alone and in files with other columns: the right position or a refusal, never
+//! another.
 
 use fourfold::Player;
 use fourfold::connect4::reader::{Entry, Reader};
@@ -117,8 +118,8 @@ impl Style {
     fn reads_as_kaggle(self, game: &Moves) -> bool {
         let mut kaggle = Form::new(game.size());
         kaggle.arrangement = Some(Arrangement::RowsDown);
-        matches!(self, Self::List { symbols: [_, "2" | "2.0", _], order, .. } if order != Arrangement::RowsDown)
-            && kaggle.read(&self.write(game)).is_ok()
+        let Self::List { symbols: [_, "2" | "2.0", _], order, .. } = self else { return false };
+        order != Arrangement::RowsDown && kaggle.read(&self.write(game)).is_ok()
     }
 }
 

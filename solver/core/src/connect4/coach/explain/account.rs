@@ -12,7 +12,8 @@ const ALL_TIERS: [Tier; 3] = [Tier::Forcing, Tier::Short, Tier::Deep];
 /// Of two wins that take so many plies, the shorter is no easier to see.
 const LONG_WIN: usize = 10;
 
-/// A few sentences on a position or a move, each of them proven, with the cells and the line that they speak of.
+/// A few sentences on a position or a move, each of them proven, with the cells and the line that they speak
+/// of.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Account {
     pub(super) position: Position,
@@ -154,10 +155,8 @@ impl<'a, 's> AccountWriter<'a, 's> {
         self.account.line = vec![column];
         let Some(outcome) = bounds.outcome() else { return Err(stopped(bounds)) };
         let next = position.play_unchecked(column);
-        let fatal = Mark::all(next, next.to_move(), next.open_threats_of(next.to_move()))
-            .first()
-            .copied()
-            .filter(|_| outcome == Outcome::Loss);
+        let wins_at_once = if outcome == Outcome::Loss { next.open_threats_of(next.to_move()) } else { 0 };
+        let fatal = Mark::all(next, next.to_move(), wins_at_once).first().copied();
         let reply = match fatal {
             Some(threat) => Some(threat.column),
             None if outcome == Outcome::Loss
@@ -168,17 +167,20 @@ impl<'a, 's> AccountWriter<'a, 's> {
             None => None,
         };
 
-        // What the move lets the other side do, and what it lets slip: the one that is easier to see is told last.
+        // What the move lets the other side do, and what it lets slip: the one that is easier to see is told
+        // last.
         let own = match reply {
             Some(reply) if outcome == Outcome::Loss => {
                 Some(WinningLine { moves: vec![column, reply], plies: position.plies_left(bounds.high) })
             }
             _ => (outcome == Outcome::Win && !is_worse).then(|| self.winning(column, bounds)),
         };
-        let missed = best.filter(|best| best.bounds.low > Score::DRAW).into_iter();
-        let missed = missed.flat_map(|best| best.columns.iter().map(move |&column| (column, best.bounds)));
-        let mut lines: Vec<_> =
-            own.into_iter().chain(missed.map(|(column, bounds)| self.winning(column, bounds))).collect();
+        let mut lines = Vec::from_iter(own);
+        if let Some(best) = best
+            && best.bounds.low > Score::DRAW
+        {
+            lines.extend(best.columns.iter().map(|&missed| self.winning(missed, best.bounds)));
+        }
         lines.sort_by_key(|line| line.plies.min(LONG_WIN));
         let found = self.first_reason(&lines, tiers).map(|(at, why)| (&lines[at].moves[..], why));
         let better = |columns: &[Column]| best.map(|best| Point::Better(columns.to_vec(), best.bounds));
@@ -200,11 +202,9 @@ impl<'a, 's> AccountWriter<'a, 's> {
                 self.say_must_block();
                 self.drawing(column, true)?;
             }
-            found => self.conclude(
-                &[column].into_iter().chain(reply).collect::<Vec<_>>(),
-                found.map(|(_, why)| why),
-                tiers,
-            )?,
+            found => {
+                self.conclude(&[&[column], reply.as_slice()].concat(), found.map(|(_, why)| why), tiers)?
+            }
         }
         self.account.points.extend(best.and_then(|best| better(best.columns)));
         Ok(())
@@ -283,9 +283,10 @@ impl<'a, 's> AccountWriter<'a, 's> {
             if self.search.limits().reached() {
                 return Err(stopped(Score::DRAW.into()));
             }
-            self.account.points.extend(
-                has_none.then_some(Point::NoShortReason).into_iter().chain(ending.map(Point::Ending)),
-            );
+            if has_none {
+                self.say(Point::NoShortReason);
+            }
+            self.account.points.extend(ending.map(Point::Ending));
         }
         Ok(())
     }
@@ -296,7 +297,10 @@ impl<'a, 's> AccountWriter<'a, 's> {
         let has_room = |discs: u128| position.size().has_four(position.size().board() & !discs);
         if !has_room(position.mover()) && !has_room(position.opponent()) {
             self.say(Point::NoRoom);
-        } else if let Some((pairing, ..)) = follow_up(next).filter(|_| is_named && next.empty_cells() > 2) {
+        } else if is_named
+            && next.empty_cells() > 2
+            && let Some((pairing, ..)) = follow_up(next)
+        {
             self.say(Point::Holds(pairing));
         }
         self.show_line(&[column])
@@ -311,9 +315,8 @@ impl<'a, 's> AccountWriter<'a, 's> {
     fn finish_line(&mut self) -> Result<Option<Mark>, SolveError> {
         let onward = self.search.best_line(self.after(&self.account.line))?;
         let line = [&self.account.line[..], &onward].concat();
-        let Some((start, [any, _])) =
-            line.split_last_chunk().filter(|_| onward.len() > 1 && self.after(&line).status() == Status::Won)
-        else {
+        let ends_in_a_win = onward.len() > 1 && self.after(&line).status() == Status::Won;
+        let Some((start, [any, _])) = (if ends_in_a_win { line.split_last_chunk() } else { None }) else {
             self.account.line = line;
             return Ok(None);
         };

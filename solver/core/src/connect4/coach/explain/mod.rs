@@ -1,5 +1,5 @@
-//! Why a position stands as it does, and why a move is right or wrong. docs/reference/coach.md says how each kind of
-//! reason is proven.
+//! Why a position stands as it does, and why a move is right or wrong. docs/reference/coach.md says how each
+//! kind of reason is proven.
 
 mod account;
 mod json;
@@ -21,7 +21,8 @@ use crate::connect4::rules::{Bounds, Column, IllegalMove, Moves, Position, Score
 use crate::connect4::solver::{Analysis, Search};
 use crate::{Player, Status};
 
-/// A position, or one move in it, explained. It serializes as the JSON that docs/reference/coach.md describes.
+/// A position, or one move in it, explained. It serializes as the JSON that docs/reference/coach.md
+/// describes.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Explanation {
@@ -122,14 +123,17 @@ impl Search<'_> {
             });
             alternatives.push(Alternative { column, bounds, punishment: punishment.transpose()? });
         }
-        let sides =
-            [Player::First, Player::Second].into_iter().filter(|_| position.status() == Status::Playing);
-        let threats =
-            sides.flat_map(|player| Mark::all(position, player, position.threats_of(player))).collect();
+        let mut threats = Vec::new();
+        if position.status() == Status::Playing {
+            for player in [Player::First, Player::Second] {
+                threats.extend(Mark::all(position, player, position.threats_of(player)));
+            }
+        }
         Ok(Explanation { analysis, column, account, threats, alternatives })
     }
 
-    /// Why `played`, which is worth `score`, is right or wrong beside the `best` columns, which are worth `best_score`.
+    /// Why `played`, which is worth `score`, is right or wrong beside the `best` columns, which are worth
+    /// `best_score`.
     pub(super) fn explain_move(
         &mut self,
         position: Position,

@@ -52,7 +52,8 @@ fn run_within(lost: Position, moves: usize) -> Option<Vec<Column>> {
         .find_map(|(threat, lost)| Some([vec![block, threat], run_within(lost, moves - 1)?].concat()))
 }
 
-/// Whether the other side wins with at most `moves` more, all in `column` but for the blocks that it has to make.
+/// Whether the other side wins with at most `moves` more, all in `column` but for the blocks that it has to
+/// make.
 pub(super) fn filling_wins(lost: Position, column: Column, moves: usize) -> bool {
     let goes_on = |(_, next): (Column, Position)| {
         let mut filling = safe_moves(next).filter(|&(played, _)| played == column || is_threatened(next));
@@ -80,8 +81,8 @@ impl<'a> Attack<'a> {
         self.wins_within(self.root, quiet, LONGEST_FINISH)
     }
 
-    /// In bits: a `1`; the moves that are left; and for each column, `10` or `11` for each disc since the root,
-    /// and a `0`.
+    /// In bits: a `1`; the moves that are left; and for each column, `10` or `11` for each disc since the
+    /// root, and a `0`.
     fn key(&self, position: Position, quiet: usize, threats: usize) -> u64 {
         let mut key = 1 << MOVES_LEFT_BITS | (quiet * (LONGEST_FINISH + 1) + threats) as u64;
         for column in position.size().columns() {

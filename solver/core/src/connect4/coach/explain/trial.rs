@@ -48,7 +48,8 @@ impl Search<'_> {
         })?)))
     }
 
-    /// Of the moves that keep `score`, one that leaves the fewest ways to win as soon, and a block if that will do.
+    /// Of the moves that keep `score`, one that leaves the fewest ways to win as soon, and a block if that
+    /// will do.
     fn longest_defence(&mut self, lost: Position, score: Score) -> Result<Column, SolveError> {
         let mut defences = Vec::new();
         for column in lost.size().centre_first() {
@@ -73,7 +74,8 @@ impl Search<'_> {
         Ok(AccountWriter::write(self, position, |writer| writer.column(column, bounds, compared_with))?)
     }
 
-    /// Hints at the quickest win in a `position` that has one: the idea, the cells that matter, and the column.
+    /// Hints at the quickest win in a `position` that has one: the idea, the cells that matter, and the
+    /// column.
     pub fn hints(&mut self, position: Position, wording: Wording<'_>) -> Result<[Hint; 3], SolveError> {
         let account = self.solution(position)?;
         let column = account.line()[0];

@@ -37,9 +37,10 @@ pub(super) fn why_lost(lost: Position, plies: usize, tier: Tier, search: &Search
                 .into_iter()
                 .take(MOST_THREATS_TRIED)
                 .find(|&threat| needs(lost, threat, search));
-            let is_zugzwang = saves(lost, Handicap::Passes, search);
-            let all: Vec<_> =
-                deciding.map(Why::Deciding).into_iter().chain(is_zugzwang.then_some(Why::Zugzwang)).collect();
+            let mut all = Vec::from_iter(deciding.map(Why::Deciding));
+            if saves(lost, Handicap::Passes, search) {
+                all.push(Why::Zugzwang);
+            }
             (!all.is_empty()).then_some(all)
         }
     }
@@ -75,7 +76,7 @@ fn forcing(mut lost: Position, plies: usize) -> Option<Vec<Why>> {
         [lower] => Why::Stacked(lower),
         [one, other, ..] => Why::Double(one, other),
     };
-    Some((!steps.is_empty()).then_some(Why::Run(steps)).into_iter().chain([end]).collect())
+    Some(if steps.is_empty() { vec![end] } else { vec![Why::Run(steps), end] })
 }
 
 fn filling(lost: Position) -> Option<Vec<Why>> {
@@ -104,8 +105,8 @@ fn following_up(lost: Position) -> Option<Vec<Why>> {
     Some(vec![Why::FollowUp(pairing), end])
 }
 
-/// How the side that has just moved keeps the other from ever making a four, with its claims and the closed cells.
-/// docs/internals/search.md has the rule and its proof.
+/// How the side that has just moved keeps the other from ever making a four, with its claims and the closed
+/// cells. docs/internals/search.md has the rule and its proof.
 pub(super) fn follow_up(position: Position) -> Option<(Pairing, u128, u128)> {
     let (size, is_odd) = (position.size(), position.empty_cells() % 2 == 1);
     let cells = [position.opponent(), position.threats_of(!position.to_move()), position.occupied()];

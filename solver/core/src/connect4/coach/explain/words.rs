@@ -99,7 +99,8 @@ impl<'a> Wording<'a> {
                 format!("it lets {other} win on top of it, in row {}", threat.row + 1)
             }
             Point::Spent(threat) => format!(
-                "it lets {other} block on top of it, in row {}, the very threat that {mover} needs for the win",
+                "it lets {other} block on top of it, in row {}, the very threat that {mover} needs for the \
+                 win",
                 threat.row + 1
             ),
             Point::Wins { winner, is_later, why } => {
@@ -130,7 +131,8 @@ impl<'a> Wording<'a> {
         }
     }
 
-    /// A sentence on the [hardest columns](crate::connect4::sized::Search::hardest_columns) of `position`, if it has any.
+    /// A sentence on the [hardest columns](crate::connect4::sized::Search::hardest_columns) of `position`, if
+    /// it has any.
     pub fn advice(self, position: Position, hardest: &[Resistance]) -> Option<String> {
         (!hardest.is_empty())
             .then(|| capitalised(&self.hardest(hardest, self.names(position.to_move()).1)) + ".")
@@ -153,11 +155,13 @@ impl<'a> Wording<'a> {
                 self.column(other.column)
             ),
             Why::Stacked(lower) => format!(
-                "{attacker}{then} has two threats one above the other in {}: if {defender} blocks the lower, the upper wins",
+                "{attacker}{then} has two threats one above the other in {}: if {defender} blocks the lower, \
+                 the upper wins",
                 self.column(lower.column)
             ),
             Why::Filling(lower) => format!(
-                "{attacker}{then} has two threats one above the other, from {}, and only has to fill that column",
+                "{attacker}{then} has two threats one above the other, from {}, and only has to fill that \
+                 column",
                 self.cell(*lower)
             ),
             Why::NoSafeMove(_) => {
@@ -179,7 +183,8 @@ impl<'a> Wording<'a> {
             Why::Attack(quiet) => {
                 let first = ["", ", after one quiet move at most", ", after two quiet moves at most"][*quiet];
                 format!(
-                    "whatever {defender}{then} plays, {attacker} wins by threats that have to be blocked{first}"
+                    "whatever {defender}{then} plays, {attacker} wins by threats that have to be \
+                     blocked{first}"
                 )
             }
             Why::FollowUp(pairing) => self.pairing(*pairing, player, then),
@@ -192,11 +197,13 @@ impl<'a> Wording<'a> {
             }
             Why::Claimed(_) => format!("the cells won that way give {attacker} four in a row"),
             Why::Deciding(threat) => format!(
-                "{attacker}{then} has a threat in {}, and needs it: without that cell there would be no forced win",
+                "{attacker}{then} has a threat in {}, and needs it: without that cell there would be no \
+                 forced win",
                 self.cell_and_parity(*threat)
             ),
             Why::Zugzwang => format!(
-                "{defender}{then} loses by running out of safe moves: if {defender} could skip turns, {attacker} could not force a win"
+                "{defender}{then} loses by running out of safe moves: if {defender} could skip turns, \
+                 {attacker} could not force a win"
             ),
         }
     }
@@ -206,7 +213,8 @@ impl<'a> Wording<'a> {
         let except =
             except.map(|column| format!(" (in {}, an {} row)", self.column(column), parity(gets_odd_rows)));
         format!(
-            "{follower} can{then} answer each disc in an {} row{} with one on top of it, which leaves {other} no room for four",
+            "{follower} can{then} answer each disc in an {} row{} with one on top of it, which leaves \
+             {other} no room for four",
             parity(!gets_odd_rows),
             except.unwrap_or_default()
         )

@@ -35,7 +35,8 @@ impl<const N: usize, B: Bits> FollowUp<N, B> {
         is_odd: bool,
     ) -> Self {
         let later = shape.out_of_reach(occupied);
-        // With an odd number of cells left, it needs a threat in the other rows, and claims those in its column.
+        // With an odd number of cells left, it needs a threat in the other rows, and claims those in its
+        // column.
         let (rows, unpaired) = if is_odd {
             let odd = threats & later & !top_rows;
             (top_rows ^ shape.columns_of(odd ^ odd.without_lowest()), odd.where_empty())
@@ -60,7 +61,8 @@ impl<const N: usize> FollowUp<N, u64> {
     #[inline(always)]
     pub(super) fn score(self, geometry: &Geometry<N>, low_rows: Cells<N>, target: i32) -> i32 {
         debug_assert_eq!(self.leaks(&geometry.shape), 0);
-        // Each closed column also keeps the cell under its threat empty; the winning exchange fills two cells.
+        // Each closed column also keeps the cell under its threat empty; the winning exchange fills two
+        // cells.
         let unplayed = (self.closed.count() + (self.closed & geometry.highest_row).count()) as i32 - 2;
         let by_threat = if self.closed.is_empty() { 0 } else { win_with(unplayed) };
         if by_threat >= target || geometry.shape.fours(self.discs | (self.claims & low_rows)).is_empty() {

@@ -111,7 +111,8 @@ impl<const N: usize> Node<N> {
     /// What gives the key of the position after each move: one that only it and its mirror image have.
     #[inline(always)]
     pub(super) fn keys(&self) -> impl Fn(&Place<N>) -> Cells<N> + use<N> {
-        // In a column of n discs this sum is from 2ⁿ - 1 to 2ⁿ⁺¹ - 2, so it tells both the height and the colours.
+        // In a column of n discs this sum is from 2ⁿ - 1 to 2ⁿ⁺¹ - 2, so it tells both the height and the
+        // colours.
         let sum = |mover: Cells<N>, opponent: Cells<N>| mover.bits() + 2 * opponent.bits();
         let straight = sum(self.mover.discs, self.opponent.discs);
         let mirrored = sum(self.mover.mirrored, self.opponent.mirrored);

@@ -8,7 +8,8 @@ use crate::sys::Weight;
 const PLACE_FEATURES: usize = 9;
 pub(super) const CELL_FEATURES: usize = 9;
 pub(super) const LINE_FEATURES: usize = 6;
-/// How many numbers make up one role's weights: those of the place, of the cell features and of the line features.
+/// How many numbers make up one role's weights: those of the place, of the cell features and of the line
+/// features.
 const PARAMETERS: usize = PLACE_FEATURES + CELL_FEATURES + LINE_FEATURES;
 
 /// By role.

@@ -17,8 +17,8 @@ const NUMBERS: u32 = MOST_MOVES.next_power_of_two() as u32;
 /// All ones for each move that is still to be searched, and zero for the rest.
 pub(super) type OpenMoves = [u32; MOST_MOVES];
 
-/// Reads the entries of the first `count` slots. Breaks with a lower bound if a move is known to reach `target`.
-/// Otherwise it continues with the open moves, and with the most that any other can score.
+/// Reads the entries of the first `count` slots. Breaks with a lower bound if a move is known to reach
+/// `target`. Otherwise it continues with the open moves, and with the most that any other can score.
 #[inline(always)]
 pub(super) fn look_up<const N: usize>(
     table: Table,

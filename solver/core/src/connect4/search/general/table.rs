@@ -7,8 +7,8 @@
 //! ```
 //!
 //! The stamp names the size of board that the entries are for, and counts the writes to the bucket; it is odd
-//! during one. A reader takes only what it found between two equal, even stamps of its own size. Since keys are
-//! stored whole, a hit is then never false, however small the table.
+//! during one. A reader takes only what it found between two equal, even stamps of its own size. Since keys
+//! are stored whole, a hit is then never false, however small the table.
 
 use std::hint::select_unpredictable;
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};

@@ -9,8 +9,9 @@ use crate::connect4::rules::WIDTH;
 use crate::connect4::search::role::Role;
 use crate::sys::{Bits, LANES, Lanes, Vectors};
 
-/// The moves, from left to right, in `VECTORS` vectors of `N` lanes. With a lane for each column, a move's number is
-/// its column; otherwise they are packed. Spare lanes repeat the first move, so most steps need not know which they are.
+/// The moves, from left to right, in `VECTORS` vectors of `N` lanes. With a lane for each column, a move's
+/// number is its column; otherwise they are packed. Spare lanes repeat the first move, so most steps need not
+/// know which they are.
 pub(super) struct Choices<L, const N: usize, const VECTORS: usize> {
     pub vectors: [Move<L>; VECTORS],
     /// What [leaks](FollowUp::leaks) if the mover follows up after each move.

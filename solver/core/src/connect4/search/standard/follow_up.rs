@@ -64,7 +64,8 @@ impl FollowUp<u64> {
         }
         let claims = self.claims::<R>();
         let closed = and_above(self.threats & claims);
-        // Each closed column also keeps the cell under its threat empty; the winning exchange fills two cells.
+        // Each closed column also keeps the cell under its threat empty; the winning exchange fills two
+        // cells.
         let unplayed = (closed.count_ones() + (closed & BOTTOM << 5).count_ones()) as i32 - 2;
         let by_threat = if closed == 0 { 0 } else { win_at(CELLS as i32 - unplayed) };
         // A four made no higher than row 4 leaves at least two cells empty above its last disc.

@@ -1,5 +1,5 @@
-//! Which moves have worked lately in like situations. They tend to work again, and to lead to positions that the
-//! table already has.
+//! Which moves have worked lately in like situations. They tend to work again, and to lead to positions that
+//! the table already has.
 
 use super::bitboard::{BOTTOM, EVEN_ROWS, ODD_ROWS, rows};
 use super::node::Node;
@@ -60,7 +60,8 @@ impl History {
         of_moves(node, sums) >> 1 & rows(0x7f)
     }
 
-    /// Moves the records of all the moves of `node` a quarter of the way: up for `cell`, and down for the others.
+    /// Moves the records of all the moves of `node` a quarter of the way: up for `cell`, and down for the
+    /// others.
     #[inline(always)]
     pub(super) fn note_success<R: Role>(&mut self, node: &Node, cell: u64) {
         // A cell in any row becomes a quarter of the best record in its column.

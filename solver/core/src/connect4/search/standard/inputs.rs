@@ -68,7 +68,8 @@ pub(crate) struct SearchFeatures {
     pub leaks: u8,
     /// How far the table's bounds are from settling it, each up to 3.
     pub bounds: u8,
-    /// A bit each: it lies on the last disc, it was the last tried at this ply, and the last tried two plies on.
+    /// A bit each: it lies on the last disc, it was the last tried at this ply, and the last tried two plies
+    /// on.
     pub recency: u8,
     /// Its [records](super::history::History::records).
     pub records: [u8; SITUATIONS],

@@ -34,7 +34,8 @@ use crate::sys::Cpu;
 
 /// Nodes within so many plies of the attacker's last chance use the near table.
 const NEAR_PLIES: i32 = 16;
-/// Further from it than this, the network is worth its time: at a node that is not [hopeful](Node::is_hopeful), and at one that is.
+/// Further from it than this, the network is worth its time: at a node that is not
+/// [hopeful](Node::is_hopeful), and at one that is.
 const NETWORK_PLIES: [i32; 2] = [19, 13];
 /// Within so many, a subtree is too small for threads to divide.
 const UNDIVIDED_PLIES: i32 = 18;

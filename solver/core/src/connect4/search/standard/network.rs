@@ -1,4 +1,5 @@
-//! A small neural network that rates moves: one hidden layer, in bytes. The `train` example writes its weights.
+//! A small neural network that rates moves: one hidden layer, in bytes. The `train` example writes its
+//! weights.
 
 #![cfg_attr(not(feature = "tuning"), expect(unreachable_pub, reason = "the trainer needs the shape"))]
 
@@ -44,7 +45,8 @@ impl Network {
         sums
     }
 
-    /// The higher, the fewer nodes `played` is likely to take to reach the target. It lies within 2²¹ of zero.
+    /// The higher, the fewer nodes `played` is likely to take to reach the target. It lies within 2²¹ of
+    /// zero.
     #[inline(always)]
     pub(super) fn rate<R: Role>(
         &self,

@@ -16,7 +16,8 @@ pub(crate) struct Node {
     /// The cells that the mover can play without losing at once.
     pub moves: u64,
     pub ply: i32,
-    /// Whether a move is expected to reach the target. If none does, all are searched and their order hardly matters.
+    /// Whether a move is expected to reach the target. If none does, all are searched and their order hardly
+    /// matters.
     pub is_hopeful: bool,
 }
 
@@ -79,7 +80,8 @@ impl Node {
         Move { cell, threats, replies: safe_moves(occupied, threats) }
     }
 
-    /// A hopeful node's first choice is expected to leave the opponent no hope, and any other move to be refuted.
+    /// A hopeful node's first choice is expected to leave the opponent no hope, and any other move to be
+    /// refuted.
     #[inline(always)]
     pub(super) fn after(&self, played: Move, is_first_choice: bool) -> Self {
         let Move { cell, threats, replies } = played;

@@ -47,7 +47,8 @@ impl Weights {
         }
     }
 
-    /// What each of the `choices` is worth, from 0 to 5,800, given their [`record`](super::history::History::overall).
+    /// What each of the `choices` is worth, from 0 to 5,800, given their
+    /// [`record`](super::history::History::overall).
     #[inline(always)]
     pub(super) fn rank<R: Role, V: Vectors<N>, const N: usize, const VECTORS: usize>(
         &self,

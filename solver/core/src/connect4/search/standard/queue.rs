@@ -91,7 +91,8 @@ impl<L: Lanes<N>, const N: usize, const VECTORS: usize> Queue<L, N, VECTORS> {
         self.0[number / N % VECTORS].as_array()[number % N] % OPEN / NUMBERS
     }
 
-    /// Puts the open move `number` above all that are not promoted, and in the order of `rating` among those that are.
+    /// Puts the open move `number` above all that are not promoted, and in the order of `rating` among those
+    /// that are.
     #[inline(always)]
     pub(super) fn promote(&mut self, number: usize, rating: i32) {
         let priority = self.0[0].splat(PROMOTED.wrapping_add_signed(rating.into()) * NUMBERS + number as u64);

@@ -53,7 +53,8 @@ impl Example {
         &self.costs[..self.count.into()]
     }
 
-    /// Passes each input that is on for the node, or for its mirror image, to `switch_on`. Returns the rows of the moves.
+    /// Passes each input that is on for the node, or for its mirror image, to `switch_on`. Returns the rows
+    /// of the moves.
     pub fn rows(&self, mirrored: bool, switch_on: impl FnMut(usize)) -> impl Iterator<Item = MoveRows> {
         let node = Node::new(if mirrored { self.position.mirrored() } else { self.position });
         inputs::of_node(&node, self.target.into(), switch_on);

@@ -126,7 +126,7 @@ impl Search<'_> {
         let after = progress();
         self.asked += u64::from(after.nodes > self.progress.nodes);
         self.progress = after;
-        others.into_iter().chain([own]).collect::<Result<(), E>>()?;
+        others.into_iter().collect::<Result<(), E>>().and(own)?;
         if queue.is_done() { Ok(()) } else { Err(cancelled().into()) }
     }
 }

@@ -65,7 +65,9 @@ where
     /// Works until the queue is done or stopped.
     pub(super) fn work(&self) -> Result<(), E> {
         let _guard = StopOnDrop(self.queue);
-        while let Some(run) = self.queue.take(self.workers).filter(|_| !self.limits.is_cancelled()) {
+        while let Some(run) = self.queue.take(self.workers)
+            && !self.limits.is_cancelled()
+        {
             if let Some(slow) = self.take_turn(run)? {
                 self.answer_slow_item(&slow)?;
             }

@@ -171,7 +171,10 @@ impl<T, C: Deref<Target = [T]> + Clone> Queue<C> {
     pub(super) fn take(&self, workers: usize) -> Option<Run<C>> {
         let idle = |state: &mut State<C>| state.waiting == 0 && !state.is_done() && !self.is_stopped();
         let mut state = self.work.wait_while(lock(&self.state), idle).unwrap_or_else(PoisonError::into_inner);
-        let (_, mut run) = state.runs.pop_first().filter(|_| !self.is_stopped())?;
+        if self.is_stopped() {
+            return None;
+        }
+        let (_, mut run) = state.runs.pop_first()?;
         let share = state.waiting.div_ceil(workers).min(RUN);
         state.waiting -= run.places.len();
         state.put(run.split_off(share));
