@@ -23,9 +23,10 @@ const DEPTH: usize = 14;
 fn main() -> Result<(), Box<dyn Error>> {
     let arguments: Vec<_> = env::args().skip(1).collect();
     let [table, how_many, compared] = &arguments[..] else { return Err("give TABLE TIMED COMPARED".into()) };
-    let (table, how_many, compared) =
-        (Table::map(table)?, how_many.parse::<NonZero<usize>>()?.get(), compared.parse()?);
-    let (shallowest, boards) = (table.shallowest(), random_boards(how_many));
+    let table = Table::map(table)?;
+    let (how_many, compared) = (how_many.parse::<NonZero<usize>>()?.get(), compared.parse()?);
+    let shallowest = table.shallowest();
+    let boards = random_boards(how_many);
     let mut out = io::stdout().lock();
 
     let solver = Solver::builder().threads(1).build()?.with_tables([table])?;
@@ -41,23 +42,19 @@ fn main() -> Result<(), Box<dyn Error>> {
         times.sort();
         let Some(&slowest) = times.last() else { continue };
         let (count, mean) = (times.len(), times.iter().sum::<Duration>() / times.len() as u32);
-        writeln!(
-            out,
-            "{name:9} {count:9} {:8.1?} {mean:8.1?} {:8.1?} {slowest:8.1?}",
-            times[count / 2],
-            times[count * 99 / 100]
-        )?;
+        let (median, high) = (times[count / 2], times[count * 99 / 100]);
+        writeln!(out, "{name:9} {count:9} {median:8.1?} {mean:8.1?} {high:8.1?} {slowest:8.1?}")?;
     }
 
     let plain = Solver::builder().threads(1).build()?;
     let search = |board: &Board| plain.search(Limits::none()).depth(DEPTH).analyze(board).verdict;
-    let (searched, mut from_table) = (on_all_cores(&boards[..how_many.min(compared)], search), 0);
+    let searched = on_all_cores(&boards[..how_many.min(compared)], search);
+    let mut from_table = 0;
     for (&found, (analysis, _)) in searched.iter().zip(&answers) {
         let plies = analysis.verdict.plies_left().filter(|&plies| plies <= DEPTH);
         if found != plies.map_or(Verdict::Undecided { depth: DEPTH }, |_| analysis.verdict) {
-            return Err(
-                format!("{}: {} by the table, {found} by search", analysis.board, analysis.verdict).into()
-            );
+            let (board, verdict) = (analysis.board, analysis.verdict);
+            return Err(format!("{board}: {verdict} by the table, {found} by search").into());
         }
         from_table += usize::from(plies > Some(shallowest));
     }

@@ -98,12 +98,8 @@ impl Subject {
                     nudge[role] = self.nudges.iter().map(either_way).collect();
                 }
                 let mut cost = |sign: f64| -> Result<f64> {
-                    tuning::configure(
-                        &mut solver,
-                        size,
-                        &rounded(&moved(&weights, &nudge, sign)),
-                        &[Technique::Network],
-                    );
+                    let nudged = rounded(&moved(&weights, &nudge, sign));
+                    tuning::configure(&mut solver, size, &nudged, &[Technique::Network]);
                     solver.clear(size);
                     Ok(tuning::cost_of_question(&solver, position, target)? as f64 + 100.0)
                 };
@@ -119,11 +115,8 @@ impl Subject {
             println!("    {role:?},");
         }
         let nodes = |parameters| self.measure(parameters, &[Technique::Network]).map(|(nodes, _)| nodes);
-        eprintln!(
-            "Nodes on held-out positions: {} before, {} after.",
-            nodes(&tuned)?,
-            nodes(&rounded(&weights))?
-        );
+        let (before, after) = (nodes(&tuned)?, nodes(&rounded(&weights))?);
+        eprintln!("Nodes on held-out positions: {before} before, {after} after.");
         Ok(())
     }
 
@@ -152,12 +145,10 @@ impl Subject {
             }
         }
         println!("| Switched off | Nodes | Time |\n|---|---|---|");
+        let (base_nodes, base_time) = totals[0];
         for ((name, ..), &(nodes, time)) in variants.iter().zip(&totals) {
-            println!(
-                "| {name} | {:.2}× | {:.2}× |",
-                nodes as f64 / totals[0].0 as f64,
-                time.div_duration_f64(totals[0].1)
-            );
+            let (nodes, time) = (nodes as f64 / base_nodes as f64, time.div_duration_f64(base_time));
+            println!("| {name} | {nodes:.2}× | {time:.2}× |");
         }
         Ok(())
     }

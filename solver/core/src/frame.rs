@@ -1,5 +1,5 @@
-//! The frame that every stored file starts with: eight letters, a version, a body, and a checksum of them all.
-//! Numbers are little-endian.
+//! The frame that every stored file starts with: eight letters, a version, a body, and a checksum of them
+//! all. Numbers are little-endian.
 
 use bincode::config::{self, Config};
 use serde::Serialize;

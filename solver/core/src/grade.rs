@@ -63,7 +63,8 @@ impl Accuracy {
         self.critical_kept + self.count(Grade::Mistake) + self.count(Grade::Blunder)
     }
 
-    /// The share of the [critical](Self::critical) moves that keep the outcome, from 0 to 1, if there were any.
+    /// The share of the [critical](Self::critical) moves that keep the outcome, from 0 to 1, if there are
+    /// any.
     pub fn critical_kept_share(self) -> Option<f64> {
         (self.critical() > 0).then(|| self.critical_kept as f64 / self.critical() as f64)
     }

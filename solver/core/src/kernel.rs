@@ -33,10 +33,8 @@ impl Kernel {
         if sys::Avx512::detect().is_some_and(sys::Avx512::keeps_its_clock) {
             return Self::Avx512;
         }
-        [Self::Avx2, Self::Simd128, Self::Neon]
-            .into_iter()
-            .find(|kernel| kernel.is_supported())
-            .unwrap_or(Self::Portable)
+        let vector_kernels = [Self::Avx2, Self::Simd128, Self::Neon];
+        vector_kernels.into_iter().find(|kernel| kernel.is_supported()).unwrap_or(Self::Portable)
     }
 
     /// Whether this processor can run it.

@@ -1,5 +1,5 @@
-//! Perfect play for four-in-a-row games: an exact solver for [Connect Four](connect4::sized), a proof search and tables for
-//! [Connect Crab](crab), and [opponents and matches](play) for both.
+//! Perfect play for four-in-a-row games: an exact solver for [Connect Four](connect4::sized), a proof search
+//! and tables for [Connect Crab](crab), and [opponents and matches](play) for both.
 //!
 //! ```
 //! use fourfold::connect4::sized::Solver;

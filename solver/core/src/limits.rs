@@ -62,7 +62,13 @@ impl Limits {
     /// ```
     #[must_use]
     pub fn with_time(self, time: Duration) -> Self {
-        Self { deadline: self.deadline.into_iter().chain(Moment::from_now(time)).min(), ..self }
+        let deadline = [self.deadline, Moment::from_now(time)].into_iter().flatten().min();
+        Self { deadline, ..self }
+    }
+
+    /// A copy that also stops `time` from now, if there is one.
+    pub(crate) fn within(&self, time: Option<Duration>) -> Self {
+        if let Some(time) = time { self.clone().with_time(time) } else { self.clone() }
     }
 
     /// Stops once `nodes` more positions have been searched, or fewer if fewer are left. In Monte Carlo
@@ -119,7 +125,7 @@ impl Limits {
     }
 
     pub(crate) fn is_cancelled(&self) -> bool {
-        self.cancel.iter().chain(&self.interrupt).any(Cancel::is_cancelled)
+        [&self.cancel, &self.interrupt].into_iter().flatten().any(Cancel::is_cancelled)
     }
 
     /// Whether the deadline has passed, the nodes are spent or the flag is set. Reads the clock, so keep it

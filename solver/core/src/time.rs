@@ -42,7 +42,11 @@ mod tests {
     const TERM: &str = "(0|1|25|999|1000|1\\.5|1000000000|18446744073709551615) ?(ns|µs|ms|s|min|h|y|x) ?";
 
     proptest! {
-        #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), cases: 2000, ..ProptestConfig::default() })]
+        #![proptest_config(ProptestConfig {
+            rng_seed: RngSeed::Fixed(1),
+            cases: 2000,
+            ..ProptestConfig::default()
+        })]
 
         #[test]
         fn it_agrees_with_humantime_wherever_that_does_not_panic(terms in prop::collection::vec(TERM, 0..4)) {

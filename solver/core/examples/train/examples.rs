@@ -11,7 +11,8 @@ use rand::seq::IndexedRandom;
 use crate::Result;
 
 const DISCS: RangeInclusive<usize> = 8..=20;
-/// A position is left after so many nodes, those that measure moves included, so that a few hard ones do not supply most examples.
+/// A position is left after so many nodes, those that measure moves included, so that a few hard ones do not
+/// supply most examples.
 const MOST_NODES: u64 = 3_000_000;
 
 /// At least `count` examples, from a search that has the network of `weights`.
@@ -27,7 +28,8 @@ pub(crate) fn collect(weights: &[u8], count: usize, random: &mut impl Rng) -> Re
     Ok(examples)
 }
 
-/// Random moves, none of which lets the opponent win at once. They favour the centre more in some games than in others.
+/// Random moves, none of which lets the opponent win at once. They favour the centre more in some games than
+/// in others.
 fn random_position(random: &mut impl Rng) -> Position {
     let start = Position::new(Size::STANDARD);
     let (discs, bias) = (random.random_range(DISCS), random.random_range(1.0..2.0_f64));

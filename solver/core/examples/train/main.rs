@@ -4,7 +4,8 @@
 //! cargo run --release -p fourfold --features tuning --example train -- FILE [SEED]
 //! ```
 //!
-//! Each round searches generated positions with the last round's network, and fits a new one to what the moves cost.
+//! Each round searches generated positions with the last round's network, and fits a new one to what the
+//! moves cost.
 
 #![allow(clippy::disallowed_methods, clippy::disallowed_types, reason = "only the library is bound")]
 
@@ -32,9 +33,8 @@ fn main() -> Result<()> {
     let mut random = ChaCha8Rng::seed_from_u64(seed);
     let (mut weights, mut examples) = (vec![0; ROLES * ROWS * UNITS], Vec::new());
     for count in ROUNDS {
-        for collected in
-            in_parallel(&mut random, |_, random| examples::collect(&weights, count / ROLES, random))
-        {
+        let shares = in_parallel(&mut random, |_, random| examples::collect(&weights, count / ROLES, random));
+        for collected in shares {
             examples.extend(collected?);
         }
         eprintln!("Learning from {} examples.", examples.len());

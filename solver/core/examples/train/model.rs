@@ -10,12 +10,17 @@ const EPOCHS: usize = 6;
 const BATCH: usize = 1024;
 const RATE: f32 = 0.01;
 const DECAY: f32 = 0.05;
+/// The steps over which the rate rises from nothing.
+const WARM_UP_STEPS: f32 = 200.0;
+/// Adam's 1 - β₁ and 1 - β₂.
+const MEAN_STEP: f32 = 0.1;
+const SQUARE_STEP: f32 = 0.005;
 /// So many points of a rating in bytes make a move e times as likely to be chosen.
 const RATING_UNIT: f32 = 1024.0;
-/// Half of what the search gives. An example shows what a move costs now, but not what later searches save by finding
-/// familiar positions in the table, which the weighted sum is good at.
+/// Half of what the search gives. An example shows what a move costs now, but not what later searches save by
+/// finding familiar positions in the table, which the weighted sum is good at.
 const RANK_IN_TRAINING: f32 = RANK_WEIGHT as f32 / RATING_UNIT / 2.0;
-/// The root mean square of a unit's sum, in bytes. More would saturate too often, and less round too coarsely.
+/// The root mean square of a unit's sum, in bytes. More saturates too often, and less rounds too coarsely.
 const TYPICAL_SUM: f32 = 48.0;
 
 type Row = [f32; UNITS];
@@ -45,13 +50,13 @@ impl Model {
                     model.backward(example, &pass, &mut slopes);
                 }
                 step += 1;
-                let warm_up = (step as f32 / 200.0).min(1.0);
+                let warm_up = (step as f32 / WARM_UP_STEPS).min(1.0);
                 let rate = RATE * warm_up * (1.0 - step as f32 / steps as f32);
                 let weights = model.0.as_flattened_mut().iter_mut().zip(slopes.as_flattened_mut());
                 for ((weight, slope), (mean, square)) in weights.zip(&mut moments) {
-                    // The tiny addends keep the moments of rare inputs from becoming subnormal, which is slow.
-                    *mean += 0.1 * (*slope + 1e-20 - *mean);
-                    *square += 0.005 * (*slope * *slope + 1e-6 - *square);
+                    // The tiny addends keep the moments of rare inputs clear of slow subnormal numbers.
+                    *mean += MEAN_STEP * (*slope + 1e-20 - *mean);
+                    *square += SQUARE_STEP * (*slope * *slope + 1e-6 - *square);
                     *weight -= rate * (*mean / square.sqrt() + DECAY * *weight);
                     *slope = 0.0;
                 }
@@ -114,8 +119,9 @@ impl Model {
     }
 }
 
-/// A move's regret is the logarithm of the nodes that trying it first takes, over the fewest that any takes. The loss
-/// is the regret to be expected from a choice by the `ratings`, with some cross-entropy, whose slope never vanishes.
+/// A move's regret is the logarithm of the nodes that trying it first takes, over the fewest that any takes.
+/// The loss is the regret to be expected from a choice by the `ratings`, with some cross-entropy, whose slope
+/// never vanishes.
 fn slopes_of_loss(costs: &[MoveCost], ratings: impl Iterator<Item = f32>) -> Vec<f32> {
     let nodes = |cost: &MoveCost| cost.nodes as f32 + 2.0;
     let fewest = costs.iter().filter(|cost| cost.succeeded).map(nodes).fold(f32::MAX, f32::min);

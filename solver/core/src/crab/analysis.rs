@@ -74,7 +74,8 @@ impl Serialize for Verdict {
     }
 }
 
-/// The best move on a board and what is proven. It serializes as the JSON that docs/reference/crab.md describes.
+/// The best move on a board and what is proven. It serializes as the JSON that docs/reference/crab.md
+/// describes.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Analysis {

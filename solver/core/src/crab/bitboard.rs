@@ -24,7 +24,7 @@ pub(super) const BOARD: Bits = 0x007e_7e7e_7e7e_7e00;
 pub(super) const MAX_MOVES: usize = 4 * CRABS;
 const COLUMN: Bits = 0x0101_0101_0101_0101;
 
-/// For rows and for columns: the step between the cells of a line, and the cells at which a line of four can begin.
+/// For rows and for columns: the step between the cells of a line, and the cells where a four can begin.
 const LINES: [(u32, Bits); 2] = [(1, 0x000e_0e0e_0e0e_0e00), (8, 0x0000_0000_7e7e_7e00)];
 
 /// Spells `$body` out for each direction, so that each is compiled with its own shifts.

@@ -106,7 +106,7 @@ impl Board {
                 *cell = Cell::from_bit(bit);
             }
         }
-        let position = Position { mover: crabs[to_move as usize], waiter: crabs[!to_move as usize], to_move };
+        let position = Position { mover: crabs[to_move as usize], other: crabs[!to_move as usize], to_move };
         Self { position, cells }
     }
 
@@ -212,7 +212,8 @@ impl Board {
 #[non_exhaustive]
 pub enum BoardError {
     /// There are not six rows.
-    #[error("a board has 6 rows, but this has {0}; join the rows with /, as in {start}", start = Board::start())]
+    #[error("a board has 6 rows, but this has {0}; join the rows with /, as in {start}",
+        start = Board::start())]
     Rows(usize),
     /// A row does not have six cells.
     #[error("a row has 6 cells, but row {row} has {cells}; write . for each empty cell")]

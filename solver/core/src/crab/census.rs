@@ -5,11 +5,11 @@ use std::fmt;
 use super::index::Numbering;
 use super::{Colour, Position};
 
-/// How many positions end in exactly so many plies under best play. Even plies are losses for the side to move, and
-/// odd ones wins.
+/// How many positions end in exactly so many plies under best play. Even plies are losses for the side to
+/// move, and odd ones wins.
 ///
-/// A position is any placing of the crabs, reachable or not, in which the mover has no four already. Symmetric images
-/// count apart. It displays as lines of `crabs plies positions`, under a comment that says so.
+/// A position is any placing of the crabs, reachable or not, in which the mover has no four already.
+/// Symmetric images count apart. It displays as lines of `crabs plies positions`, under a comment saying so.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Census {
     pub(super) numbering: Numbering,
@@ -40,10 +40,11 @@ impl Census {
         self.longest_win.is_some()
     }
 
-    /// In a complete census: the plies of the longest forced win, and such a board's rows, with red to move and win.
+    /// In a complete census: the plies of the longest forced win, and such a board's rows, with red to move
+    /// and win.
     pub fn longest_win(&self) -> Option<(usize, String)> {
-        let (mover, waiter) = self.numbering.position(self.longest_win?)?;
-        Some((self.longest_odd_plies(), Position { mover, waiter, to_move: Colour::Red }.rows()))
+        let (mover, other) = self.numbering.position(self.longest_win?)?;
+        Some((self.longest_odd_plies(), Position { mover, other, to_move: Colour::Red }.rows()))
     }
 
     pub(super) fn longest_odd_plies(&self) -> usize {
@@ -60,9 +61,7 @@ impl fmt::Display for Census {
             "# Even plies are losses for the side to move, and odd ones wins. The list is {extent}."
         )?;
         write!(f, "# crabs plies positions")?;
-        self.counts
-            .iter()
-            .zip(0..)
-            .try_for_each(|(count, plies)| write!(f, "\n{} {plies} {count}", self.crabs()))
+        let crabs = self.crabs();
+        self.counts.iter().zip(0..).try_for_each(|(count, plies)| write!(f, "\n{crabs} {plies} {count}"))
     }
 }

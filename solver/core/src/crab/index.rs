@@ -1,8 +1,9 @@
-//! The numbering of positions that tables and solving backwards share. docs/internals/crab-tables.md has the format.
+//! The numbering of positions that tables and solving backwards share. See docs/internals/crab-tables.md.
 //!
-//! Where a crab stops depends only on which cells are filled. So a position is numbered by those, first on the
-//! *ring* of border cells and then inside it, and last by its *colouring*: which of the filled cells, in
-//! reading order, hold the mover's crabs. The board is turned so that its ring is the *standard* one of its images.
+//! Where a crab stops depends only on which cells are filled. So a position is numbered by those, first on
+//! the *ring* of border cells and then inside it, and last by its *colouring*: which of the filled cells, in
+//! reading order, hold the mover's crabs. The board is turned so that its ring is the *standard* one of its
+//! images.
 
 use super::SYMMETRIES;
 use super::bitboard::{BOARD, Bits, each, image};
@@ -108,7 +109,7 @@ impl Numbering {
         self.colourings().next_power_of_two()
     }
 
-    /// The slot of the first colouring. They lie in the middle, so that exchanging the sides reverses the slots.
+    /// The slot of the first colouring. They lie in the middle, so that swapping sides reverses the slots.
     pub(super) const fn first_slot(self) -> usize {
         (self.slots() - self.colourings()) / 2
     }
@@ -119,10 +120,10 @@ impl Numbering {
     }
 
     /// One number for a position and its images, and for no other position.
-    pub(super) fn key(self, mover: Bits, waiter: Bits) -> u64 {
-        let keys = each(standardisers(mover | waiter).into()).map(|symmetry| {
+    pub(super) fn key(self, mover: Bits, other: Bits) -> u64 {
+        let keys = each(standardisers(mover | other).into()).map(|symmetry| {
             let [mover, filled] =
-                [mover, mover | waiter].map(|cells| image(cells, symmetry.trailing_zeros() as usize));
+                [mover, mover | other].map(|cells| image(cells, symmetry.trailing_zeros() as usize));
             ring_key(filled) + self.number(mover, filled)
         });
         keys.fold(u64::MAX, u64::min)
@@ -151,12 +152,12 @@ mod tests {
         let (mut cells, mut random) = (each(BOARD).collect::<Vec<_>>(), ChaCha8Rng::seed_from_u64(1));
         for crabs in (4..=6).cycle().take(30_000) {
             cells.shuffle(&mut random);
-            let [mover, waiter] = [0, crabs].map(|first| cells[first..first + crabs].iter().sum::<Bits>());
+            let [mover, other] = [0, crabs].map(|first| cells[first..first + crabs].iter().sum::<Bits>());
             let images: [_; SYMMETRIES] =
-                std::array::from_fn(|symmetry| (image(mover, symmetry), image(waiter, symmetry)));
+                std::array::from_fn(|symmetry| (image(mover, symmetry), image(other, symmetry)));
             let numbering = Numbering { crabs };
-            let key = numbering.key(mover, waiter);
-            assert!(images.iter().all(|&(mover, waiter)| numbering.key(mover, waiter) == key));
+            let key = numbering.key(mover, other);
+            assert!(images.iter().all(|&(mover, other)| numbering.key(mover, other) == key));
             assert!(images.contains(&numbering.position(key).unwrap()));
         }
     }

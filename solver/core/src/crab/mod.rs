@@ -1,6 +1,7 @@
-//! Connect Crab, the mini-game of *Lost in Play*: the rules, a proof search, and the [`Table`]s that make it perfect.
+//! Connect Crab, the mini-game of *Lost in Play*: the rules, a proof search, and the [`Table`]s that make it
+//! perfect.
 //!
-//! A [`Board`] has numbered crabs, for people. A [`Position`] has none, for search and for spotting repetition.
+//! A [`Board`] has numbered crabs, for people. A [`Position`] has none, for search and to spot repetition.
 //!
 //! ```
 //! use fourfold::Limits;

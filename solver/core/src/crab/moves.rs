@@ -88,9 +88,10 @@ impl FromStr for Move {
         let text: String = text.split_whitespace().collect();
         let not_digit = |character: char| !character.is_ascii_digit();
         let number = text.trim_matches(not_digit);
-        let word = text.strip_prefix(number).or_else(|| text.strip_suffix(number));
-        let word =
-            word.filter(|_| !number.is_empty() && !number.contains(not_digit)).ok_or(MoveError::Form)?;
+        if number.is_empty() || number.contains(not_digit) {
+            return Err(MoveError::Form);
+        }
+        let word = text.strip_prefix(number).or_else(|| text.strip_suffix(number)).ok_or(MoveError::Form)?;
         let crab = number.parse().ok().and_then(Crab::new).ok_or(MoveError::Crab)?;
         let named = |direction: &Direction| {
             word.eq_ignore_ascii_case(direction.word())

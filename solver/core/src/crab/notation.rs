@@ -85,10 +85,8 @@ impl Board {
                 return Err(BoardError::RowLength { row, cells: characters.len() });
             }
         }
-        Self::from_cells(
-            array::from_fn(|row| array::from_fn(|column| Colour::from_char(rows[row][column]))),
-            to_move,
-        )
+        let cells = array::from_fn(|row| array::from_fn(|column| Colour::from_char(rows[row][column])));
+        Self::from_cells(cells, to_move)
     }
 
     /// Plays a list of moves such as `1D 4R`, `1d,4r` or `1 down 4 right`. Repetition does not end it.
@@ -96,7 +94,8 @@ impl Board {
     /// ```
     /// use fourfold::crab::Board;
     ///
-    /// assert_eq!(Board::start().replay("1D 4R")?.board.to_string(), "B..B.R/....../R....B/....BR/..R.../R.BR.B");
+    /// let board = Board::start().replay("1D 4R")?.board;
+    /// assert_eq!(board.to_string(), "B..B.R/....../R....B/....BR/..R.../R.BR.B");
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn replay(&self, moves: &str) -> Result<Replay, MovesError> {
@@ -147,12 +146,10 @@ fn split_moves(text: &str) -> impl Iterator<Item = &str> {
 impl Position {
     /// Six rows joined by `/`.
     pub(super) fn rows(self) -> String {
-        let letter = |cell: Cell| {
-            let sides = [(self.mover, self.to_move), (self.waiter, !self.to_move)];
-            sides
-                .into_iter()
-                .find(|(crabs, _)| crabs & cell.bit() != 0)
-                .map_or('.', |(_, colour)| colour.letter())
+        let letter = |cell: Cell| match cell.bit() {
+            bit if self.mover & bit != 0 => self.to_move.letter(),
+            bit if self.other & bit != 0 => (!self.to_move).letter(),
+            _ => '.',
         };
         let letters: Vec<_> = Cell::all().map(letter).collect();
         letters.chunks(SIZE).map(String::from_iter).collect::<Vec<_>>().join("/")

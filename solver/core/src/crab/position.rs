@@ -5,12 +5,14 @@ use super::{Cell, Colour};
 use crate::Status;
 
 /// Where the crabs stand and whose turn it is. Crabs of a colour are alike here, so two boards that
-/// differ only in their numbers have equal positions. Get one from [`Board::position`](super::Board::position).
+/// differ only in their numbers have equal positions. Get one from
+/// [`Board::position`](super::Board::position).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Position {
     /// The crabs of the side to move.
     pub(super) mover: Bits,
-    pub(super) waiter: Bits,
+    /// Those of the side that has just moved.
+    pub(super) other: Bits,
     pub(super) to_move: Colour,
 }
 
@@ -22,7 +24,7 @@ impl Position {
 
     /// The side with four in a row.
     pub fn winner(self) -> Option<Colour> {
-        if bitboard::has_four(self.waiter) {
+        if bitboard::has_four(self.other) {
             Some(!self.to_move)
         } else {
             bitboard::has_four(self.mover).then_some(self.to_move)
@@ -42,12 +44,12 @@ impl Position {
 
     /// The cells of the winner's line; none if nobody has won.
     pub fn winning_cells(self) -> impl Iterator<Item = Cell> {
-        bitboard::each(bitboard::in_four(self.mover) | bitboard::in_four(self.waiter)).map(Cell::from_bit)
+        bitboard::each(bitboard::in_four(self.mover) | bitboard::in_four(self.other)).map(Cell::from_bit)
     }
 
     /// Whether the side to move can make four with one slide.
     pub fn can_win_at_once(self) -> bool {
-        self.winner().is_none() && bitboard::wins_at_once(self.mover, self.waiter)
+        self.winner().is_none() && bitboard::wins_at_once(self.mover, self.other)
     }
 
     /// The position after each legal move; none once the game is over. It does not allocate.
@@ -59,10 +61,10 @@ impl Position {
 
     /// The position once the mover's crabs stand at `moved`.
     pub(super) fn after(self, moved: Bits) -> Self {
-        Self { mover: self.waiter, waiter: moved, to_move: !self.to_move }
+        Self { mover: self.other, other: moved, to_move: !self.to_move }
     }
 
     pub(super) const fn empty(self) -> Bits {
-        BOARD ^ self.mover ^ self.waiter
+        BOARD ^ self.mover ^ self.other
     }
 }

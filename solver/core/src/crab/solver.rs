@@ -15,7 +15,8 @@ use crate::{Limits, sys};
 #[non_exhaustive]
 pub enum SetupError {
     /// The memory is under [`SolverBuilder::MIN_MEMORY`].
-    #[error("a table of {} is too small; give at least {}", ByteSize(*.0), ByteSize(SolverBuilder::MIN_MEMORY))]
+    #[error("a table of {} is too small; give at least {}",
+        ByteSize(*.0), ByteSize(SolverBuilder::MIN_MEMORY))]
     TooLittleMemory(u64),
     /// The machine does not have that much memory to give.
     #[error("cannot get {} of memory; ask for less", ByteSize(*.0))]
@@ -53,20 +54,18 @@ impl SolverBuilder {
 
     /// Checks the settings and makes the solver.
     pub fn build(self) -> Result<Solver, SetupError> {
-        match self {
-            Self { threads, .. } if threads == 0 || threads > Self::MAX_THREADS => {
-                Err(SetupError::Threads(threads))
-            }
-            Self { memory, .. } if memory < Self::MIN_MEMORY => Err(SetupError::TooLittleMemory(memory)),
-            Self { memory, .. } if sys::free_memory().is_some_and(|free| free < memory) => {
-                Err(SetupError::MemoryUnavailable(memory))
-            }
-            Self { threads, memory } => Ok(Solver {
-                threads,
-                cache: Cache::new(memory).ok_or(SetupError::MemoryUnavailable(memory))?,
-                tables: Vec::new(),
-            }),
+        let Self { threads, memory } = self;
+        if !(1..=Self::MAX_THREADS).contains(&threads) {
+            return Err(SetupError::Threads(threads));
         }
+        if memory < Self::MIN_MEMORY {
+            return Err(SetupError::TooLittleMemory(memory));
+        }
+        if sys::free_memory().is_some_and(|free| free < memory) {
+            return Err(SetupError::MemoryUnavailable(memory));
+        }
+        let cache = Cache::new(memory).ok_or(SetupError::MemoryUnavailable(memory))?;
+        Ok(Solver { threads, cache, tables: Vec::new() })
     }
 }
 
@@ -95,8 +94,8 @@ impl Solver {
         }
     }
 
-    /// Adds tables, such as `Table::from_static(fourfold_tables::CRAB)?`. Of those that cover a position, it uses
-    /// the one whose run went furthest. It refuses a table for fewer crabs.
+    /// Adds tables, such as `Table::from_static(fourfold_tables::CRAB)?`. Of those that cover a position, it
+    /// uses the one whose run went furthest. It refuses a table for fewer crabs.
     pub fn with_tables(mut self, tables: impl IntoIterator<Item = Table>) -> Result<Self, TableError> {
         self.tables.extend(tables);
         self.tables.iter().try_for_each(Table::check_crabs)?;
@@ -120,7 +119,8 @@ impl Solver {
     /// Prepares a search that deepens until it has a proof or meets `limits`. It looks four plies ahead
     /// whatever the limits are, so that there is always a sensible move.
     ///
-    /// Without a complete table, many positions have no proof: give a time, a number of nodes, a way to cancel, or a [`depth`](Search::depth).
+    /// Without a complete table, many positions have no proof: give a time, a number of nodes, a way to
+    /// cancel, or a [`depth`](Search::depth).
     pub fn search(&self, limits: Limits) -> Search<'_> {
         let question = Question { limits, depth: Self::MAX_DEPTH, earlier: Vec::new(), every_move: false };
         Search { solver: self, tables: &self.tables, question }
@@ -142,7 +142,8 @@ impl Search<'_> {
     /// A search that no limit cuts short gives the same verdicts and the same move every time, whatever
     /// the threads, the memory and the searches before it.
     pub fn depth(mut self, plies: usize) -> Self {
-        (self.question.depth, self.tables) = (plies.clamp(1, Solver::MAX_DEPTH), &[]);
+        self.question.depth = plies.clamp(1, Solver::MAX_DEPTH);
+        self.tables = &[];
         self
     }
 
@@ -170,10 +171,12 @@ impl Search<'_> {
         self
     }
 
-    /// Where `analysis` proves a loss: the moves that leave the other side the fewest replies which still win as
-    /// soon, or a move later. Such a move may lose sooner than the best. None if the limits are reached first.
+    /// Where `analysis` proves a loss: the moves that leave the other side the fewest replies which still win
+    /// as soon, or a move later. Such a move may lose sooner than the best. None if the limits are reached
+    /// first.
     ///
-    /// A move counts only if it sets a trap: it does not lose within two moves, and some wrong reply does not at once.
+    /// A move counts only if it sets a trap: it does not lose within two moves, and some wrong reply does not
+    /// at once.
     pub fn hardest_defences(&self, analysis: &Analysis) -> Vec<Slide> {
         let Verdict::Loss { plies } = analysis.verdict else { return Vec::new() };
         let search = Self { tables: self.tables, ..self.clone().depth(plies + 1).every_move() };
@@ -189,8 +192,10 @@ impl Search<'_> {
             (has_trap && matches!(replies.verdict, Verdict::Win { plies: 4.. })).then_some((right, slide))
         };
         let counted: Vec<_> = board.slides().filter_map(right_replies).collect();
-        let fewest =
-            counted.iter().map(|&(right, _)| right).min().filter(|_| !self.question.limits.reached());
+        if self.question.limits.reached() {
+            return Vec::new();
+        }
+        let fewest = counted.iter().map(|&(right, _)| right).min();
         counted.into_iter().filter(|&(right, _)| Some(right) == fewest).map(|(_, slide)| slide).collect()
     }
 
@@ -206,6 +211,6 @@ impl Search<'_> {
     }
 
     fn run(&self, board: &Board, tables: &[Table]) -> (Analysis, Option<TableError>) {
-        search::analyze(board, &self.question, (&self.solver.cache, tables), self.solver.threads)
+        search::analyze(board, &self.question, &self.solver.cache, tables, self.solver.threads)
     }
 }

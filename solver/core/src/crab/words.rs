@@ -81,21 +81,16 @@ impl Analysis {
             Verdict::Win { plies } => voice.forced_win(mover, plies),
             Verdict::Loss { plies } => voice.forced_win(!mover, plies),
             Verdict::Undecided { depth } if !self.endless => {
-                let gloss = if voice.plies {
-                    String::new()
-                } else {
-                    format!(" ({} a side)", Count::Moves(depth / 2))
-                };
-                format!(
-                    "Undecided: safe for {}{gloss}, in which neither side can force a win.",
-                    Count::Plies(depth)
-                )
+                let (plies, each_side) = (Count::Plies(depth), Count::Moves(depth / 2));
+                let gloss = if voice.plies { String::new() } else { format!(" ({each_side} a side)") };
+                format!("Undecided: safe for {plies}{gloss}, in which neither side can force a win.")
             }
             Verdict::Draw { .. } | Verdict::Undecided { .. } => format!("Proven: {DRAW}."),
         }
     }
 
-    /// `verdict`, its own or one of its moves', as a verdict displays, unless it is [endless](Self::is_endless).
+    /// `verdict`, its own or one of its moves', as a verdict displays, unless it is
+    /// [endless](Self::is_endless).
     pub fn phrase(&self, verdict: Verdict) -> String {
         if self.is_endless(verdict) { DRAW.to_owned() } else { verdict.to_string() }
     }

@@ -102,9 +102,7 @@ impl<'a> CrabOracle<'a> {
     pub fn new(solver: &'a Solver) -> Self {
         Self { solver }
     }
-}
 
-impl CrabOracle<'_> {
     /// The move that `choose` makes with a search of `game`, and the board to search.
     fn play(
         self,
@@ -117,9 +115,10 @@ impl CrabOracle<'_> {
         // The search breaks ties in a fixed order, so it varies its play when shown the board another way up.
         let symmetry = dice.below(SYMMETRIES);
         let turned = |board: &Board| board.turned(symmetry);
-        let in_time =
-            if effort.depth.is_some() { limits.clone() } else { limits.clone().with_time(effort.time) };
-        let search = effort.depth.into_iter().fold(self.solver.search(in_time), Search::depth);
+        let search = match effort.depth {
+            Some(plies) => self.solver.search(limits.clone()).depth(plies),
+            None => self.solver.search(limits.clone().with_time(effort.time)),
+        };
         let (board, shown) = (game.position(), turned(&game.position()));
         let earlier = game.positions().iter().map(|earlier| turned(earlier).position());
         let chosen = choose(search.earlier(earlier), &shown, dice)
@@ -129,6 +128,17 @@ impl CrabOracle<'_> {
         let same = board.successors().find(|(_, next)| Some(turned(next).position()) == goal);
         same.map(|(chosen, _)| chosen).ok_or(EngineError::GameOver)
     }
+}
+
+/// The moves that are as good as the best, for all that a search of `sight` plies can tell.
+fn best_in_sight(search: Search<'_>, board: &Board, sight: usize) -> Vec<Slide> {
+    if sight == 0 {
+        return board.slides().collect();
+    }
+    let verdicts = search.depth(sight).every_move().analyze(board).verdicts.unwrap_or_default();
+    let worth = |verdict: Verdict| (verdict.outcome(), verdict.plies_left());
+    let best = verdicts.iter().filter(|&&(_, verdict)| worth(verdict) == worth(verdicts[0].1));
+    best.map(|&(slide, _)| slide).collect()
 }
 
 impl Oracle for CrabOracle<'_> {
@@ -157,22 +167,7 @@ impl Oracle for CrabOracle<'_> {
                 let analysis = search.try_analyze(board)?;
                 return Ok(dice.pick(&search.hardest_defences(&analysis)).or(analysis.best));
             };
-            let moves: Vec<_> = match habits.sight_now(dice) {
-                0 => board.slides().collect(),
-                sight => {
-                    let verdicts =
-                        search.depth(sight).every_move().analyze(board).verdicts.unwrap_or_default();
-                    let is_as_good = |verdict: Verdict| {
-                        verdict.outcome() == verdicts[0].1.outcome()
-                            && verdict.plies_left() == verdicts[0].1.plies_left()
-                    };
-                    verdicts
-                        .iter()
-                        .filter(|&&(_, verdict)| is_as_good(verdict))
-                        .map(|&(slide, _)| slide)
-                        .collect()
-                }
-            };
+            let moves = best_in_sight(search, board, habits.sight_now(dice));
             Ok(habits.pick(&moves, dice).ok())
         })
     }

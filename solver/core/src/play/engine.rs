@@ -34,7 +34,8 @@ pub enum Engine {
 pub enum ParseEngineError {
     /// No engine has this name.
     #[error(
-        "{0:?} is not an engine; the engines are perfect, perfect:N, level:N, montecarlo, greedy, blocker and random"
+        "{0:?} is not an engine; \
+         the engines are perfect, perfect:N, level:N, montecarlo, greedy, blocker and random"
     )]
     Unknown(String),
     /// What follows `perfect:` is not from 0 to 100.
@@ -51,10 +52,10 @@ impl FromStr for Engine {
     fn from_str(text: &str) -> Result<Self, ParseEngineError> {
         let name = text.trim().to_ascii_lowercase();
         if let Some(("perfect" | "bruteforce", share)) = name.split_once(':') {
-            let percent = share.strip_suffix('%').unwrap_or(share).parse().ok().filter(|&n| n <= 100);
-            return percent
-                .map(Self::PartlyPerfect)
-                .ok_or_else(|| ParseEngineError::Percentage(share.into()));
+            return match share.strip_suffix('%').unwrap_or(share).parse() {
+                Ok(percent @ ..=100) => Ok(Self::PartlyPerfect(percent)),
+                _ => Err(ParseEngineError::Percentage(share.into())),
+            };
         }
         if let Some(number) = name.strip_prefix("level:") {
             let level = number.parse().ok().and_then(Level::new);
@@ -85,22 +86,23 @@ impl fmt::Display for Engine {
     }
 }
 
-/// How much an engine spends on a move. A fixed amount of work replaces the time, and makes play reproducible.
+/// How much an engine spends on a move. A fixed amount of work replaces the time, and makes play
+/// reproducible.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Effort {
     /// The time for `montecarlo`, and for `perfect` in Connect Crab and on a large board. 2 s by default.
     pub time: Duration,
     /// Whether `time` also holds for `perfect` and the levels on every Connect Four board that lacks an
-    /// [opening book](crate::connect4::sized::Solver::has_opening_book). Set it when a user has asked for the time:
-    /// by default they search a board that is not large for as long as it takes.
+    /// [opening book](crate::connect4::sized::Solver::has_opening_book). Set it when a user has asked for the
+    /// time: by default they search a board that is not large for as long as it takes.
     pub is_time_strict: bool,
     /// For `montecarlo`: this many playouts, however long they take.
     pub playouts: Option<u64>,
     /// For `perfect` in Connect Crab: this many plies, however long they take.
     pub depth: Option<usize>,
-    /// The most bytes that `montecarlo` keeps in its graph, and a [`Sampler`](super::Sampler) of the scores that
-    /// it has found. 64 MiB by default.
+    /// The most bytes that `montecarlo` keeps in its graph, and a [`Sampler`](super::Sampler) of the scores
+    /// that it has found. 64 MiB by default.
     pub memory: u64,
 }
 

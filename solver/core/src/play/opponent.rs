@@ -18,8 +18,8 @@ pub trait Oracle {
         dice: &mut Dice,
     ) -> Result<<Self::Game as Game>::Move, EngineError>;
 
-    /// The move of `level` in `game`, which is not over. By default that is the best move with a chance of one
-    /// tenth for each level, and else the move of `greedy`.
+    /// The move of `level` in `game`, which is not over. By default that is the best move with a chance of
+    /// one tenth for each level, and else the move of `greedy`.
     fn level_move(
         &mut self,
         level: Level,
@@ -95,7 +95,8 @@ impl<O: Oracle> Opponent<O> {
     /// Its move for the side to move in `game`.
     ///
     /// A deadline in `limits` shortens the time of an engine that plays on time. `perfect` in Connect Four
-    /// guesses only where [its time holds](Effort::is_time_strict); elsewhere it fails with [`EngineError::Stopped`].
+    /// guesses only where [its time holds](Effort::is_time_strict); elsewhere it fails with
+    /// [`EngineError::Stopped`].
     ///
     /// ```
     /// use fourfold::Limits;

@@ -59,13 +59,8 @@ impl Storage {
     /// `checksums` is where those of the blocks lie. The data follows them, to the end.
     pub(super) fn new(origin: Origin, checksums: Range<usize>) -> Result<Self, Fault> {
         let data = checksums.end..origin.len() as usize;
-        let checksums: Vec<_> = origin
-            .read(checksums)?
-            .as_chunks::<WORD>()
-            .0
-            .iter()
-            .map(|word| u32::from_le_bytes(*word))
-            .collect();
+        let word = |bytes: &[u8; WORD]| u32::from_le_bytes(*bytes);
+        let checksums = origin.read(checksums)?.as_chunks().0.iter().map(word).collect();
         Ok(Self { blocks: Blocks::new(&origin, &data), origin, data, checksums })
     }
 

@@ -10,7 +10,8 @@ use super::Fault;
 use super::blocks::BLOCK;
 use crate::sys::{self, Mapping};
 
-/// Smaller chunks are quicker to check, but each process keeps four bytes for each: with these, 1.6% of what it reads.
+/// Smaller chunks are quicker to check, but each process keeps four bytes for each: with these, 1.6% of what
+/// it reads.
 const CHUNK: usize = 256;
 /// The checksum of a chunk whose block has not passed. If it is a chunk's true one, that only costs time.
 const UNKNOWN: u32 = 0;
@@ -35,7 +36,8 @@ impl Mapped {
         }
     }
 
-    /// Fills `bytes` with the data from `at` on. `load_block` checks a block and has it [remembered](Self::remember).
+    /// Fills `bytes` with the data from `at` on. `load_block` checks a block and has it
+    /// [remembered](Self::remember).
     #[inline]
     pub(super) fn fill(
         &self,

@@ -48,8 +48,8 @@ const fn frame_len(header_len: usize) -> usize {
     PREFIX + WORD + header_len + WORD
 }
 
-/// Checks everything about a file but its data blocks. From the version and the header's bytes, `decode` gives
-/// the header and the length of the data.
+/// Checks everything about a file but its data blocks. From the version and the header's bytes, `decode`
+/// gives the header and the length of the data.
 pub(crate) fn read<H>(
     frame: Frame,
     origin: Origin,

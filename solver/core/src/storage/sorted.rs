@@ -11,8 +11,8 @@ const MAX_ENTRY: usize = 1 + size_of::<u128>();
 pub(crate) type Entry = [u8; MAX_ENTRY];
 
 impl Storage {
-    /// The last entry for which `holds` is true, and its place. The entries fill `range`, each with `stride` bytes,
-    /// and those for which it is true come first.
+    /// The last entry for which `holds` is true, and its place. The entries fill `range`, each with `stride`
+    /// bytes, and those for which it is true come first.
     pub(crate) fn last_entry_where(
         &self,
         range: Range<usize>,

@@ -66,7 +66,8 @@ fn level_10_keeps_the_outcome_and_varies_among_the_hardest_moves() {
         let Some(fewest) = hardest.first().map(|each| each.right) else { continue };
         assert!(chosen.iter().all(|&column| hardest.iter().any(|each| each.column == column)), "{moves}");
         (traps, varied) = (traps + 1, varied + usize::from(chosen.len() > 1));
-        // A column that leaves two right replies fewer gives up the draw, loses within 8 plies, or sets no trap.
+        // A column that leaves two right replies fewer gives up the draw, loses within 8 plies, or sets no
+        // trap.
         for next in grid.children() {
             let replies: Vec<_> = next.children().map(|reply| minimax.value(&reply)).collect();
             let (value, empty) = (-minimax.value(&next), grid.empty_cells() as i32);

@@ -236,7 +236,8 @@ impl Said<'_> {
     }
 }
 
-/// Whether the side to move loses although the other plays only moves that are `allowed`, and so many `others`.
+/// Whether the side to move loses although the other plays only moves that are `allowed`, and so many
+/// `others`.
 fn loses_to(grid: &Grid, others: usize, allowed: &impl Fn(&Grid, usize, &Grid) -> bool) -> bool {
     let is_answered = |next: Grid| {
         let wins_with = |column| {

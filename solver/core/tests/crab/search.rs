@@ -43,7 +43,8 @@ proptest! {
         let analysis = solver().search(Limits::none()).depth(plies).every_move().analyze(&board);
         let mut best = -WIN;
         for (slide, verdict) in analysis.verdicts.unwrap() {
-            let expected = one_ply_earlier(Grid::of(&board.play(slide.as_move()).unwrap()).minimax(plies - 1));
+            let next = board.play(slide.as_move()).unwrap();
+            let expected = one_ply_earlier(Grid::of(&next).minimax(plies - 1));
             prop_assert_eq!(value(verdict), expected, "{}", slide);
             best = best.max(expected);
         }
@@ -55,7 +56,9 @@ proptest! {
     #[test]
     fn a_verdict_is_the_best_of_those_one_ply_later(board in playing_board(), plies in 5..=11_usize) {
         let later = solver();
-        let after = |chosen| one_ply_earlier(value(analyze(&later, &board.play(chosen).unwrap(), plies - 1).verdict));
+        let after = |chosen| {
+            one_ply_earlier(value(analyze(&later, &board.play(chosen).unwrap(), plies - 1).verdict))
+        };
         let analysis = analyze(&solver(), &board, plies);
         prop_assert_eq!(Some(value(analysis.verdict)), board.legal_moves().map(after).max());
         prop_assert_eq!(value(analysis.verdict), after(analysis.best.unwrap().as_move()));

@@ -1,4 +1,4 @@
-//! Late Connect Four positions, and their scores from a plain search that shares only the rules with the solver.
+//! Late Connect Four positions, and their scores from a search that shares only the rules with the solver.
 
 use std::collections::HashMap;
 

@@ -57,7 +57,10 @@ fn a_stopped_review_leaves_moves_ungraded() {
     assert_eq!(json["exact"], false);
     assert_eq!(
         json["moves"][0],
-        json!({"ply": 1, "player": "first", "column": 1, "score": null, "best": null, "best_score": null, "grade": null})
+        json!({
+            "ply": 1, "player": "first", "column": 1, "score": null, "best": null, "best_score": null,
+            "grade": null
+        })
     );
     // The last move needs no search.
     assert_eq!((last.grade(), last.score_for_first()), (Some(Grade::Blunder), Some(Score::MIN)));

@@ -28,7 +28,7 @@ impl Appeal {
         Self {
             repetition: Reverse(visits(after) + usize::from(opponent_can_draw)),
             traps: 0,
-            lines: 2 * promise(after.waiter, after.mover) - promise(after.mover, after.waiter),
+            lines: 2 * promise(after.other, after.mover) - promise(after.mover, after.other),
         }
     }
 

@@ -55,7 +55,7 @@ impl Cache {
         Known::of(entries.fold(0, |found, entry| if entry >> 16 == key { entry } else { found }))
     }
 
-    /// Records whether the attacker wins within `moves`. A race between threads may lose a fact, never make one up.
+    /// Records whether the attacker wins within `moves`. A race may lose a fact, but never makes one up.
     pub(super) fn record(&self, key: u64, moves: u8, wins: bool) {
         let bucket = &self.bucket(key).0;
         let entries = bucket.each_ref().map(|slot| slot.load(Relaxed));
@@ -79,6 +79,7 @@ fn victim(entries: &[u64; SLOTS], key: u64) -> usize {
         known.safe.max(known.win)
     };
     let cheapest = (0..SLOTS).min_by_key(worth).unwrap_or(0);
-    let lot = (key.wrapping_mul(0xd6e8_feb8_6659_fd93) >> 58) as usize;
-    if lot < SLOTS && entries[cheapest] != 0 { lot } else { cheapest }
+    // From 0 to 63, so it names a slot only now and then.
+    let random = (key.wrapping_mul(0xd6e8_feb8_6659_fd93) >> 58) as usize;
+    if random < SLOTS && entries[cheapest] != 0 { random } else { cheapest }
 }

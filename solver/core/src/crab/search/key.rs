@@ -23,7 +23,8 @@ static CHOOSE: [[u32; 64]; CRABS] = {
     table
 };
 
-/// The place of six crabs in the combinatorial number system, or of the fewer in a table that is being verified.
+/// The place of six crabs in the combinatorial number system, or of the fewer in a table that is being
+/// verified.
 fn rank(mut crabs: Bits) -> u64 {
     let mut rank = 0;
     for ways in &CHOOSE {
@@ -36,7 +37,7 @@ fn rank(mut crabs: Bits) -> u64 {
 /// The keys of the positions in which the attacker's crabs stand on the same cells.
 pub(super) struct Keys {
     rank: u64,
-    /// The symmetries that give the attacker's crabs their least image, one bit each. Mostly there is just one.
+    /// The symmetries that give the attacker's crabs their least image, a bit each. Mostly there is one.
     symmetries: u8,
 }
 
@@ -75,8 +76,8 @@ mod tests {
         let mut owners = HashMap::new();
         for position in positions {
             let images =
-                (0..8).map(|symmetry| [position.mover, position.waiter].map(|side| image(side, symmetry)));
-            let key = Keys::new(position.mover).with(position.waiter);
+                (0..8).map(|symmetry| [position.mover, position.other].map(|side| image(side, symmetry)));
+            let key = Keys::new(position.mover).with(position.other);
             assert!(key != 0 && key >> KEY_BITS == 0);
             assert!(images.clone().all(|[attacker, defender]| Keys::new(attacker).with(defender) == key));
             let least = images.min();

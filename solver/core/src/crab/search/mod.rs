@@ -37,7 +37,8 @@ pub(super) struct Question {
 pub(super) fn analyze(
     board: &Board,
     question: &Question,
-    (cache, tables): (&Cache, &[Table]),
+    cache: &Cache,
+    tables: &[Table],
     threads: usize,
 ) -> (Analysis, Option<TableError>) {
     let finished = AtomicBool::new(false);
@@ -80,7 +81,7 @@ pub(super) fn analyze(
         damage
     });
     if table.zip(damage.as_ref()).is_some_and(|(table, damage)| table.set_aside_for(damage)) {
-        return analyze(board, question, (cache, tables), threads);
+        return analyze(board, question, cache, tables, threads);
     }
     (root.into_analysis(unlimited.finish() + leader.finish() + helper_nodes.iter().sum::<u64>()), damage)
 }

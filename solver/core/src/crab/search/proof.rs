@@ -75,7 +75,7 @@ impl<'a> Prover<'a> {
     /// Whether the side to move wins within `moves` of its own, at least 1. Nobody may have won already.
     pub(super) fn mover_wins(&mut self, position: Position, moves: usize) -> Result<bool, Stopped> {
         debug_assert!(moves >= 1 && position.winner().is_none());
-        let (attacker, defender) = (position.mover, position.waiter);
+        let (attacker, defender) = (position.mover, position.other);
         match moves as u8 {
             1 => Ok(wins_at_once(attacker, defender)),
             2 => Ok(self.wins_in_two(attacker, defender)),
@@ -88,12 +88,13 @@ impl<'a> Prover<'a> {
         }
     }
 
-    /// Whether the side that has just moved wins within `moves` more, at least 1. Nobody may have won already.
-    pub(super) fn waiter_wins(&mut self, position: Position, moves: usize) -> Result<bool, Stopped> {
+    /// Whether the side that has just moved wins within `moves` more, at least 1. Nobody may have won
+    /// already.
+    pub(super) fn last_mover_wins(&mut self, position: Position, moves: usize) -> Result<bool, Stopped> {
         debug_assert!(moves >= 1 && position.winner().is_none());
         match moves as u8 {
-            1 => Ok(cannot_parry(position.waiter, position.mover)),
-            moves => self.defend(position.waiter, Defence::new(position.mover), moves),
+            1 => Ok(cannot_parry(position.other, position.mover)),
+            moves => self.defend(position.other, Defence::new(position.mover), moves),
         }
     }
 
@@ -103,7 +104,7 @@ impl<'a> Prover<'a> {
             return Some(0);
         }
         (1..=depth).find(|plies| {
-            let question = if plies % 2 == 1 { Self::mover_wins } else { Self::waiter_wins };
+            let question = if plies % 2 == 1 { Self::mover_wins } else { Self::last_mover_wins };
             matches!(question(self, position, plies.div_ceil(2)), Ok(true))
         })
     }
@@ -115,8 +116,8 @@ impl<'a> Prover<'a> {
         self.nodes += 1;
         let (tries, count) = list_moves(attacker, BOARD ^ attacker ^ defence.now);
         // Nearly always every move has to be tried, so threads that begin at different ones share the work.
-        let lot = (key * self.thread).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 32;
-        let (later, sooner) = tries[..count].split_at(((lot * count as u64) >> 32) as usize);
+        let random = (key * self.thread).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 32;
+        let (later, sooner) = tries[..count].split_at(((random * count as u64) >> 32) as usize);
         let mut wins = false;
         for &moved in sooner.iter().chain(later) {
             if self.defend(moved, defence, moves - 1)? {

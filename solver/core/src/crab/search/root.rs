@@ -90,7 +90,7 @@ impl Root {
     fn seek_win(&mut self, prover: &mut Prover, plies: usize) -> Result<(), Stopped> {
         let every_move = self.every_move;
         for candidate in self.undecided() {
-            if prover.waiter_wins(candidate.after, plies / 2)? {
+            if prover.last_mover_wins(candidate.after, plies / 2)? {
                 candidate.proven = Some(Verdict::Win { plies });
                 if !every_move {
                     break;
@@ -118,7 +118,8 @@ impl Root {
         Ok(())
     }
 
-    /// Gives the undecided moves a new `appeal`: all or none, so that they are never compared at different depths.
+    /// Gives the undecided moves a new `appeal`: all or none, so that they are never compared at different
+    /// depths.
     fn appraise<E>(&mut self, mut appeal: impl FnMut(&Candidate) -> Result<Appeal, E>) -> Result<(), E> {
         let appeals = self.undecided().map(|candidate| appeal(candidate)).collect::<Result<Vec<_>, _>>()?;
         self.undecided().zip(appeals).for_each(|(candidate, appeal)| candidate.appeal = appeal);
@@ -126,8 +127,8 @@ impl Root {
         Ok(())
     }
 
-    /// Searches as deep as `table` is shallow, and takes the rest from it, unless the prover stops first. The table
-    /// covers the position. If it is damaged, nothing is taken from it.
+    /// Searches as deep as `table` is shallow, and takes the rest from it, unless the prover stops first. The
+    /// table covers the position. If it is damaged, nothing is taken from it.
     pub(super) fn settle(&mut self, prover: &mut Prover, table: &Table) -> Result<(), TableError> {
         let (shallowest, census) = (table.shallowest(), table.census());
         self.deepen(prover, shallowest);

@@ -23,7 +23,8 @@ pub enum TableError {
     NotATable { name: String },
     /// A later release wrote it.
     #[error(
-        "Crab table {name} has format version {version}, and this program reads up to {latest}; upgrade Fourfold"
+        "Crab table {name} has format version {version}, and this program reads up to {latest}; \
+         upgrade Fourfold"
     )]
     #[non_exhaustive]
     LaterVersion { name: String, version: u32, latest: u32 },

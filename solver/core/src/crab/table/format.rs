@@ -52,7 +52,7 @@ pub(super) fn read(origin: Origin) -> Result<(Header, Storage), Fault> {
             && !stored.census.is_empty();
         let census = Census { numbering, counts: stored.census, longest_win: stored.longest_win };
         let header = Header { version, census, reach, coding, pages, losses: stored.losses };
-        Some((header, pages.checked_mul(KEY + PAGE).filter(|_| makes_sense)?))
+        makes_sense.then_some((header, pages.checked_mul(KEY + PAGE)?))
     })
 }
 

@@ -1,8 +1,8 @@
 //! Tables of the deep losses.
 //!
-//! A search finds a short win or loss sooner than a disk does, and a win is a move to a loss. So a table needs only
-//! the losses that take long: past what the search has ruled out, a position is lost if it is in the table, won if
-//! a child is, and otherwise neither.
+//! A search finds a short win or loss sooner than a disk does, and a win is a move to a loss. So a table
+//! needs only the losses that take long: past what the search has ruled out, a position is lost if it is in
+//! the table, won if a child is, and otherwise neither.
 
 mod error;
 mod format;
@@ -27,8 +27,8 @@ use crate::storage::{Access, Fault, Origin, SetAside, Storage};
 #[cfg(any(unix, windows))]
 pub(super) const SHALLOWEST: usize = 12;
 
-/// The positions that take long to lose: all of them, or in an opening table those near the start. With the search,
-/// it proves what a position is worth. Clones share one table.
+/// The positions that take long to lose: all of them, or in an opening table those near the start. With the
+/// search, it proves what a position is worth. Clones share one table.
 ///
 /// No answer comes from a byte that has not passed its checksum.
 #[derive(Clone)]
@@ -42,8 +42,8 @@ struct Inner {
 }
 
 impl Table {
-    /// Opens a file that `tablegen crab` wrote, and answers from copies of it. A large one is read as it is needed,
-    /// and at most 256 MiB of it are kept.
+    /// Opens a file that `tablegen crab` wrote, and answers from copies of it. A large one is read as it is
+    /// needed, and at most 256 MiB of it are kept.
     pub fn open(path: impl AsRef<Path>) -> Result<Self, TableError> {
         Self::from_file(path.as_ref(), Access::Copied)
     }
@@ -118,8 +118,8 @@ impl Table {
         self.0.header.losses
     }
 
-    /// For an opening table, the plies from the start within which it has every deep loss. It settles each move of
-    /// the positions that are two plies nearer.
+    /// For an opening table, the plies from the start within which it has every deep loss. It settles each
+    /// move of the positions that are two plies nearer.
     pub fn reach(&self) -> Option<usize> {
         self.0.header.reach
     }
@@ -152,7 +152,7 @@ impl Table {
 
     /// In how many plies the mover loses, if the table holds that.
     pub(super) fn loss(&self, position: Position) -> Result<Option<usize>, TableError> {
-        let key = self.census().numbering.key(position.mover, position.waiter);
+        let key = self.census().numbering.key(position.mover, position.other);
         let first_key = |entry: &[u8]| u64::from_le_bytes(entry.as_chunks().0[0]);
         let Header { pages, coding, .. } = self.0.header;
         let storage = &self.0.storage;
@@ -165,22 +165,26 @@ impl Table {
         Ok(found.filter(|loss| loss.key == key).map(|loss| loss.plies))
     }
 
-    /// In how many plies the mover wins by a move to a loss that the table holds. A search may find a faster way.
+    /// In how many plies the mover wins by a move to a loss that the table holds. A search may find a faster
+    /// way.
     pub(super) fn win(&self, position: Position) -> Result<Option<usize>, TableError> {
-        let faster = |fastest: Option<usize>, child| Ok(fastest.into_iter().chain(self.loss(child)?).min());
-        Ok(position.successors().try_fold(None, faster)?.map(|plies| plies + 1))
+        let mut fastest = None;
+        for child in position.successors() {
+            fastest = [fastest, self.loss(child)?].into_iter().flatten().min();
+        }
+        Ok(fastest.map(|plies| plies + 1))
     }
 
     /// Calls `visit` with every loss, in the order of their keys.
     fn each_loss(&self, mut visit: impl FnMut(Loss) -> Result<(), TableError>) -> Result<(), TableError> {
         /// Blocks are checked for each read, once the storage has no more room to keep them.
-        const TOGETHER: usize = 1024;
+        const PAGES_PER_READ: usize = 1024;
         let Header { pages, coding, .. } = self.0.header;
         let read = |range| self.0.storage.range(range).map_err(|fault| self.error(fault));
-        for first in (0..pages).step_by(TOGETHER) {
-            let end = pages.min(first + TOGETHER);
-            let (keys, bytes) =
-                (read(first * KEY..end * KEY)?, read(pages * KEY + first * PAGE..pages * KEY + end * PAGE)?);
+        for first in (0..pages).step_by(PAGES_PER_READ) {
+            let end = pages.min(first + PAGES_PER_READ);
+            let keys = read(first * KEY..end * KEY)?;
+            let bytes = read(pages * KEY + first * PAGE..pages * KEY + end * PAGE)?;
             for (&key, page) in keys.as_chunks().0.iter().zip(bytes.chunks(PAGE)) {
                 coding.decode(u64::from_le_bytes(key), page).try_for_each(&mut visit)?;
             }

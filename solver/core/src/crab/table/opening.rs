@@ -15,6 +15,7 @@ use crate::sys;
 const LEAST_REACH: usize = 10;
 /// A further ply makes an opening table more than so many times as large.
 const LEAST_GROWTH: usize = 3;
+const KEYS_PER_TASK: usize = 1 << 20;
 
 impl Table {
     /// The bytes of an opening table, which has this one's losses near the start. Its [reach](Self::reach) is
@@ -25,19 +26,19 @@ impl Table {
             return Err(self.error(Fault::Io(std::io::Error::other("it is an opening table already"))));
         }
         let (numbering, start) = (self.census().numbering, Board::start().position());
-        let (mut near, mut cut) = (vec![numbering.key(start.mover, start.waiter)], Vec::new());
+        let (mut near, mut cut) = (vec![numbering.key(start.mover, start.other)], Vec::new());
         for reach in 1..=MAX_REACH {
             near = with_children(numbering, &near);
-            if reach >= LEAST_REACH {
-                let bytes = self.cut(&near, reach)?;
-                if reach == LEAST_REACH || bytes.len() <= most_bytes {
-                    cut = bytes;
-                } else {
-                    break;
-                }
-                if cut.len() * LEAST_GROWTH > most_bytes {
-                    break;
-                }
+            if reach < LEAST_REACH {
+                continue;
+            }
+            let bytes = self.cut(&near, reach)?;
+            if reach > LEAST_REACH && bytes.len() > most_bytes {
+                break;
+            }
+            cut = bytes;
+            if cut.len() * LEAST_GROWTH > most_bytes {
+                break;
             }
         }
         Ok(cut)
@@ -56,6 +57,7 @@ impl Table {
             pages.extend(losses.iter().copied());
             pages
         };
+        // The gaps between the losses near the start are far from even, so each likely code is tried.
         let smallest = (0..24).map(coded).min_by_key(|pages| pages.bytes.len());
         Ok(format::assemble(self.census(), Some(reach), smallest.into_iter().collect()).concat())
     }
@@ -63,20 +65,21 @@ impl Table {
     /// Whether it has every deep loss up to two plies after `position`, and so settles each of its moves.
     pub(in crate::crab) fn covers(&self, position: Position) -> bool {
         self.reach().is_none_or(|reach| {
-            (0..reach.saturating_sub(1)).any(|plies| is_reached(position.mover, position.waiter, plies))
+            (0..reach.saturating_sub(1)).any(|plies| is_reached(position.mover, position.other, plies))
         })
     }
 }
 
 /// The keys of some positions and of their children, in rising order.
 fn with_children(numbering: Numbering, keys: &[u64]) -> Vec<u64> {
-    let (pieces, all): (Vec<_>, _) = (keys.chunks(1 << 20).collect(), Mutex::new(keys.to_vec()));
+    let pieces: Vec<_> = keys.chunks(KEYS_PER_TASK).collect();
+    let all = Mutex::new(keys.to_vec());
     let add_children = |(): &mut (), piece: usize| {
         let mut children = Vec::new();
-        for (mover, waiter) in pieces[piece].iter().filter_map(|&key| numbering.position(key)) {
-            if !has_four(waiter) {
-                any_move(mover, BOARD ^ mover ^ waiter, |moved| {
-                    children.push(numbering.key(waiter, moved));
+        for (mover, other) in pieces[piece].iter().filter_map(|&key| numbering.position(key)) {
+            if !has_four(other) {
+                any_move(mover, BOARD ^ mover ^ other, |moved| {
+                    children.push(numbering.key(other, moved));
                     false
                 });
             }
@@ -94,27 +97,27 @@ fn with_children(numbering: Numbering, keys: &[u64]) -> Vec<u64> {
     std::mem::take(&mut sys::lock(&all))
 }
 
-/// Whether a game reaches this position in exactly `plies`, from the start or from its mirror image, which is the
-/// start with the sides exchanged. The start has no other images.
-fn is_reached(mover: Bits, waiter: Bits, plies: usize) -> bool {
+/// Whether a game reaches this position in exactly `plies`, from the start or from its mirror image, which is
+/// the start with the sides exchanged. The start has no other images.
+fn is_reached(mover: Bits, other: Bits, plies: usize) -> bool {
     let start = Board::start().position();
-    [(start.mover, start.waiter), (start.waiter, start.mover)]
+    [(start.mover, start.other), (start.other, start.mover)]
         .into_iter()
-        .any(|(mover_home, waiter_home)| leads_home((mover, mover_home), (waiter, waiter_home), plies))
+        .any(|(mover_home, other_home)| leads_home((mover, mover_home), (other, other_home), plies))
 }
 
 /// Whether taking back `plies` slides can bring each side's crabs to its home cells.
-fn leads_home(mover: (Bits, Bits), (waiter, waiter_home): (Bits, Bits), plies: usize) -> bool {
+fn leads_home(mover: (Bits, Bits), (other, other_home): (Bits, Bits), plies: usize) -> bool {
     let is_too_far =
         |(crabs, home): (Bits, Bits), slides: usize| (crabs & !home).count_ones() as usize > slides;
-    if is_too_far(mover, plies / 2) || is_too_far((waiter, waiter_home), plies.div_ceil(2)) {
+    if is_too_far(mover, plies / 2) || is_too_far((other, other_home), plies.div_ceil(2)) {
         return false;
     }
     let mut found = plies == 0;
     // A game stops at the first four.
     if !found && !has_four(mover.0) {
-        each_slide_back(waiter, BOARD ^ mover.0 ^ waiter, |from, to| {
-            found = found || leads_home((waiter ^ from ^ to, waiter_home), mover, plies - 1);
+        each_slide_back(other, BOARD ^ mover.0 ^ other, |from, to| {
+            found = found || leads_home((other ^ from ^ to, other_home), mover, plies - 1);
         });
     }
     found
@@ -127,14 +130,14 @@ mod tests {
     #[test]
     fn looking_back_finds_just_the_positions_that_playing_forward_does() {
         let (numbering, start) = (Numbering { crabs: 6 }, Board::start().position());
-        let mut near = vec![vec![numbering.key(start.mover, start.waiter)]];
+        let mut near = vec![vec![numbering.key(start.mover, start.other)]];
         for plies in 0..6 {
             near.push(with_children(numbering, &near[plies]));
         }
         for &key in &near[6] {
-            let (mover, waiter) = numbering.position(key).unwrap();
+            let (mover, other) = numbering.position(key).unwrap();
             let forward = near.iter().position(|keys| keys.binary_search(&key).is_ok());
-            assert_eq!((0..=6).find(|&plies| is_reached(mover, waiter, plies)), forward);
+            assert_eq!((0..=6).find(|&plies| is_reached(mover, other, plies)), forward);
         }
     }
 }

@@ -1,4 +1,4 @@
-//! The pages that hold a table's losses, in about eleven bits each. docs/internals/crab-tables.md has the format.
+//! The pages that hold a table's losses, in about eleven bits each. See docs/internals/crab-tables.md.
 
 use std::iter;
 
@@ -47,10 +47,8 @@ impl Coding {
         let next = move || {
             let key = next_key.checked_add(number(self.gap_order)?)?;
             next_key = key.checked_add(1)?;
-            Some(Loss {
-                key,
-                plies: self.shallowest + 2 * usize::from(u16::try_from(number(PLIES_ORDER)?).ok()?),
-            })
+            let extra_moves = u16::try_from(number(PLIES_ORDER)?).ok()?;
+            Some(Loss { key, plies: self.shallowest + 2 * usize::from(extra_moves) })
         };
         iter::from_fn(next).take(count.into())
     }
@@ -69,7 +67,8 @@ pub(in crate::crab) struct Pages {
     next_key: u64,
 }
 
-/// A number in the exponential Golomb code of `order`: so many zeros, a one, and so many digits with their value.
+/// A number in the exponential Golomb code of `order`: so many zeros, a one, and so many digits with their
+/// value.
 fn code(number: u64, order: u32) -> (usize, usize, u64) {
     let shifted = number + (1 << order);
     let digits = shifted.ilog2();

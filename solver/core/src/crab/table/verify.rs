@@ -16,23 +16,27 @@ use crate::{Limits, sys};
 const OVERLAP: usize = 2;
 
 impl Table {
-    /// Checks that its losses can be read, and in a full table that they are those of its census. Returns up to
-    /// `sample` of them, evenly spread.
+    /// Checks that its losses can be read, and in a full table that they are those of its census. Returns up
+    /// to `sample` of them, evenly spread.
     fn verify_losses(&self, sample: usize) -> Result<Vec<u64>, TableError> {
-        let (census, stride) = (self.census(), (self.losses() / sample.max(1) as u64).max(1));
+        let census = self.census();
+        let stride = (self.losses() / sample.max(1) as u64).max(1);
         let (mut counts, mut sampled) = (vec![0; census.counts.len()], Vec::new());
-        let (mut read, mut next_key, mut ring) = (0, 0, (u64::MAX, false));
-        let impossible = || self.error(Fault::damaged("it holds an impossible entry"));
+        let (mut read, mut next_key) = (0, 0);
+        let (mut ring, mut is_ring_symmetric) = (u64::MAX, false);
         self.each_loss(|loss| {
-            let position = || census.numbering.position(loss.key).ok_or_else(impossible);
-            if ring.0 != index::ring_key_of(loss.key) {
-                let (mover, waiter) = position()?;
-                ring = (index::ring_key_of(loss.key), index::standardisers(mover | waiter) != 1);
+            if ring != index::ring_key_of(loss.key) {
+                let (mover, other) = self.sides_of(loss.key)?;
+                ring = index::ring_key_of(loss.key);
+                is_ring_symmetric = index::standardisers(mover | other) != 1;
             }
             // Only with a symmetric ring can a position be its own image.
-            let images = if ring.1 { different_images(position()?) } else { SYMMETRIES };
-            *counts.get_mut(loss.plies).filter(|_| loss.key >= next_key).ok_or_else(impossible)? +=
-                images as u64;
+            let images =
+                if is_ring_symmetric { different_images(self.sides_of(loss.key)?) } else { SYMMETRIES };
+            if loss.key < next_key || loss.plies >= counts.len() {
+                return Err(self.impossible_entry());
+            }
+            counts[loss.plies] += images as u64;
             if read % stride == 0 && sampled.len() < sample {
                 sampled.push(loss.key);
             }
@@ -47,9 +51,18 @@ impl Table {
         Ok(sampled)
     }
 
-    /// Checks all its entries' form and numbers. Then, on all cores, it checks `positions` random ones, the same
-    /// each time, and as many as a tenth of that of its own losses: each must be worth what its children make it, and
-    /// what the search alone finds. `on_progress` is told what share of those is done.
+    /// The mover's crabs and the other side's in the position of one of its keys.
+    fn sides_of(&self, key: u64) -> Result<(Bits, Bits), TableError> {
+        self.census().numbering.position(key).ok_or_else(|| self.impossible_entry())
+    }
+
+    fn impossible_entry(&self) -> TableError {
+        self.error(Fault::damaged("it holds an impossible entry"))
+    }
+
+    /// Checks all its entries' form and numbers. Then, on all cores, it checks `positions` random ones, the
+    /// same each time, and as many as a tenth of that of its own losses: each must be worth what its children
+    /// make it, and what the search alone finds. `on_progress` is told what share of those is done.
     pub fn verify(&self, positions: usize, mut on_progress: impl FnMut(f64)) -> Result<(), TableError> {
         self.verify_reporting(positions, &mut on_progress)
     }
@@ -59,17 +72,16 @@ impl Table {
         let losses = self.verify_losses(positions.div_ceil(10))?;
         let cache = Cache::new(SolverBuilder::DEFAULT_MEMORY);
         let cache = cache.ok_or_else(|| self.error(Fault::Io(std::io::ErrorKind::OutOfMemory.into())))?;
-        let (never, tasks) = (AtomicBool::new(false), losses.len().saturating_add(positions));
+        let tasks = losses.len().saturating_add(positions);
+        let never_finished = AtomicBool::new(false);
         let check = |prover: &mut Prover, task: usize| {
             let Some(&key) = losses.get(task) else {
                 return self.check(prover, self.random_position((task - losses.len()) as u64), 0);
             };
-            let sides = self.census().numbering.position(key);
-            let (mover, waiter) =
-                sides.ok_or_else(|| self.error(Fault::damaged("it holds an impossible entry")))?;
-            self.check(prover, Position { mover, waiter, to_move: Colour::Red }, self.shallowest() + OVERLAP)
+            let (mover, other) = self.sides_of(key)?;
+            self.check(prover, Position { mover, other, to_move: Colour::Red }, self.shallowest() + OVERLAP)
         };
-        let prover = || Prover::new(&cache, Limits::none(), &never, 0);
+        let prover = || Prover::new(&cache, Limits::none(), &never_finished, 0);
         sys::share_out((tasks, sys::cores()), prover, check, &mut |task| {
             on_progress(task as f64 / tasks as f64);
         })
@@ -94,9 +106,9 @@ impl Table {
                 (0..self.census().crabs()).fold(0, one)
             };
             let mover = place(BOARD);
-            let waiter = place(BOARD ^ mover);
-            if !has_four(mover) && !has_four(waiter) {
-                return Position { mover, waiter, to_move: Colour::Red };
+            let other = place(BOARD ^ mover);
+            if !has_four(mover) && !has_four(other) {
+                return Position { mover, other, to_move: Colour::Red };
             }
         }
     }
@@ -109,8 +121,8 @@ impl Table {
                 [plies, expected].map(|plies| plies.filter(|&plies| plies <= within.min(horizon)));
             let words =
                 |plies: Option<usize>| plies.map_or("no end".to_owned(), |plies| format!("{plies} plies"));
-            let (board, said) = (position.rows(), [found, expected].map(words));
-            let cause = format!("it gives {board}, red to move, {}, but {witness} {}", said[0], said[1]);
+            let [said, wanted] = [found, expected].map(words);
+            let cause = format!("it gives {}, red to move, {said}, but {witness} {wanted}", position.rows());
             if found == expected { Ok(()) } else { Err(self.error(Fault::Damaged(cause))) }
         };
         expect(prover.plies_left(position, depth), depth, "a search finds")?;
@@ -133,7 +145,7 @@ impl Table {
     }
 }
 
-fn different_images((mover, waiter): (Bits, Bits)) -> usize {
-    let keeps = |&symmetry: &usize| (image(mover, symmetry), image(waiter, symmetry)) == (mover, waiter);
+fn different_images((mover, other): (Bits, Bits)) -> usize {
+    let keeps = |&symmetry: &usize| (image(mover, symmetry), image(other, symmetry)) == (mover, other);
     SYMMETRIES / (0..SYMMETRIES).filter(keeps).count()
 }

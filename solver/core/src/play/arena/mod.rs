@@ -98,14 +98,16 @@ impl<G: Game> Arena<G> {
         }
     }
 
-    /// Sets as many different [`openings`](Self::openings) as the games need, or as can be found: `plies` random
-    /// moves from the start that the seed decides, after which nobody can win at once. Returns how many.
+    /// Sets as many different [`openings`](Self::openings) as the games need, or as can be found: `plies`
+    /// random moves from the start that the seed decides, after which nobody can win at once. Returns how
+    /// many.
     pub fn open_at_random(&mut self, plies: usize) -> usize {
         /// So many tries in a row that find nothing new end the search.
-        const PATIENCE: usize = 2000;
-        let (mut dice, mut seen, mut misses) = (Dice::new(self.seed), FxHashSet::default(), 0);
+        const MAX_MISSES: usize = 2000;
+        let mut dice = Dice::new(self.seed);
+        let (mut seen, mut misses) = (FxHashSet::default(), 0);
         self.openings.clear();
-        while 2 * self.openings.len() < self.games && misses < PATIENCE {
+        while 2 * self.openings.len() < self.games && misses < MAX_MISSES {
             let mut game = self.start.clone();
             let reached = (0..plies).all(|_| {
                 dice.pick(&quiet_moves(game.position())).is_some_and(|quiet| game.play(quiet).is_ok())
@@ -122,7 +124,8 @@ impl<G: Game> Arena<G> {
     /// Plays the match.
     ///
     /// Each thread calls `contestant` once for each seat. `grade` may give the accuracy of the first and
-    /// the second player in a finished game; with openings, use [`run_graded`](Self::run_graded). `finished` hears of each game as it ends, in any order.
+    /// the second player in a finished game; with openings, use [`run_graded`](Self::run_graded). `finished`
+    /// hears of each game as it ends, in any order.
     ///
     /// ```
     /// use fourfold::Outcome;
@@ -148,7 +151,7 @@ impl<G: Game> Arena<G> {
         self.run_graded(contestant, |game, _| grade(game), finished)
     }
 
-    /// As [`run`](Self::run), but `grade` is also told how many of the game's moves came before the contestants'.
+    /// As [`run`](Self::run), but `grade` is also told how many moves came before the contestants'.
     pub fn run_graded<'c>(
         &self,
         contestant: impl Fn(Seat) -> Box<dyn Contestant<G> + 'c> + Sync,
@@ -169,8 +172,10 @@ impl<G: Game> Arena<G> {
             records.collect::<Result<Vec<_>, _>>()
         };
         let (own, others) = sys::with_helpers(1..self.threads.min(self.games), |_| work(), |_| work());
-        let shares = others.into_iter().chain([own]).collect::<Result<Vec<_>, _>>()?;
-        let mut games: Vec<_> = shares.into_iter().flatten().collect();
+        let mut games = Vec::new();
+        for share in others.into_iter().chain([own]) {
+            games.extend(share?);
+        }
         games.sort_by_key(|record| record.number);
         Ok(MatchReport { games, is_paired: !self.openings.is_empty() })
     }
@@ -220,13 +225,7 @@ impl<G: Game> Arena<G> {
             performances[seat].playouts = pair[seat].playouts();
             performances[seat].accuracy = accuracy.map(|accuracy| accuracy[side as usize]);
         }
-        Ok(GameRecord {
-            number: index + 1,
-            opener,
-            moves: game.moves().to_vec(),
-            finish,
-            winner,
-            performances,
-        })
+        let moves = game.moves().to_vec();
+        Ok(GameRecord { number: index + 1, opener, moves, finish, winner, performances })
     }
 }

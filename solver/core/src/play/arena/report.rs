@@ -98,10 +98,10 @@ impl Performance {
     }
 
     fn plus(self, other: Self) -> Self {
-        let accuracy = self.accuracy.into_iter().chain(other.accuracy).reduce(|mut sum, more| {
-            sum += more;
-            sum
-        });
+        let mut accuracy = self.accuracy;
+        if let Some(more) = other.accuracy {
+            *accuracy.get_or_insert_default() += more;
+        }
         Self {
             moves: self.moves + other.moves,
             guesses: self.guesses + other.guesses,
@@ -169,28 +169,24 @@ impl<G: Game> MatchReport<G> {
         self.games.iter().map(|game| &game.moves).collect::<FxHashSet<_>>().len()
     }
 
-    /// How many results count as independent. A game that is played again tells nothing new, and the two games
-    /// of an opening hang together, so they count as one.
+    /// How many results count as independent. A game that is played again tells nothing new, and the two
+    /// games of an opening hang together, so they count as one.
     pub fn trials(&self) -> usize {
-        let trials = self.games.chunks(1 + usize::from(self.is_paired));
-        trials
-            .map(|games| [games.first(), games.get(1)].map(|game| Some(&game?.moves)))
-            .collect::<FxHashSet<_>>()
-            .len()
+        let trials = self.games.chunks(if self.is_paired { 2 } else { 1 });
+        let moves = trials.map(|games| (&games[0].moves, games.get(1).map(|second| &second.moves)));
+        moves.collect::<FxHashSet<_>>().len()
     }
 
-    /// Wilson's 95% confidence interval for the [score](Self::score), after so many [trials](Self::trials). It
-    /// holds near 0 and 1, where the usual one has no width; with many draws it is wider than it need be.
+    /// Wilson's 95% confidence interval for the [score](Self::score), after so many [trials](Self::trials).
+    /// It holds near 0 and 1, where the usual one has no width; with many draws it is wider than it need be.
     pub fn interval(&self) -> [f64; 2] {
         wilson(self.score(), self.trials() as f64)
     }
 
     /// How `seat` played over the whole match.
     pub fn performance(&self, seat: Seat) -> Performance {
-        self.games
-            .iter()
-            .map(|game| game.performances[seat as usize])
-            .fold(Performance::default(), Performance::plus)
+        let each_game = self.games.iter().map(|game| game.performances[seat as usize]);
+        each_game.fold(Performance::default(), Performance::plus)
     }
 }
 

@@ -9,7 +9,8 @@ use crate::Outcome;
 use crate::grade::Accuracy;
 use crate::play::Game;
 
-/// A match in figures. It serializes as the JSON that docs/reference/engines.md describes, and has its fields.
+/// A match in figures. It serializes as the JSON that docs/reference/engines.md describes, and has its
+/// fields.
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 #[expect(missing_docs, reason = "docs/reference/engines.md describes each field")]
@@ -75,8 +76,8 @@ const fn seat_name(seat: Seat) -> &'static str {
 }
 
 impl<G: Game> MatchReport<G> {
-    /// The figures of this match, which `arena` held between contestants of these `names`. `write` gives the text
-    /// of a game's moves, and `list` asks for every game.
+    /// The figures of this match, which `arena` held between contestants of these `names`. `write` gives the
+    /// text of a game's moves, and `list` asks for every game.
     pub fn summary(
         &self,
         arena: &Arena<G>,

@@ -20,23 +20,24 @@ pub(super) const HABITS: [[usize; 3]; 9] = [
 ];
 
 /// The legal columns, the best-looking first.
-pub(super) fn by_looks(position: Position, dice: &mut Dice) -> Vec<Column> {
-    let (looks, mut columns) =
-        (Lines::of(position.size()).looks(position), position.legal_columns().collect::<Vec<_>>());
+pub(super) fn columns_by_looks(position: Position, dice: &mut Dice) -> Vec<Column> {
+    let looks = Lines::of(position.size()).looks(position);
+    let mut columns: Vec<_> = position.legal_columns().collect();
     dice.shuffle(&mut columns);
     columns.sort_by_key(|column| Reverse(looks[column.index()]));
     columns
 }
 
 /// Looks ahead a ply at a time, and leaves of `columns` those that are best as far as it has seen.
-pub(super) fn sift(
+pub(super) fn keep_best_in_sight(
     search: &mut Search<'_>,
     position: Position,
     sight: usize,
     columns: &mut Vec<Column>,
 ) -> Result<(), SolveError> {
     for plies in 1..=sight.min(position.empty_cells()) {
-        let (is_own_turn, mut left) = (plies % 2 == 1, Vec::new());
+        let is_own_turn = plies % 2 == 1;
+        let mut left = Vec::new();
         for &column in &*columns {
             let next = position.play_unchecked(column);
             let stays = match position.win_within(plies) {
@@ -47,7 +48,7 @@ pub(super) fn sift(
             left.extend(stays.then_some(column));
         }
         // A win is found, or every move loses now.
-        let is_decided = is_own_turn != left.is_empty();
+        let is_decided = if is_own_turn { !left.is_empty() } else { left.is_empty() };
         if !left.is_empty() {
             *columns = left;
         }

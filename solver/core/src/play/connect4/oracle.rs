@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use rustc_hash::FxHashMap;
 
-use super::level::{HABITS, by_looks, sift};
+use super::level::{HABITS, columns_by_looks, keep_best_in_sight};
 use crate::connect4::opening_book::BookError;
 use crate::connect4::rules::{Column, Position, Score, Size};
 use crate::connect4::solver::{Search, SolveError, Solver};
@@ -20,8 +20,8 @@ const BYTES_PER_REMEMBERED: u64 = (size_of::<(Position, Score)>() as u64 + 1) * 
 
 /// Perfect play from a [`Solver`]. It remembers the scores it finds, and clones share what it remembers.
 ///
-/// On a [large](Size::is_large) board it has the time of the [`Effort`], and then [guesses](Oracle::guessed). So it
-/// does on any board without an opening book, if that time [is strict](Effort::is_time_strict).
+/// On a [large](Size::is_large) board it has the time of the [`Effort`], and then [guesses](Oracle::guessed).
+/// So it does on any board without an opening book, if that time [is strict](Effort::is_time_strict).
 #[derive(Clone, Debug)]
 pub struct SizedOracle<'a> {
     solver: &'a Solver,
@@ -75,8 +75,8 @@ impl<'a> SizedOracle<'a> {
         self.accuracy_within(game, skipped, limits, game.position().size().is_large())
     }
 
-    /// As [`accuracy`](Self::accuracy), but where the time of `effort` holds for a move, the whole game gets that
-    /// time too, and only the last moves may be counted.
+    /// As [`accuracy`](Self::accuracy), but where the time of `effort` holds for a move, the whole game gets
+    /// that time too, and only the last moves may be counted.
     pub fn accuracy_with_effort(
         &self,
         game: &History<Position>,
@@ -126,7 +126,8 @@ impl<'a> SizedOracle<'a> {
         if game.moves().len() <= skipped {
             return Ok(());
         }
-        let (mut search, end) = (self.search(limits), game.position());
+        let mut search = self.search(limits);
+        let end = game.position();
         // Backwards, because a position is worth at least the move that was played in it.
         let mut played = -self.score(&mut search, end, -end.size().max_score())?;
         for &position in game.positions().iter().skip(skipped).rev().skip(1) {
@@ -232,17 +233,14 @@ impl Oracle for SizedOracle<'_> {
         dice: &mut Dice,
     ) -> Result<Column, EngineError> {
         let position = game.position();
-        let in_time = match self.move_time(position.size(), effort) {
-            Some(time) => limits.clone().with_time(time),
-            None => limits.clone(),
-        };
+        let in_time = limits.within(self.move_time(position.size(), effort));
         // Its own time only shortens its sight.
         let is_out_of_time =
             |error: &SolveError| matches!(error, SolveError::Stopped { .. }) && !limits.reached();
         self.guessed = false;
         if let Some(habits) = level.habits(&HABITS) {
-            let (mut columns, sight) = (by_looks(position, dice), habits.sight_now(dice));
-            return match sift(&mut self.search(&in_time), position, sight, &mut columns) {
+            let (mut columns, sight) = (columns_by_looks(position, dice), habits.sight_now(dice));
+            return match keep_best_in_sight(&mut self.search(&in_time), position, sight, &mut columns) {
                 Err(error) if !is_out_of_time(&error) => Err(error.into()),
                 _ => habits.pick(&columns, dice),
             };
@@ -302,20 +300,20 @@ impl SizedOracle<'_> {
 /// The first of `moves` after which the most replies throw away the other side's win or draw.
 fn trickiest(search: &mut Search, moves: &[(Column, Position)], score: Score) -> Result<Column, SolveError> {
     let better_outcome = Score(i8::from(score == Score::DRAW));
-    let mut trickiest = (moves[0].0, 0);
+    let (mut trickiest, mut most_wrong) = (moves[0].0, 0);
     for &(column, next) in moves {
         // An upper bound, until every reply has been looked at.
         let mut wrong_replies = next.legal_columns().count();
         for (_, reply) in next.children() {
-            if wrong_replies > trickiest.1 && !search.at_least(reply, better_outcome)? {
+            if wrong_replies > most_wrong && !search.at_least(reply, better_outcome)? {
                 wrong_replies -= 1;
             }
         }
-        if wrong_replies > trickiest.1 {
-            trickiest = (column, wrong_replies);
+        if wrong_replies > most_wrong {
+            (trickiest, most_wrong) = (column, wrong_replies);
         }
     }
-    Ok(trickiest.0)
+    Ok(trickiest)
 }
 
 impl From<SolveError> for EngineError {

@@ -6,7 +6,7 @@ use std::time::Duration;
 use serde::{Serialize, Serializer};
 use thiserror::Error;
 
-use super::level::{HABITS, by_looks, sift};
+use super::level::{HABITS, columns_by_looks, keep_best_in_sight};
 use crate::connect4::opening_book::BookError;
 use crate::connect4::rules::{Column, Moves, Numbering, Position, Score, Size};
 use crate::connect4::solver::{Search, SolveError, Solver};
@@ -31,11 +31,14 @@ const LONGEST_FOUND: usize = 14;
 
 /// Where in a game a puzzle arose, the most instructive first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Origin {
+enum Occasion {
+    /// The player let the win slip.
     Missed,
+    /// The other side's last move gave the win away.
     Handed,
     /// Anywhere else.
     Played,
+    /// The win is longer than [`LONGEST_FOUND`].
     TooLong,
 }
 
@@ -81,13 +84,15 @@ pub enum PuzzleError {
     #[error("give a number of moves from 1, such as 3, or a range such as 2..4")]
     NotALength,
     /// The range is empty, or holds no length that the board allows.
-    #[error("a puzzle on the {0} board is a win in 1 to {most} moves; give a length among those", most = .0.cells().div_ceil(2))]
+    #[error("a puzzle on the {0} board is a win in 1 to {most} moves; give a length among those",
+        most = .0.cells().div_ceil(2))]
     Length(Size),
     /// None came up in the games that were tried.
     #[error("no such puzzle came up in {MOST_GAMES} games; ask for a shorter win, or a wider range")]
     NoneFound,
     /// The game has none.
-    #[error("no position of that game has exactly one winning move{}", if *.0 { " of that length" } else { "" })]
+    #[error("no position of that game has exactly one winning move{}",
+        if *.0 { " of that length" } else { "" })]
     NotInGame(bool),
     /// A limit was reached.
     #[error("the search was stopped before it had a puzzle")]
@@ -112,8 +117,8 @@ impl Puzzler {
         Self { seed, win_in: None }
     }
 
-    /// How long the search for a puzzle should take unless the user says otherwise. A long win is looked for in
-    /// many openings, so every board without an [opening book](Solver::has_opening_book) has a limit.
+    /// How long the search for a puzzle should take unless the user says otherwise. A long win is looked for
+    /// in many openings, so every board without an [opening book](Solver::has_opening_book) has a limit.
     pub fn default_time_limit(size: Size, solver: &Solver) -> Option<Duration> {
         (size.is_large() || !solver.has_opening_book(size)).then_some(Size::LARGE_BOARD_TIME)
     }
@@ -129,7 +134,8 @@ impl Puzzler {
 
     /// A puzzle from a game between two of the middle levels.
     pub fn generate(&self, size: Size, search: &mut Search<'_>) -> Result<Puzzle, PuzzleError> {
-        let (lengths, mut dice) = (self.lengths(size, Self::USUAL)?, Dice::new(self.seed));
+        let lengths = self.lengths(size, Self::USUAL)?;
+        let mut dice = Dice::new(self.seed);
         let drawn = lengths.start() + dice.below(lengths.clone().count());
         for games in 0..MOST_GAMES {
             let wanted = if games < GAMES_FOR_THE_LENGTH { drawn..=drawn } else { lengths.clone() };
@@ -147,8 +153,9 @@ impl Puzzler {
         Err(PuzzleError::NoneFound)
     }
 
-    /// A puzzle from `game`: if there is one, where a player let a win slip, or had just been handed one. If no
-    /// length is asked for and the game has none that can be found, it lies in best play after a turning point.
+    /// A puzzle from `game`: if there is one, where a player let a win slip, or had just been handed one. If
+    /// no length is asked for and the game has none that can be found, it lies in best play after a turning
+    /// point.
     pub fn take_from(&self, game: &Moves, search: &mut Search<'_>) -> Result<Puzzle, PuzzleError> {
         let lengths = self.lengths(game.size(), 1..=usize::MAX)?;
         let (mut found, mut turns) = (Vec::new(), Vec::new());
@@ -161,24 +168,27 @@ impl Puzzler {
             turns.extend(was_handed.then_some(moves));
             let Some(puzzle) = Puzzle::at(&moves, &lengths, search, |_| true)? else { continue };
             let was_missed = game.columns().get(ply).is_some_and(|&played| played != puzzle.solution);
-            let origin = match (was_missed, was_handed) {
-                _ if puzzle.win_in > LONGEST_FOUND => Origin::TooLong,
-                (true, _) => Origin::Missed,
-                (_, true) => Origin::Handed,
-                _ => Origin::Played,
+            let occasion = match (was_missed, was_handed) {
+                _ if puzzle.win_in > LONGEST_FOUND => Occasion::TooLong,
+                (true, _) => Occasion::Missed,
+                (_, true) => Occasion::Handed,
+                _ => Occasion::Played,
             };
-            found.push((origin, puzzle));
+            found.push((occasion, puzzle));
         }
-        if self.win_in.is_none() && found.iter().all(|&(origin, _)| origin == Origin::TooLong) {
+        if self.win_in.is_none() && found.iter().all(|&(occasion, _)| occasion == Occasion::TooLong) {
             for turn in turns {
                 if let Some(puzzle) = Puzzle::along_best_play(turn, search)? {
                     return Ok(puzzle);
                 }
             }
         }
-        let best = found.iter().map(|&(origin, _)| origin).min();
-        let choices: Vec<_> =
-            found.into_iter().filter(|&(origin, _)| Some(origin) == best).map(|(_, puzzle)| puzzle).collect();
+        let best = found.iter().map(|&(occasion, _)| occasion).min();
+        let choices: Vec<_> = found
+            .into_iter()
+            .filter(|&(occasion, _)| Some(occasion) == best)
+            .map(|(_, puzzle)| puzzle)
+            .collect();
         Dice::new(self.seed).pick(&choices).ok_or(PuzzleError::NotInGame(self.win_in.is_some()))
     }
 
@@ -188,9 +198,8 @@ impl Puzzler {
         usual: RangeInclusive<usize>,
     ) -> Result<RangeInclusive<usize>, PuzzleError> {
         let (least, most) = self.win_in.clone().unwrap_or(usual).into_inner();
-        Some(least.max(1)..=most.min(size.cells().div_ceil(2)))
-            .filter(|range| !range.is_empty())
-            .ok_or(PuzzleError::Length(size))
+        let lengths = least.max(1)..=most.min(size.cells().div_ceil(2));
+        if lengths.is_empty() { Err(PuzzleError::Length(size)) } else { Ok(lengths) }
     }
 }
 
@@ -198,16 +207,12 @@ fn play_one(size: Size, search: &mut Search<'_>, dice: &mut Dice) -> Result<Move
     let mut game = Moves::new(size);
     let players =
         [(); 2].map(|()| dice.pick(&PLAYERS).and_then(Level::new).and_then(|level| level.habits(&HABITS)));
-    while let Some(habits) =
-        players[game.position().to_move() as usize].filter(|_| game.position().status() == Status::Playing)
-    {
-        let mut columns = by_looks(game.position(), dice);
-        sift(search, game.position(), habits.sight, &mut columns)?;
-        habits
-            .pick(&columns, dice)
-            .ok()
-            .and_then(|column| game.try_push(column).ok())
-            .expect("a level's move is legal");
+    while game.position().status() == Status::Playing {
+        let habits = players[game.position().to_move() as usize].expect("the middle levels have habits");
+        let mut columns = columns_by_looks(game.position(), dice);
+        keep_best_in_sight(search, game.position(), habits.sight, &mut columns)?;
+        let column = habits.pick(&columns, dice).expect("the game is not over");
+        game.try_push(column).expect("a level's move is legal");
     }
     Ok(game)
 }
@@ -257,7 +262,8 @@ impl Puzzle {
         Ok(found.into_iter().min_by_key(|puzzle| !puzzle.is_subtle()))
     }
 
-    /// Whether it leaves a choice, and its answer is not simply the only block, or the only threat to win at once.
+    /// Whether it leaves a choice, and its answer is not simply the only block, or the only threat to win at
+    /// once.
     fn is_subtle(&self) -> bool {
         let (position, mover) = (self.moves.position(), self.side());
         let threatens = |&(_, next): &(Column, Position)| next.open_threats_of(mover) != 0;

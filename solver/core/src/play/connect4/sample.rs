@@ -14,12 +14,13 @@ use crate::sys::Moment;
 use crate::{Limits, Status};
 
 /// A ply is given up after so many games in a row that bring it nothing new.
-const RANDOM_PATIENCE: usize = 2000;
-const ENGINE_PATIENCE: usize = 200;
-/// Or once the moves that used up their time in those games have taken so long. Only a game that depends on the
-/// clock already has such moves.
-const TIMED_PATIENCE: Duration = Duration::from_secs(20);
-/// After random games all its positions are listed, unless a ply on the way has more than this many beyond those wanted.
+const MAX_RANDOM_MISSES: usize = 2000;
+const MAX_ENGINE_MISSES: usize = 200;
+/// Or once the moves that used up their time in those games have taken so long. Only a game that depends on
+/// the clock already has such moves.
+const MAX_WASTED_TIME: Duration = Duration::from_secs(20);
+/// Once random games find nothing new at a ply, all its positions are listed, unless a ply on the way has
+/// more than this many beyond those wanted.
 const LISTABLE: usize = 200_000;
 
 /// What to sample. The same terms give the same positions on every machine.
@@ -45,8 +46,8 @@ pub struct Sampler {
     pub count: usize,
     /// The numbers of discs. Each gets an even share, and what one lacks the others make up. All by default.
     pub plies: Vec<usize>,
-    /// Who plays both sides. `random`, the default, plays a game for each position and never ends it. The games
-    /// of the others give a position for each ply.
+    /// Who plays both sides. `random`, the default, plays a game for each position and never ends it. The
+    /// games of the others give a position for each ply.
     pub engine: Engine,
     /// The engine's effort. By default `montecarlo` has 1,000 playouts a move.
     pub effort: Effort,
@@ -64,7 +65,8 @@ pub enum SampleError {
     #[error("a sample has at most {} positions", Sampler::MAX_COUNT)]
     TooMany,
     /// There are no plies, or one at which every game is over.
-    #[error("an unfinished game on the {0} board has from 0 to {last} discs; give plies among those", last = .0.cells() - 1)]
+    #[error("an unfinished game on the {0} board has from 0 to {last} discs; give plies among those",
+        last = .0.cells() - 1)]
     Plies(Size),
     /// The engine failed, or a limit was reached.
     #[error(transparent)]
@@ -91,20 +93,20 @@ struct Layer {
     seen: FxHashSet<u128>,
     wanted: usize,
     misses: usize,
-    /// The time of those misses that counts towards [`TIMED_PATIENCE`].
+    /// The time of those misses that counts towards [`MAX_WASTED_TIME`].
     wasted: Duration,
-    is_spent: bool,
+    is_exhausted: bool,
 }
 
 impl Layer {
-    fn lacks(&self) -> bool {
-        self.count < self.wanted && !self.is_spent
+    fn wants_more(&self) -> bool {
+        self.count < self.wanted && !self.is_exhausted
     }
 
     /// Counts the `time` of the game that was last offered, if it brought nothing new.
     fn count_time(&mut self, time: Duration) {
         self.wasted = if self.misses == 0 { Duration::ZERO } else { self.wasted + time };
-        self.is_spent |= self.wasted >= TIMED_PATIENCE;
+        self.is_exhausted |= self.wasted >= MAX_WASTED_TIME;
     }
 }
 
@@ -146,7 +148,7 @@ impl Sampler {
         };
         let mut opponent = Opponent::new(self.engine, oracle, 0).with_effort(self.effort);
         while self.share_out(&mut layers) {
-            while let Some(deepest) = layers.iter().rposition(Layer::lacks) {
+            while let Some(deepest) = layers.iter().rposition(Layer::wants_more) {
                 check_limits(limits)?;
                 if self.engine == Engine::Random {
                     self.fill_at_random(&mut layers[deepest], &mut dice, limits)?;
@@ -165,11 +167,11 @@ impl Sampler {
         Ok(Sample { size: self.size, wanted: self.count, layers, order })
     }
 
-    /// Spreads what is missing over the plies that may have more. Returns false if there is nothing left to try.
+    /// Spreads what is missing over the plies that may have more. False if there is nothing left to try.
     fn share_out(&self, layers: &mut [Layer]) -> bool {
-        let spent: usize = layers.iter().filter(|layer| layer.is_spent).map(|layer| layer.count).sum();
-        let mut open: Vec<_> = layers.iter_mut().filter(|layer| !layer.is_spent).collect();
-        let (count, plies) = (self.count - spent, open.len().max(1));
+        let settled: usize = layers.iter().filter(|layer| layer.is_exhausted).map(|layer| layer.count).sum();
+        let mut open: Vec<_> = layers.iter_mut().filter(|layer| !layer.is_exhausted).collect();
+        let (count, plies) = (self.count - settled, open.len().max(1));
         for layer in &mut open {
             layer.wanted = layer.count.max(count / plies);
         }
@@ -180,7 +182,7 @@ impl Sampler {
         for (at, layer) in open.into_iter().enumerate() {
             layer.wanted += (at + 1) * remainder / takers - at * remainder / takers;
         }
-        layers.iter().any(Layer::lacks)
+        layers.iter().any(Layer::wants_more)
     }
 
     fn is_wanted(&self, position: Position) -> bool {
@@ -188,16 +190,18 @@ impl Sampler {
     }
 
     /// Takes the position of `game` at the layer's ply, if it has one that is new.
-    fn offer(&self, layer: &mut Layer, game: &Moves, patience: usize) {
+    fn offer(&self, layer: &mut Layer, game: &Moves, max_misses: usize) {
         let game = if game.position().ply() > layer.ply { &game.prefix(layer.ply) } else { game };
         let position = game.position();
         let is_new = position.ply() == layer.ply
             && self.is_wanted(position)
             && layer.seen.insert(position.canonical_key());
-        layer.columns.extend(game.columns().iter().filter(|_| is_new));
-        layer.count += usize::from(is_new);
+        if is_new {
+            layer.columns.extend(game.columns());
+            layer.count += 1;
+        }
         layer.misses = if is_new { 0 } else { layer.misses + 1 };
-        layer.is_spent = layer.misses >= patience;
+        layer.is_exhausted = layer.misses >= max_misses;
     }
 
     fn play_one(
@@ -207,8 +211,8 @@ impl Sampler {
         move_time: Option<Duration>,
         limits: &Limits,
     ) -> Result<(), EngineError> {
-        let (mut game, plies) =
-            (History::new(Position::new(self.size)), layers.last().map_or(0, |layer| layer.ply));
+        let mut game = History::new(Position::new(self.size));
+        let plies = layers.last().map_or(0, |layer| layer.ply);
         let mut timed_out = Duration::ZERO;
         while game.moves().len() < plies && game.ending().is_none() {
             let start = Moment::now();
@@ -219,15 +223,15 @@ impl Sampler {
             check_limits(limits)?;
         }
         let game = Moves::from_parts(game.moves(), game.position());
-        for layer in layers.iter_mut().filter(|layer| layer.lacks()) {
-            self.offer(layer, &game, ENGINE_PATIENCE);
+        for layer in layers.iter_mut().filter(|layer| layer.wants_more()) {
+            self.offer(layer, &game, MAX_ENGINE_MISSES);
             layer.count_time(timed_out);
         }
         Ok(())
     }
 
     fn fill_at_random(&self, layer: &mut Layer, dice: &mut Dice, limits: &Limits) -> Result<(), EngineError> {
-        while layer.lacks() {
+        while layer.wants_more() {
             check_limits(limits)?;
             let mut game = Moves::new(self.size);
             while game.position().ply() < layer.ply
@@ -235,9 +239,9 @@ impl Sampler {
             {
                 game.try_push(column).expect("the column is legal");
             }
-            self.offer(layer, &game, RANDOM_PATIENCE);
+            self.offer(layer, &game, MAX_RANDOM_MISSES);
         }
-        if layer.is_spent
+        if layer.is_exhausted
             && let Some(mut all) = self.list(layer.ply, layer.wanted + LISTABLE, limits)?
         {
             dice.shuffle(&mut all);
@@ -248,12 +252,12 @@ impl Sampler {
                     self.offer(layer, &game, usize::MAX);
                 }
             }
-            layer.is_spent = layer.count < layer.wanted;
+            layer.is_exhausted = layer.count < layer.wanted;
         }
         Ok(())
     }
 
-    /// The moves that random play chooses from. A win that is left open would make most late positions trivial.
+    /// The moves that random play chooses from. An open win would make most late positions trivial.
     fn steps(&self, position: Position) -> Vec<Column> {
         let goes_on =
             |(column, next): (Column, Position)| (next.status() == Status::Playing).then_some(column);
@@ -295,16 +299,14 @@ impl Sample {
         self.order.iter().map(|&(layer, game)| {
             let Layer { ply, columns, .. } = &self.layers[usize::from(layer)];
             let columns = &columns[game as usize * ply..][..*ply];
-            Moves::from_parts(
-                columns,
-                columns.iter().copied().fold(Position::new(self.size), Position::play_unchecked),
-            )
+            let position = columns.iter().copied().fold(Position::new(self.size), Position::play_unchecked);
+            Moves::from_parts(columns, position)
         })
     }
 
     /// The plies that gave less than their share, each with the number that it gave.
     pub fn shortages(&self) -> impl Iterator<Item = (usize, usize)> {
-        self.layers.iter().filter(|layer| layer.is_spent).map(|layer| (layer.ply, layer.count))
+        self.layers.iter().filter(|layer| layer.is_exhausted).map(|layer| (layer.ply, layer.count))
     }
 
     /// A sentence that says so, if all the plies together gave fewer positions than were asked for.
@@ -324,9 +326,9 @@ mod tests {
         let (sampler, game) = (Sampler::new(Size::STANDARD, 2), Moves::new(Size::STANDARD));
         let mut layer = Layer { wanted: 2, ..Layer::default() };
         let lacks_after_each_game = [(); 3].map(|()| {
-            sampler.offer(&mut layer, &game, ENGINE_PATIENCE);
-            layer.count_time(TIMED_PATIENCE / 2);
-            layer.lacks()
+            sampler.offer(&mut layer, &game, MAX_ENGINE_MISSES);
+            layer.count_time(MAX_WASTED_TIME / 2);
+            layer.wants_more()
         });
         assert_eq!(lacks_after_each_game, [true, true, false]);
     }

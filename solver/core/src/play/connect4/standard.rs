@@ -35,7 +35,7 @@ impl<'a> Connect4Oracle<'a> {
     }
 
     /// How well the first and the second player chose in `game`, leaving out its first `skipped` moves.
-    /// Quicker than a [review](crate::connect4::Search::review), because it does not look for the better moves.
+    /// Quicker than a [review](crate::connect4::Search::review), because it does not look for better moves.
     pub fn accuracy(
         &self,
         game: &History<Position>,

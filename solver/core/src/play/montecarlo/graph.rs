@@ -153,7 +153,7 @@ impl<G: Game> Graph<G> {
         true
     }
 
-    /// Counts a try of a node's move, and returns the node it leads to; or, with no room for that, the position.
+    /// Counts a try of a node's move, and returns the node it leads to, or the position if there is no room.
     pub(super) fn follow(&mut self, id: NodeId, index: usize) -> Result<NodeId, G> {
         let edge = self[id].first_edge as usize + index;
         self.edges[edge].visits = self.edges[edge].visits.saturating_add(1);

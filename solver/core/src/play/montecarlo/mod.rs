@@ -43,22 +43,21 @@ impl<G: Game> MonteCarlo<G> {
         if let Some(winning) = dice.pick(&position.wins().collect::<Vec<_>>()) {
             return Ok(winning);
         }
-        let budget =
-            if effort.playouts.is_some() { limits.clone() } else { limits.clone().with_time(effort.time) };
+        let budget = limits.within(effort.playouts.is_none().then_some(effort.time));
         let root = self.prepare(game, effort.memory);
         for done in 0..effort.playouts.unwrap_or(u64::MAX) {
-            let look_up = done % PLAYOUTS_PER_CLOCK_READ == PLAYOUTS_PER_CLOCK_READ - 1;
-            if self.graph.is_decided(root) || limits.nodes_left() == Some(0) || (look_up && budget.reached())
-            {
+            let reads_clock = done % PLAYOUTS_PER_CLOCK_READ == PLAYOUTS_PER_CLOCK_READ - 1;
+            let is_spent = limits.nodes_left() == Some(0) || (reads_clock && budget.reached());
+            if is_spent || self.graph.is_decided(root) {
                 break;
             }
-            self.sample(root, dice);
+            self.run_playout(root, dice);
             limits.spend(1);
         }
         check_cancel(limits)?;
         let moves = position.successors().map(|(legal, _)| legal).zip(self.graph.edges(root));
-        let draw_in_hand = self.graph.has_draw(root);
-        let best = moves.max_by_key(|(_, edge)| self.rank(**edge, draw_in_hand));
+        let has_draw = self.graph.has_draw(root);
+        let best = moves.max_by_key(|(_, edge)| self.rank(**edge, has_draw));
         best.map(|(best, _)| best).ok_or(EngineError::GameOver)
     }
 
@@ -79,7 +78,7 @@ impl<G: Game> MonteCarlo<G> {
     }
 
     /// Walks from the root to a leaf, plays a game from there, and tells the result to every node on the way.
-    fn sample(&mut self, root: NodeId, dice: &mut Dice) {
+    fn run_playout(&mut self, root: NodeId, dice: &mut Dice) {
         self.playouts += 1;
         self.path.clear();
         let mut id = root;
@@ -118,7 +117,7 @@ impl<G: Game> MonteCarlo<G> {
     fn select(&self, id: NodeId, dice: &mut Dice) -> usize {
         let edges = self.graph.edges(id);
         let tries: f32 = edges.iter().map(|edge| edge.visits as f32).sum();
-        let doubt = EXPLORATION * tries.max(1.0).ln().sqrt();
+        let exploration = EXPLORATION * tries.max(1.0).ln().sqrt();
         let first = dice.below(edges.len());
         let mut best = (f32::NEG_INFINITY, first);
         for index in (first..edges.len()).chain(0..first) {
@@ -130,9 +129,10 @@ impl<G: Game> MonteCarlo<G> {
             if edge.visits == 0 {
                 return index;
             }
-            let urge = child.map_or(DRAW, |child| child.mean as f32) + doubt / (edge.visits as f32).sqrt();
-            if urge > best.0 {
-                best = (urge, index);
+            let upper_bound =
+                child.map_or(DRAW, |child| child.mean as f32) + exploration / (edge.visits as f32).sqrt();
+            if upper_bound > best.0 {
+                best = (upper_bound, index);
             }
         }
         best.1
@@ -140,11 +140,11 @@ impl<G: Game> MonteCarlo<G> {
 
     /// How good a move of the root is: a proven win is best, the sooner the better, and a proven loss worst.
     /// Of the rest the most tried is best, unless it looks worse than a proven draw.
-    fn rank(&self, edge: Edge, draw_in_hand: bool) -> (u8, i64) {
+    fn rank(&self, edge: Edge, has_draw: bool) -> (u8, i64) {
         let child = edge.child().map(|child| &self.graph[child]);
         match child.and_then(|child| child.proof) {
             Some(Proof::Loss(plies)) => (4, -i64::from(plies)),
-            None if !draw_in_hand || child.is_some_and(|child| child.mean > DRAW.into()) => {
+            None if !has_draw || child.is_some_and(|child| child.mean > DRAW.into()) => {
                 (3, edge.visits.into())
             }
             Some(Proof::Draw) => (2, 0),
