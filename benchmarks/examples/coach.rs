@@ -1,7 +1,8 @@
 //! How often the coach can name a reason for a mistake, and how long explanations and puzzles take.
 //!
-//! The mistakes are those of seeded games between levels 3 to 6 on the standard board. Each is explained, and each
-//! puzzle made, on one thread from an empty table. With the argument `--read`, it prints the explanations too.
+//! The mistakes are those of seeded games between levels 3 to 6 on the standard board. Each is explained, and
+//! each puzzle made, on one thread from an empty table. With the argument `--read`, it prints the
+//! explanations too.
 
 use std::collections::BTreeMap;
 use std::env;
@@ -20,8 +21,8 @@ const OPENING: usize = 12;
 fn main() -> Result<()> {
     let mut solver =
         Solver::builder().threads(1).books([Book::from_static(fourfold_tables::CONNECT4)?]).build()?;
-    let (mut counts, mut explanations, mut puzzles) =
-        (BTreeMap::<_, [usize; 2]>::new(), Vec::new(), Vec::new());
+    let mut counts = BTreeMap::<_, [usize; 2]>::new();
+    let (mut explanations, mut puzzles) = (Vec::new(), Vec::new());
     for seed in 0..GAMES {
         let game = play(&solver, seed)?;
         let review = solver.search(Limits::none()).review(&game)?;
@@ -60,6 +61,7 @@ fn main() -> Result<()> {
 /// Every pair of levels gets as many of the seeds.
 fn play(solver: &Solver, seed: u64) -> Result<Moves> {
     let player = |side: u64| {
+        // Each side takes two bits of the seed, for a level from 3 to 6.
         let level = Level::new(3 + (seed >> (2 * side) & 3) as u8)?;
         Some(Opponent::new(Engine::Level(level), SizedOracle::new(solver), 2 * seed + side))
     };

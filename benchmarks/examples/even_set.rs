@@ -15,7 +15,8 @@ const DISCS: RangeInclusive<usize> = 12..=20;
 
 fn main() -> anyhow::Result<()> {
     let argument = |index| env::args().nth(index).context("give the number of positions and a seed");
-    let (count, mut random) = (argument(1)?.parse()?, ChaCha8Rng::seed_from_u64(argument(2)?.parse()?));
+    let count = argument(1)?.parse()?;
+    let mut random = ChaCha8Rng::seed_from_u64(argument(2)?.parse()?);
     let solver = even::solver()?;
     for discs in DISCS.cycle().take(count) {
         let moves = even::game(&solver, discs, &mut random)?;

@@ -10,7 +10,7 @@ use std::path::PathBuf;
 use std::{env, fs};
 
 use anyhow::Context;
-use fourfold::connect4::sized::{Book, Moves, Size, Solver};
+use fourfold::connect4::sized::{Book, Moves, Position, Size, Solver};
 use fourfold::{Limits, Status};
 use rand::seq::IteratorRandom;
 use rand::{Rng, SeedableRng};
@@ -20,6 +20,8 @@ use rayon::prelude::*;
 const SEED: u64 = 4453;
 const SET_SIZE: usize = 1000;
 const CLASS_PLIES: usize = 14;
+/// The games that are solved together, on all cores. The sets depend on it.
+const BATCH: usize = 256;
 /// The discs of L1, L2 and L3, and how many of R1, R2 and R3 each can have.
 const LEVELS: [(RangeInclusive<usize>, usize); 3] = [(1..=14, 3), (15..=28, 2), (29..=41, 1)];
 
@@ -31,17 +33,17 @@ fn main() -> anyhow::Result<()> {
         let mut seen = HashSet::new();
         let mut sets = vec![Vec::new(); classes];
         while sets.iter().any(|set| set.len() < SET_SIZE) {
-            let games = (0..256).filter_map(|_| random_game(random.random_range(plies.clone()), &mut random));
+            let games =
+                (0..BATCH).filter_map(|_| random_game(random.random_range(plies.clone()), &mut random));
             let fresh =
                 |moves: &Moves| !seen.contains(&moves.position().mirrored()) && seen.insert(moves.position());
             let games: Vec<_> = games.filter(fresh).collect();
             let solve =
                 |moves: &Moves| solver.search(Limits::none()).single_threaded().score(moves.position());
-            for (moves, score) in
-                games.iter().zip(games.par_iter().map(solve).collect::<Result<Vec<_>, _>>()?)
-            {
-                sets[(moves.position().plies_left(score) - 1) / CLASS_PLIES]
-                    .push(format!("{moves} {score}\n"));
+            let scores = games.par_iter().map(solve).collect::<Result<Vec<_>, _>>()?;
+            for (moves, score) in games.iter().zip(scores) {
+                let class = (moves.position().plies_left(score) - 1) / CLASS_PLIES;
+                sets[class].push(format!("{moves} {score}\n"));
             }
         }
         for (class, lines) in (1..).zip(sets) {
@@ -55,10 +57,8 @@ fn main() -> anyhow::Result<()> {
 fn random_game(plies: usize, random: &mut impl Rng) -> Option<Moves> {
     let mut moves = Moves::new(Size::STANDARD);
     for _ in 0..plies {
-        let quiet = moves
-            .position()
-            .children()
-            .filter(|(_, next)| next.children().all(|(_, end)| end.status() != Status::Won));
+        let is_quiet = |next: &Position| next.children().all(|(_, end)| end.status() != Status::Won);
+        let quiet = moves.position().children().filter(|(_, next)| is_quiet(next));
         moves.try_push(quiet.choose(random)?.0).ok()?;
     }
     Some(moves)

@@ -11,7 +11,6 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 use std::time::Duration;
 
-use bytesize::ByteSize;
 use clap::Parser;
 use fourfold::connect4::sized::{Book, Form, SolverBuilder};
 use fourfold::parse_time;
@@ -23,7 +22,7 @@ use fourfold_terminal::process::CommandLine;
 use crate::measure::Task;
 use crate::peer::Peer;
 use crate::report::{Row, Setup};
-use crate::sets::Reading;
+use crate::sets::ReadOptions;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -36,9 +35,13 @@ Examples:
 /// Times the Connect Four solver on sets of positions, and checks its scores
 #[derive(Parser)]
 #[command(name = "benchmark", version, after_help = EXAMPLES)]
-#[command(mut_arg("threads", |threads| threads.help("How many threads work on each position").default_value("1")))]
-#[command(mut_arg("memory", |memory| memory.help("The size of the search table, which is cleared before each set [default: 64MiB]")))]
-#[command(mut_arg("zero_based", |flag| flag.help("Columns are numbered from 0, in the sets and for the peer").requires("paths")))]
+#[command(mut_arg("threads", |arg| arg.help("How many threads work on each position").default_value("1")))]
+#[command(mut_arg("memory", |arg| arg.help(
+    "The size of the search table, which is cleared before each set [default: 64MiB]"
+)))]
+#[command(mut_arg("zero_based", |arg| {
+    arg.help("Columns are numbered from 0, in the sets and for the peer").requires("paths")
+}))]
 struct Cli {
     /// Files of MOVES SCORE lines, or folders of them [default: the project's own six sets]
     #[arg(value_name = "FILE|FOLDER")]
@@ -89,9 +92,8 @@ fn run(cli: &Cli) -> anyhow::Result<ExitCode> {
     // As a peer loads its book before the clock starts.
     books.iter().try_for_each(Book::verify_checksums)?;
     let mut solver = cli.resources.solver(size, cli.kernel, books)?;
-    let sets = sets::load(&cli.paths, Reading { form, layout: &cli.layout, limit: cli.limit })?;
-    let setup =
-        Setup::of(&solver, size, ByteSize(cli.resources.memory.unwrap_or(SolverBuilder::DEFAULT_MEMORY)));
+    let sets = sets::load(&cli.paths, ReadOptions { form, layout: &cli.layout, limit: cli.limit })?;
+    let setup = Setup::of(&solver, size, cli.resources.memory.unwrap_or(SolverBuilder::DEFAULT_MEMORY));
     let task = Task { all_columns: cli.all, time_limit: cli.time_limit };
     let table = report::Table::new(&sets, cli.peer.is_some(), cli.time_limit.is_some());
 

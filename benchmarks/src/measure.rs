@@ -3,8 +3,8 @@
 use std::ops::RangeInclusive;
 use std::time::{Duration, Instant};
 
-use fourfold::Limits;
 use fourfold::connect4::sized::{Bounds, SolveError, Solver};
+use fourfold_terminal::flags::time_limits;
 use fourfold_terminal::say;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
@@ -80,7 +80,9 @@ pub(crate) fn set(
     let (mut ours, mut theirs) = (Tally::default(), Tally::default());
     for example in &set.examples {
         // The peer runs ahead, so that its start-up never overlaps with our turn.
-        if let Some(peer) = peer.as_mut().filter(|_| theirs.examples == ours.examples) {
+        if let Some(peer) = &mut peer
+            && theirs.examples == ours.examples
+        {
             let start = Instant::now();
             for ahead in &set.examples[theirs.examples..] {
                 theirs.add("the peer", set, ahead, &peer.ask(&ahead.moves)?);
@@ -98,7 +100,7 @@ pub(crate) fn set(
 fn solve(solver: &Solver, task: Task, example: &Example) -> anyhow::Result<Answer> {
     let position = example.moves.position();
     let start = Instant::now();
-    let mut search = solver.search(task.time_limit.into_iter().fold(Limits::none(), Limits::with_time));
+    let mut search = solver.search(time_limits(task.time_limit));
     let score = match position.final_score() {
         None if task.all_columns => {
             search.column_scores(position).map(|scores| scores.iter().copied().max().flatten())
@@ -110,9 +112,6 @@ fn solve(solver: &Solver, task: Task, example: &Example) -> anyhow::Result<Answe
         Err(SolveError::Stopped { bounds, .. }) => Some(bounds),
         score => score?.map(Bounds::from),
     };
-    Ok(Answer {
-        time,
-        scores: bounds.map(|Bounds { low, high }| low.get()..=high.get()),
-        nodes: search.nodes(),
-    })
+    let scores = bounds.map(|Bounds { low, high }| low.get()..=high.get());
+    Ok(Answer { scores, nodes: search.nodes(), time })
 }

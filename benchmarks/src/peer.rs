@@ -26,12 +26,9 @@ impl Peer {
         timeout: Duration,
         numbering: Numbering,
     ) -> anyhow::Result<Self> {
-        let process = Process::start(command, Answers::EveryLine);
-        Ok(Self {
-            process: process.with_context(|| format!("cannot start the peer {}", command.program()))?,
-            timeout,
-            numbering,
-        })
+        let process = Process::start(command, Answers::EveryLine)
+            .with_context(|| format!("cannot start the peer {}", command.program()))?;
+        Ok(Self { process, timeout, numbering })
     }
 
     pub(crate) fn ask(&mut self, moves: &Moves) -> anyhow::Result<Answer> {
@@ -55,10 +52,6 @@ fn parse(line: &str, asked: &str) -> Option<Answer> {
         _ => return None,
     };
     let time = Duration::try_from_secs_f64(microseconds.parse::<f64>().ok()? / 1e6).ok()?;
-    let score = score.parse().ok()?;
-    (moves.trim_matches('-') == asked).then_some(Answer {
-        scores: Some(score..=score),
-        nodes: nodes.parse().ok()?,
-        time,
-    })
+    let (score, nodes) = (score.parse().ok()?, nodes.parse().ok()?);
+    (moves.trim_matches('-') == asked).then_some(Answer { scores: Some(score..=score), nodes, time })
 }

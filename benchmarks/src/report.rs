@@ -24,7 +24,7 @@ pub(crate) struct Setup {
 }
 
 impl Setup {
-    pub(crate) fn of(solver: &Solver, size: Size, memory: ByteSize) -> Self {
+    pub(crate) fn of(solver: &Solver, size: Size, memory_bytes: u64) -> Self {
         let books: Vec<_> = solver.books().iter().map(ToString::to_string).collect();
         Self {
             size: size.if_unusual(),
@@ -32,7 +32,7 @@ impl Setup {
             books,
             kernel: solver.kernel().name(),
             threads: solver.threads(),
-            memory_bytes: memory.0,
+            memory_bytes,
         }
     }
 }
@@ -67,8 +67,8 @@ struct Figures {
 
 impl Figures {
     fn of(tally: &Tally) -> Self {
-        let (examples, nodes, seconds) =
-            (tally.examples as f64, tally.nodes as f64, tally.total.as_secs_f64());
+        let (examples, nodes) = (tally.examples as f64, tally.nodes as f64);
+        let seconds = tally.total.as_secs_f64();
         Self {
             examples: tally.examples,
             failed: tally.failed,
@@ -126,7 +126,9 @@ pub(crate) struct Table {
 
 impl Table {
     pub(crate) fn new(sets: &[Set], has_peer: bool, has_time_limit: bool) -> Self {
-        const HEADINGS: [&str; 10] = [
+        let name_width = sets.iter().map(|set| set.name.chars().count()).fold("set".len(), usize::max);
+        // A column is as wide as its heading.
+        let mut headings = vec![
             "examples",
             "failed",
             "mean time",
@@ -134,12 +136,10 @@ impl Table {
             "mean positions",
             "positions/s",
             "total time",
-            "peer failed",
-            "peer mean",
-            " ratio",
         ];
-        let name_width = sets.iter().map(|set| set.name.chars().count()).fold(3, usize::max);
-        let mut headings = HEADINGS[..if has_peer { 10 } else { 7 }].to_vec();
+        if has_peer {
+            headings.extend(["peer failed", "peer mean", " ratio"]);
+        }
         headings.extend(has_time_limit.then_some("unfinished"));
         Self { name_width, headings }
     }
@@ -177,5 +177,6 @@ fn time(seconds: f64) -> String {
     let units = [(1.0, "s"), (1e-3, "ms")].into_iter().find(|&(size, _)| seconds >= size);
     let (size, unit) = units.unwrap_or((1e-6, "µs"));
     let value = seconds / size;
-    format!("{value:.0$} {unit}", usize::from(value < 100.0) + usize::from(value < 10.0))
+    let decimals = usize::from(value < 100.0) + usize::from(value < 10.0);
+    format!("{value:.decimals$} {unit}")
 }

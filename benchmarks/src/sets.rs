@@ -30,7 +30,7 @@ const OWN: [(&str, &str); 6] = [
 
 /// How to read a set.
 #[derive(Clone, Copy)]
-pub(crate) struct Reading<'a> {
+pub(crate) struct ReadOptions<'a> {
     pub form: Form,
     pub layout: &'a FileFlags,
     /// How many examples to take from its start.
@@ -50,20 +50,20 @@ pub(crate) struct Example {
 }
 
 /// The sets in the files at `paths`, or the project's own sets.
-pub(crate) fn load(paths: &[PathBuf], reading: Reading<'_>) -> anyhow::Result<Vec<Set>> {
+pub(crate) fn load(paths: &[PathBuf], options: ReadOptions<'_>) -> anyhow::Result<Vec<Set>> {
     if paths.is_empty() {
-        if let Some(size) = reading.form.size.if_unusual() {
+        if let Some(size) = options.form.size.if_unusual() {
             let cause =
                 format!("the project's own sets are for 7x6; name files of MOVES SCORE lines for {size}");
             return Err(WrongCall(cause).into());
         }
-        return OWN.iter().map(|(name, text)| read(name, text.as_bytes(), reading)).collect();
+        return OWN.iter().map(|(name, text)| read(name, text.as_bytes(), options)).collect();
     }
     let mut sets = Vec::new();
     for path in paths {
         for path in files(path).with_context(|| format!("cannot read {}", path.display()))? {
             let name = path.file_stem().unwrap_or_default().to_string_lossy();
-            let set = File::open(&path).map_err(Into::into).and_then(|file| read(&name, file, reading));
+            let set = File::open(&path).map_err(Into::into).and_then(|file| read(&name, file, options));
             sets.push(set.with_context(|| format!("cannot read {}", path.display()))?);
         }
     }
@@ -87,9 +87,10 @@ fn files(path: &Path) -> anyhow::Result<Vec<PathBuf>> {
     Ok(files)
 }
 
-fn read(name: &str, input: impl Read, Reading { form, layout, limit }: Reading<'_>) -> anyhow::Result<Set> {
+fn read(name: &str, input: impl Read, options: ReadOptions<'_>) -> anyhow::Result<Set> {
+    let ReadOptions { form, layout, limit } = options;
     let (mut examples, gap) = (Vec::new(), Cell::new(0));
-    let mut reader = layout.reader(Gauged { input, gap: &gap }, form);
+    let mut reader = layout.reader(GapLimited { input, gap: &gap }, form);
     while limit.is_none_or(|limit| examples.len() < limit.get()) {
         match reader.next().transpose()? {
             Some(Entry::Row(row)) => {
@@ -110,17 +111,16 @@ fn read(name: &str, input: impl Read, Reading { form, layout, limit }: Reading<'
 }
 
 /// Counts the bytes read into `gap`, and fails when that passes [`MAX_GAP`].
-struct Gauged<'a, R> {
+struct GapLimited<'a, R> {
     input: R,
     gap: &'a Cell<usize>,
 }
 
-impl<R: Read> Read for Gauged<'_, R> {
+impl<R: Read> Read for GapLimited<'_, R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         if self.gap.get() > MAX_GAP {
-            return Err(io::Error::other(
-                "it goes on for over 1 MiB with no position; write MOVES SCORE lines",
-            ));
+            let cause = "it goes on for over 1 MiB with no position; write MOVES SCORE lines";
+            return Err(io::Error::other(cause));
         }
         self.input.read(buffer).inspect(|length| self.gap.update(|gap| gap + length))
     }
@@ -131,17 +131,17 @@ fn example(row: &Row) -> anyhow::Result<Example> {
     let moves = record.moves.clone()?;
     // Without a name, the score follows the position; an id or a name may come before it.
     let after = record.fields.iter().rposition(|field| field.is_position).map_or(0, |position| position + 1);
-    let unnamed = record
-        .fields
-        .get(after)
-        .map(|field| &*field.value)
-        .or_else(|| record.rest().next().filter(|_| record.rest().count() == 1));
+    let unnamed = match record.fields.get(after) {
+        Some(field) => Some(&*field.value),
+        None if record.rest().count() == 1 => record.rest().next(),
+        None => None,
+    };
     let text = record.field("score").or(unnamed).and_then(|text| text.split_whitespace().next());
     let text = text.context("it has no score; write MOVES SCORE, or name its column `score`")?;
-    let whole =
-        text.replace('−', "-").replace(',', ".").parse::<f64>().ok().filter(|number| number.fract() == 0.0);
-    let (score, most) = (whole.and_then(|score| moves.size().score(score as i8)), moves.size().max_score());
-    let score = score.with_context(|| {
+    let number = text.replace('−', "-").replace(',', ".").parse::<f64>().ok();
+    let whole = number.filter(|number| number.fract() == 0.0);
+    let score = whole.and_then(|whole| moves.size().score(whole as i8)).with_context(|| {
+        let most = moves.size().max_score();
         format!("{text:?} is not a score, which is a whole number from -{most} to {most}")
     })?;
     Ok(Example { line: row.line(), moves, score })

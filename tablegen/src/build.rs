@@ -10,7 +10,7 @@ use anyhow::{Context, anyhow, bail, ensure};
 use bytesize::ByteSize;
 use clap::builder::RangedU64ValueParser;
 use fourfold::connect4::sized::book::{Draft, Job, Part, Selection, Shard};
-use fourfold::connect4::sized::{Moves, Numbering, Remedy, Size};
+use fourfold::connect4::sized::{Moves, Numbering, Remedy, Size, Solver};
 use fourfold::{Cancel, parse_time};
 use fourfold_terminal::exit::WrongCall;
 use fourfold_terminal::flags::{KernelFlag, Resources, SizeFlag};
@@ -29,7 +29,8 @@ use crate::solve::{Solving, Tally};
 )))]
 pub(crate) struct Args {
     /// Solve every position with up to this many discs
-    #[arg(long, value_name = "N", value_parser = RangedU64ValueParser::<usize>::new().range(..=Size::MAX_CELLS as u64))]
+    #[arg(long, value_name = "N")]
+    #[arg(value_parser = RangedU64ValueParser::<usize>::new().range(..=Size::MAX_CELLS as u64))]
     plies: usize,
     /// The book to write, or with --shard the part; FILE.checkpoint holds the work until then
     #[arg(long, value_name = "FILE")]
@@ -42,7 +43,8 @@ pub(crate) struct Args {
     /// Do only share I of N, for `tablegen merge` to join
     #[arg(long, value_name = "I/N", value_parser = parse_shard)]
     shard: Option<Shard>,
-    /// Make a book of hard positions instead: solve only the N of the deepest ply that games are likeliest to reach
+    /// Make a book of hard positions instead: solve only the N of the deepest ply that games are
+    /// likeliest to reach
     #[arg(long, value_name = "N", requires = "book", conflicts_with_all = ["shard", "from"])]
     #[arg(value_parser = RangedU64ValueParser::<usize>::new().range(1..=Selection::MAX_COUNT as u64))]
     likeliest: Option<usize>,
@@ -61,6 +63,13 @@ pub(crate) struct Args {
 }
 
 impl Args {
+    /// A solver with the books given, and a search table of so many bytes.
+    fn solver(&self, table: u64) -> anyhow::Result<Solver> {
+        let size = self.size.get();
+        let books = self.book.iter().map(|path| map_book(path)?.for_size(size)).collect::<Result<_, _>>()?;
+        Resources { memory: Some(table), ..self.resources }.solver(size, self.kernel, books)
+    }
+
     fn job(&self) -> Result<Job, String> {
         let (size, depth) = (self.size.get(), self.plies);
         let root = Moves::parse(&self.from, size, Numbering::FromOne).map_err(|error| {
@@ -83,16 +92,15 @@ impl Args {
 pub(crate) fn run(args: &Args) -> anyhow::Result<()> {
     let start = Instant::now();
     let job = args.job().map_err(WrongCall)?;
-    let needs = Needs::of(&job.root, job.depth);
-    let needs = if args.likeliest.is_some() { needs.with_selection() } else { needs };
+    let mut needs = Needs::of(&job.root, job.depth);
+    if args.likeliest.is_some() {
+        needs = needs.with_selection();
+    }
     let table = args.resources.memory.unwrap_or_else(|| needs.default_table(&job.root));
     needs.check_memory(table)?;
-    let open = |path: &PathBuf| map_book(path)?.for_size(job.root.size());
-    let books = args.book.iter().map(open).collect::<Result<_, _>>()?;
-    let solver =
-        Resources { memory: Some(table), ..args.resources }.solver(job.root.size(), args.kernel, books)?;
-    let output =
-        Output::claim(&args.out, if args.shard.is_some() { Contents::Part } else { Contents::Book })?;
+    let solver = args.solver(table)?;
+    let contents = if args.shard.is_some() { Contents::Part } else { Contents::Book };
+    let output = Output::claim(&args.out, contents)?;
     needs.check_disk(output.folder())?;
     let finished = finished_part(args, job)?;
     let earlier = checkpoint(&output, job)?.or(finished);
@@ -116,30 +124,7 @@ pub(crate) fn run(args: &Args) -> anyhow::Result<()> {
         part: &part,
         cancel: &cancel,
     };
-    let Tally { solved: before, wanted } = solving.tally();
-    say(format_args!(
-        "{} {} positions of ply {} on {} thread(s) with the {} kernel.",
-        match before {
-            0 => "Solving".to_owned(),
-            done => format!("Resuming after {} of", HumanCount(done)),
-        },
-        HumanCount(wanted),
-        job.depth,
-        solver.threads(),
-        solver.kernel()
-    ));
-
-    let save = || output.write_checkpoint(|out| out.write_all(&part.to_bytes()));
-    let nodes = solving.run(args.checkpoint_every, save).and_then(|nodes| save().map(|()| nodes));
-    let nodes =
-        nodes.map_err(|error| anyhow!("{error:#}; once that is put right, the same command resumes"))?;
-    let after = solving.tally().solved;
-    ensure!(
-        after == wanted,
-        "stopped after {} of {} positions; the same command resumes",
-        HumanCount(after),
-        HumanCount(wanted)
-    );
+    let nodes = solve_rest(&solving, &output, args.checkpoint_every)?;
 
     match (args.shard, selection) {
         (Some(_), _) => output.write(|out| out.write_all(&part.to_bytes()))?,
@@ -150,6 +135,34 @@ pub(crate) fn run(args: &Args) -> anyhow::Result<()> {
     let (elapsed, nodes) = (HumanDuration(start.elapsed()), HumanCount(nodes));
     say(format_args!("Wrote {} in {elapsed}, after searching {nodes} positions.", args.out.display()));
     Ok(())
+}
+
+/// Finds the scores that the part lacks, and keeps them in the checkpoint. Returns the nodes searched.
+fn solve_rest(solving: &Solving<'_>, output: &Output, save_every: Duration) -> anyhow::Result<u64> {
+    let Solving { solver, draft, part, .. } = solving;
+    let Tally { solved, wanted } = solving.tally();
+    let action = match solved {
+        0 => "Solving".to_owned(),
+        done => format!("Resuming after {} of", HumanCount(done)),
+    };
+    let (count, ply) = (HumanCount(wanted), draft.depth());
+    let (threads, kernel) = (solver.threads(), solver.kernel());
+    say(format_args!(
+        "{action} {count} positions of ply {ply} on {threads} thread(s) with the {kernel} kernel."
+    ));
+
+    let save = || output.write_checkpoint(|out| out.write_all(&part.to_bytes()));
+    let nodes = solving
+        .run(save_every, save)
+        .and_then(|nodes| save().map(|()| nodes))
+        .map_err(|error| anyhow!("{error:#}; once that is put right, the same command resumes"))?;
+    let solved = solving.tally().solved;
+    ensure!(
+        solved == wanted,
+        "stopped after {} of {count} positions; the same command resumes",
+        HumanCount(solved)
+    );
+    Ok(nodes)
 }
 
 /// SIGHUP is left alone, so that `nohup` works.
@@ -172,11 +185,8 @@ fn cancel_on_signal() -> io::Result<Cancel> {
 fn finished_part(args: &Args, job: Job) -> anyhow::Result<Option<Part>> {
     let part = part::read(&args.out).ok();
     if let Some(other) = part.as_ref().map(Part::job).filter(|&other| other != job) {
-        bail!(
-            "{} holds the work of `{}`; give another --out, or delete it",
-            args.out.display(),
-            flags(other)
-        );
+        let (out, flags) = (args.out.display(), flags(other));
+        bail!("{out} holds the work of `{flags}`; give another --out, or delete it");
     }
     Ok(part)
 }
@@ -190,7 +200,8 @@ fn checkpoint(output: &Output, job: Job) -> anyhow::Result<Option<Part>> {
         part::read(&path).map_err(|error| anyhow!("{error:#}; restore it, or delete it to start over"))?;
     ensure!(
         part.job() == job,
-        "{} is from a run with `{}`, not `{}`; resume that run, give another --out, or delete it to start over",
+        "{} is from a run with `{}`, not `{}`; \
+         resume that run, give another --out, or delete it to start over",
         path.display(),
         flags(part.job()),
         flags(job)

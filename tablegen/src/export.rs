@@ -4,7 +4,7 @@ use std::io::Write;
 
 use fourfold::connect4::sized::book::Draft;
 use fourfold::connect4::sized::{Notation, Numbering};
-use fourfold_terminal::Rows;
+use fourfold_terminal::RowWriter;
 
 use crate::info::BookArgs;
 use crate::verify;
@@ -19,17 +19,13 @@ pub(crate) struct Args {
 
 pub(crate) fn run(args: &Args) -> anyhow::Result<()> {
     let book = args.book.open()?;
-    let (mut out, mut lines) = (Rows::to_stdout(), Vec::new());
+    let (mut out, mut lines) = (RowWriter::to_stdout(), Vec::new());
     for moves in Draft::new(*book.root(), book.depth()).games() {
         if !verify::should_hold(&book, &moves) {
             continue;
         }
-        writeln!(
-            lines,
-            "{} {}",
-            moves.write(Notation::Moves, Numbering::FromOne)?,
-            verify::score(&book, &moves)?
-        )?;
+        let text = moves.write(Notation::Moves, Numbering::FromOne)?;
+        writeln!(lines, "{text} {}", verify::score(&book, &moves)?)?;
         if lines.len() >= BYTES_PER_WRITE {
             out.write(&lines)?;
             lines.clear();

@@ -3,16 +3,17 @@
 use std::io::{self, Write};
 use std::path::PathBuf;
 
-use anyhow::ensure;
+use anyhow::{bail, ensure};
 use fourfold::connect4::sized::{Book, BookError, Moves, Size};
 use fourfold::crab::Table;
 use fourfold::{Outcome, Player, Status};
 use fourfold_terminal::exit::WrongCall;
 use fourfold_terminal::flags::SizeFlag;
+use fourfold_terminal::print_json;
 use serde::Serialize;
 
+use crate::crab;
 use crate::output::Contents;
-use crate::{crab, part};
 
 /// The book that a command reads.
 #[derive(clap::Args)]
@@ -47,12 +48,12 @@ struct Info {
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     selection: bool,
     bytes: usize,
-    plies: Vec<Census>,
+    plies: Vec<PlyCounts>,
 }
 
 /// For the first player. A position and its mirror image count as two.
 #[derive(Default, Serialize)]
-struct Census {
+struct PlyCounts {
     ply: usize,
     won: u64,
     drawn: u64,
@@ -74,18 +75,17 @@ impl BookArgs {
 
     /// Opens the book, and says so if the file is a part or a Crab table instead.
     pub(crate) fn open(&self) -> anyhow::Result<Book> {
-        let path = &self.file;
-        ensure!(
-            !part::is_at(path),
-            "{} is a shard or a checkpoint, not a book; `tablegen merge` makes a book of all the shards",
-            path.display()
-        );
-        ensure!(
-            Contents::at(path) != Some(Contents::CrabTable),
-            "{} is a Crab table, not a book",
-            path.display()
-        );
-        Ok(self.size.given.into_iter().try_fold(Book::map(path)?, Book::for_size)?)
+        let name = self.file.display();
+        match Contents::at(&self.file) {
+            Some(Contents::Part) => bail!(
+                "{name} is a shard or a checkpoint, not a book; \
+                 `tablegen merge` makes a book of all the shards"
+            ),
+            Some(Contents::CrabTable) => bail!("{name} is a Crab table, not a book"),
+            Some(Contents::Book) | None => {}
+        }
+        let book = Book::map(&self.file)?;
+        Ok(if let Some(size) = self.size.given { book.for_size(size)? } else { book })
     }
 }
 
@@ -96,7 +96,7 @@ pub(crate) fn run(args: &Args) -> anyhow::Result<()> {
     let book = args.book.open()?;
     let (root, depth, size) = (*book.root(), book.depth(), book.size());
     let shallowest = if book.is_selection() { depth } else { root.columns().len() };
-    let plies = (shallowest..=depth).map(|ply| census(&book, ply)).collect::<Result<_, _>>()?;
+    let plies = (shallowest..=depth).map(|ply| count_ply(&book, ply)).collect::<Result<_, _>>()?;
     let format_version = book.format_version();
     let info = Info {
         format_version,
@@ -111,31 +111,31 @@ pub(crate) fn run(args: &Args) -> anyhow::Result<()> {
         plies,
     };
 
-    let mut out = io::stdout().lock();
     if args.json {
-        return Ok(writeln!(out, "{}", serde_json::to_string(&info)?)?);
+        return print_json(&info);
     }
+    let mut out = io::stdout().lock();
     writeln!(out, "{book}: Connect Four {size}, format version {format_version}, {} bytes", info.bytes)?;
     writeln!(out, "Outcomes are the first player's. Mirror images count separately.\n")?;
     writeln!(out, "ply         won       drawn        lost       total    finished")?;
-    for Census { ply, won, drawn, lost, total, finished } in info.plies {
+    for PlyCounts { ply, won, drawn, lost, total, finished } in info.plies {
         writeln!(out, "{ply:3}{won:12}{drawn:12}{lost:12}{total:12}{finished:12}")?;
     }
     Ok(())
 }
 
-fn census(book: &Book, ply: usize) -> Result<Census, BookError> {
-    let mut census = Census { ply, ..Census::default() };
+fn count_ply(book: &Book, ply: usize) -> Result<PlyCounts, BookError> {
+    let mut counts = PlyCounts { ply, ..PlyCounts::default() };
     for (position, score) in book.entries(ply)? {
         let images = if position.mirrored() == position { 1 } else { 2 };
         let for_first = if position.to_move() == Player::First { score } else { -score };
-        *match for_first.outcome() {
-            Outcome::Win => &mut census.won,
-            Outcome::Draw => &mut census.drawn,
-            Outcome::Loss => &mut census.lost,
-        } += images;
-        census.total += images;
-        census.finished += if position.status() == Status::Playing { 0 } else { images };
+        match for_first.outcome() {
+            Outcome::Win => counts.won += images,
+            Outcome::Draw => counts.drawn += images,
+            Outcome::Loss => counts.lost += images,
+        }
+        counts.total += images;
+        counts.finished += if position.status() == Status::Playing { 0 } else { images };
     }
-    Ok(census)
+    Ok(counts)
 }

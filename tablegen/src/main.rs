@@ -26,7 +26,8 @@ Examples:
                                                                  Hard positions just past a book
   tablegen merge --out full.book *.part
   tablegen verify full.book --sample 1000
-  tablegen crab --crabs 4 --work four                            Connect Crab with four crabs a side, in seconds
+  tablegen crab --crabs 4 --work four                            \
+  Connect Crab with four crabs a side, in seconds
   tablegen crab --work six --out crab.table --memory 16GiB       The real game; a long job";
 
 /// Builds and checks Connect Four opening books and Connect Crab tables

@@ -14,6 +14,8 @@ use crate::part::{self, flags};
 
 /// An error names so many missing shards, and counts the rest.
 const SHOWN_SHARDS: usize = 20;
+/// The job that most parts agree on is looked for among so many, since each is compared with all.
+const CANDIDATE_JOBS: usize = 32;
 
 #[derive(clap::Args)]
 #[command(mut_arg("size", |size| size.help("Refuse parts that are not for this board [default: any]")))]
@@ -66,7 +68,7 @@ fn gather(paths: &[PathBuf]) -> anyhow::Result<(Job, Vec<(&Path, Part)>)> {
     })?;
     // Whatever most parts agree on is the book, so that the odd one out gets the blame.
     let agreeing = |job: &Job| read.iter().filter(|(_, part)| part.job().belongs_with(job)).count();
-    let jobs = read.iter().take(32).rev().map(|(path, part)| (*path, part.job()));
+    let jobs = read.iter().take(CANDIDATE_JOBS).rev().map(|(path, part)| (*path, part.job()));
     let (model, job) = jobs.max_by_key(|(_, job)| agreeing(job)).context("no parts were given")?;
 
     let mut by_number = BTreeMap::new();
@@ -87,26 +89,26 @@ fn gather(paths: &[PathBuf]) -> anyhow::Result<(Job, Vec<(&Path, Part)>)> {
             flags(own)
         );
         if let Some((other, _)) = by_number.insert(own.shard.number(), (path, part)) {
-            bail!(
-                "shard {} is repeated: both {} and {name} hold it; name only one",
-                own.shard,
-                other.display()
-            );
+            let (shard, other) = (own.shard, other.display());
+            bail!("shard {shard} is repeated: both {other} and {name} hold it; name only one");
         }
     }
-    let count = job.shard.count();
-    let missing: Vec<_> = (1..=count).filter(|number| !by_number.contains_key(number)).collect();
-    if let Some(shard) = missing.first().and_then(|&first| Shard::new(first, count)) {
-        let named: Vec<_> =
-            missing.iter().take(SHOWN_SHARDS).map(|number| format!("{number}/{count}")).collect();
-        let more = missing.len().checked_sub(SHOWN_SHARDS).filter(|&more| more > 0);
-        bail!(
-            "missing shard {}{}; build each as in `tablegen build {} --out {}.part`, and name all {count} parts",
-            named.join(", "),
-            more.map_or_else(String::new, |more| format!(" and {more} more")),
-            flags(Job { shard, ..job }),
-            shard.number()
-        );
-    }
+    check_none_missing(job, |number| by_number.contains_key(number))?;
     Ok((job, by_number.into_values().collect()))
+}
+
+fn check_none_missing(job: Job, is_given: impl Fn(&usize) -> bool) -> anyhow::Result<()> {
+    let count = job.shard.count();
+    let missing: Vec<_> = (1..=count).filter(|number| !is_given(number)).collect();
+    let Some(shard) = missing.first().and_then(|&first| Shard::new(first, count)) else { return Ok(()) };
+    let named: Vec<_> = missing.iter().take(SHOWN_SHARDS).map(|number| format!("{number}/{count}")).collect();
+    let more = match missing.len() - named.len() {
+        0 => String::new(),
+        more => format!(" and {more} more"),
+    };
+    let command = format!("tablegen build {} --out {}.part", flags(Job { shard, ..job }), shard.number());
+    bail!(
+        "missing shard {}{more}; build each as in `{command}`, and name all {count} parts",
+        named.join(", ")
+    )
 }

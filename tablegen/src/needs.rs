@@ -9,6 +9,8 @@ use fourfold::connect4::sized::book::Draft;
 use fourfold::connect4::sized::{Moves, Size, Solver, SolverBuilder};
 use indicatif::HumanCount;
 
+use crate::output::free_space;
+
 const LARGEST_DEFAULT_TABLE: u64 = 4 << 30;
 /// For each position: its chance twice over, its place in their order, and whether it is chosen.
 const SELECTING_BYTES: u64 = 17;
@@ -55,19 +57,18 @@ impl Needs {
     pub(crate) fn check_memory(&self, table: u64) -> anyhow::Result<()> {
         ensure!(
             can_have(self.memory.saturating_add(table)),
-            "this machine has too little free memory for {self}, and a search table of {}; lower --plies or --memory, or narrow the book with --from",
+            "this machine has too little free memory for {self}, and a search table of {}; \
+             lower --plies or --memory, or narrow the book with --from",
             ByteSize(table)
         );
         Ok(())
     }
 
     pub(crate) fn check_disk(&self, folder: &Path) -> anyhow::Result<()> {
-        let free = fs4::available_space(folder).unwrap_or(u64::MAX);
+        let (name, free) = (folder.display(), free_space(folder));
         ensure!(
-            free >= self.disk,
-            "{} has {} free, too little for {self}; make room, or lower --plies",
-            folder.display(),
-            ByteSize(free)
+            free.0 >= self.disk,
+            "{name} has {free} free, too little for {self}; make room, or lower --plies"
         );
         Ok(())
     }
@@ -75,8 +76,8 @@ impl Needs {
 
 impl fmt::Display for Needs {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (positions, memory, disk) =
-            (HumanCount(self.positions), ByteSize(self.memory), ByteSize(self.disk));
+        let positions = HumanCount(self.positions);
+        let (memory, disk) = (ByteSize(self.memory), ByteSize(self.disk));
         write!(f, "up to {positions} positions, which need about {memory} of memory and {disk} of disk")
     }
 }

@@ -5,6 +5,7 @@ use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, bail, ensure};
+use bytesize::ByteSize;
 use fourfold::connect4::sized::{Book, BookError};
 use fourfold::crab::{Table, TableError};
 
@@ -54,35 +55,30 @@ impl Output {
         let name = path.display();
         let is_replaceable = path.metadata().map_or(path.file_name().is_some(), |found| found.is_file());
         ensure!(is_replaceable, "{name} is not a regular file; give --out the name of one");
-        match has_data(path).then(|| Contents::at(path)) {
-            Some(None) => {
-                bail!("{name} exists and is not a {}; give another --out, or delete it", contents.noun())
-            }
-            Some(Some(found)) if found != contents => {
-                bail!(
-                    "{name} is a {}, which a {} would replace; give another --out",
-                    found.noun(),
-                    contents.noun()
-                )
-            }
-            _ => {}
+        if has_data(path) {
+            let noun = contents.noun();
+            let Some(found) = Contents::at(path) else {
+                bail!("{name} exists and is not a {noun}; give another --out, or delete it");
+            };
+            ensure!(
+                found == contents,
+                "{name} is a {}, which a {noun} would replace; give another --out",
+                found.noun()
+            );
         }
-        let (lock_path, temporary) = (beside(path, "lock"), beside(path, "tmp"));
-        let in_the_way = [
-            has_data(&lock_path).then_some(&lock_path),
-            has_data(&temporary).then_some(&temporary).filter(|path| Contents::at(path).is_none()),
-        ];
-        if let Some(other) = in_the_way.into_iter().flatten().next() {
-            bail!("writing {name} would replace {}; give another --out, or move that file", other.display());
-        }
+        let (lock_path, temporary) = (path.with_added_extension("lock"), path.with_added_extension("tmp"));
+        let in_the_way = |other: &Path| {
+            format!("writing {name} would replace {}; give another --out, or move that file", other.display())
+        };
+        ensure!(!has_data(&lock_path), in_the_way(&lock_path));
+        ensure!(!has_data(&temporary) || Contents::at(&temporary).is_some(), in_the_way(&temporary));
         loop {
             let lock = File::create(&lock_path).with_context(|| format!("cannot write {name}"))?;
             match lock.try_lock() {
-                Err(TryLockError::WouldBlock) => {
-                    bail!(
-                        "another tablegen is already writing {name}; wait for it, stop it, or give another --out"
-                    )
-                }
+                Err(TryLockError::WouldBlock) => bail!(
+                    "another tablegen is already writing {name}; \
+                     wait for it, stop it, or give another --out"
+                ),
                 // A run that was just ending may have removed the file that this one locked.
                 Ok(()) if !lock_path.exists() => {}
                 // Some network file systems have no locks, and shards must still run there.
@@ -102,7 +98,7 @@ impl Output {
     }
 
     pub(crate) fn checkpoint(&self) -> PathBuf {
-        beside(&self.path, "checkpoint")
+        self.path.with_added_extension("checkpoint")
     }
 
     pub(crate) fn write_checkpoint(
@@ -126,7 +122,7 @@ impl Output {
         contents: impl FnOnce(&mut dyn Write) -> io::Result<()>,
     ) -> anyhow::Result<()> {
         // Under the lock a fixed name is safe, and the next run reuses what a killed one left.
-        let temporary = beside(&self.path, "tmp");
+        let temporary = self.path.with_added_extension("tmp");
         let written = File::create(&temporary).and_then(|file| {
             let mut out = BufWriter::new(file);
             contents(&mut out)?;
@@ -145,14 +141,15 @@ impl Output {
 
 impl Drop for Output {
     fn drop(&mut self) {
-        let _ = fs::remove_file(beside(&self.path, "lock"));
+        let _ = fs::remove_file(self.path.with_added_extension("lock"));
     }
+}
+
+/// As much as can be, if the system does not tell.
+pub(crate) fn free_space(folder: &Path) -> ByteSize {
+    ByteSize(fs4::available_space(folder).unwrap_or(u64::MAX))
 }
 
 fn has_data(path: &Path) -> bool {
     path.metadata().is_ok_and(|found| found.is_file() && found.len() > 0)
-}
-
-fn beside(path: &Path, extension: &str) -> PathBuf {
-    path.with_added_extension(extension)
 }

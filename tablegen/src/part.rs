@@ -26,15 +26,10 @@ pub(crate) fn read(path: &Path) -> anyhow::Result<Part> {
 
 /// The flags that ask for `job`.
 pub(crate) fn flags(Job { root, depth, shard }: Job) -> String {
-    let from = (!root.columns().is_empty()).then(|| format!(" --from {root}"));
-    let shard = (shard != Shard::WHOLE).then(|| format!(" --shard {shard}"));
-    let size = size_flag(root.size()).map(|flag| flag + " ");
-    format!(
-        "{}--plies {depth}{}{}",
-        size.unwrap_or_default(),
-        from.unwrap_or_default(),
-        shard.unwrap_or_default()
-    )
+    let from = (!root.columns().is_empty()).then(|| format!("--from {root}"));
+    let shard = (shard != Shard::WHOLE).then(|| format!("--shard {shard}"));
+    let flags = [size_flag(root.size()), Some(format!("--plies {depth}")), from, shard];
+    flags.into_iter().flatten().collect::<Vec<_>>().join(" ")
 }
 
 pub(crate) fn parse_shard(text: &str) -> Result<Shard, String> {

@@ -15,6 +15,8 @@ use rayon::prelude::*;
 const LONGEST_BATCH: usize = 64;
 /// With fewer batches than this for each thread, some threads would idle at the end.
 const BATCHES_PER_THREAD: usize = 64;
+/// With fewer positions than this for each thread, the threads share each search instead.
+const FEWEST_PER_THREAD: usize = 4;
 /// How often a log, which cannot show the progress bar, gets a line.
 const LOG_INTERVAL: Duration = Duration::from_mins(5);
 
@@ -53,12 +55,7 @@ impl Solving<'_> {
     ) -> anyhow::Result<u64> {
         let Tally { solved: solved_before, wanted } = self.tally();
         let show_time_left = move |state: &ProgressState, text: &mut dyn fmt::Write| {
-            let _ = text.write_str(&time_left(
-                state.elapsed(),
-                solved_before,
-                state.pos(),
-                state.len().unwrap_or(0),
-            ));
+            let _ = text.write_str(&time_left(state.elapsed(), solved_before, state.pos(), wanted));
         };
         let style = ProgressStyle::with_template("{wide_bar} {human_pos}/{human_len}, {time_left}")?;
         let bar = ProgressBar::new(wanted)
@@ -77,11 +74,8 @@ impl Solving<'_> {
                 }
                 if bar.is_hidden() && last_logged.elapsed() >= LOG_INTERVAL {
                     let solved = bar.position();
-                    say(format_args!(
-                        "{} solved, {}.",
-                        HumanCount(solved),
-                        time_left(bar.elapsed(), solved_before, solved, wanted)
-                    ));
+                    let left = time_left(bar.elapsed(), solved_before, solved, wanted);
+                    say(format_args!("{} solved, {left}.", HumanCount(solved)));
                     last_logged = Instant::now();
                 }
             }
@@ -104,8 +98,7 @@ impl Solving<'_> {
             let batch: Vec<_> = unsolved.by_ref().take(length).collect();
             (!batch.is_empty() && !self.cancel.is_cancelled()).then_some(batch)
         });
-        // A handful of positions cannot keep the threads busy one each, so the threads share each search.
-        if each_thread < 4 {
+        if each_thread < FEWEST_PER_THREAD {
             batches.map(|batch| self.solve_batch(&batch, false, bar)).sum()
         } else {
             batches.par_bridge().map(|batch| self.solve_batch(&batch, true, bar)).sum()

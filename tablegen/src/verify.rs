@@ -7,7 +7,8 @@ use anyhow::{Context, bail, ensure};
 use fourfold::Limits;
 use fourfold::connect4::sized::book::Draft;
 use fourfold::connect4::sized::{Book, Moves, Score, SolveError, Solver};
-use indicatif::{HumanCount, ProgressBar};
+use fourfold_terminal::flags::time_limits;
+use indicatif::{HumanCount, ProgressBar, ProgressFinish};
 use rand::seq::{IteratorRandom, SliceRandom};
 use rayon::prelude::*;
 
@@ -15,13 +16,15 @@ use crate::crab;
 use crate::info::BookArgs;
 
 /// Without `--sample`: so many entries, or as many as this time allows, but at least one.
-const DEFAULT_SAMPLE: (usize, Duration) = (100, Duration::from_secs(3));
+const DEFAULT_SAMPLE: usize = 100;
+const DEFAULT_SAMPLE_TIME: Duration = Duration::from_secs(3);
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
     #[command(flatten)]
     book: BookArgs,
-    /// Solve this many of the deepest entries afresh, picked at random [default: 1 to 100, for about 3 seconds]; of a Crab table, check this many positions [default: 1000]
+    /// Solve this many of the deepest entries afresh, picked at random [default: 1 to 100, for about 3
+    /// seconds]; of a Crab table, check this many positions [default: 1000]
     #[arg(long, value_name = "N")]
     sample: Option<usize>,
 }
@@ -37,12 +40,8 @@ pub(crate) fn run(args: &Args) -> anyhow::Result<()> {
 
     let draft = Draft::new(*book.root(), book.depth());
     if book.is_selection() {
-        let entries = book.entries(book.depth())?.count() as u64;
-        writeln!(
-            out,
-            "Entries: ok, all {} can be read; a selection holds no children to compare",
-            HumanCount(entries)
-        )?;
+        let entries = HumanCount(book.entries(book.depth())?.count() as u64);
+        writeln!(out, "Entries: ok, all {entries} can be read; a selection holds no children to compare")?;
     } else {
         let entries = against_children(&book, &draft)?;
         writeln!(out, "Entries: ok, all {} are there and agree with their children", HumanCount(entries))?;
@@ -63,7 +62,7 @@ pub(crate) fn score(book: &Book, moves: &Moves) -> anyhow::Result<Score> {
     book.score(moves.position())?.with_context(|| format!("book {} lacks position \"{moves}\"", book.name()))
 }
 
-fn disagreement(
+fn check_score(
     book: &Book,
     moves: &Moves,
     found: Score,
@@ -90,12 +89,11 @@ fn against_children(book: &Book, draft: &Draft) -> anyhow::Result<u64> {
         );
         entries += found as u64;
     }
-    for moves in
-        ProgressBar::new(entries).with_finish(indicatif::ProgressFinish::AndClear).wrap_iter(draft.games())
-    {
+    let bar = ProgressBar::new(entries).with_finish(ProgressFinish::AndClear);
+    for moves in bar.wrap_iter(draft.games()) {
         let (position, found) = (moves.position(), score(book, &moves)?);
         if let Some(expected) = position.final_score() {
-            disagreement(book, &moves, found, expected, "the rules give")?;
+            check_score(book, &moves, found, expected, "the rules give")?;
         } else if position.ply() < book.depth() {
             let mut best = -book.size().max_score();
             for column in position.legal_columns() {
@@ -103,7 +101,7 @@ fn against_children(book: &Book, draft: &Draft) -> anyhow::Result<u64> {
                 child.try_push(column)?;
                 best = best.max(-score(book, &child)?);
             }
-            disagreement(book, &moves, found, best, "its children give")?;
+            check_score(book, &moves, found, best, "its children give")?;
         }
     }
     Ok(entries)
@@ -111,20 +109,21 @@ fn against_children(book: &Book, draft: &Draft) -> anyhow::Result<u64> {
 
 /// Returns how many entries were solved.
 fn against_search(book: &Book, draft: &Draft, wanted: Option<usize>) -> anyhow::Result<u64> {
-    let size = wanted.unwrap_or(DEFAULT_SAMPLE.0).min(draft.count(book.depth()));
+    let size = wanted.unwrap_or(DEFAULT_SAMPLE).min(draft.count(book.depth()));
     let deepest =
         draft.games().filter(|moves| moves.columns().len() == book.depth() && should_hold(book, moves));
     let mut sample = deepest.choose_multiple(&mut rand::rng(), size);
     sample.shuffle(&mut rand::rng());
 
     let solver = Solver::builder().build()?;
-    let limits = if wanted.is_some() { Limits::none() } else { Limits::none().with_time(DEFAULT_SAMPLE.1) };
-    let bar = ProgressBar::new(size as u64).with_finish(indicatif::ProgressFinish::AndClear);
+    let limits = time_limits(wanted.is_none().then_some(DEFAULT_SAMPLE_TIME));
+    let bar = ProgressBar::new(size as u64).with_finish(ProgressFinish::AndClear);
     let check = |(index, moves): (usize, &Moves)| {
         let limits = if index == 0 { Limits::none() } else { limits.clone() };
         match solver.search(limits).single_threaded().score(moves.position()) {
-            Ok(expected) => disagreement(book, moves, score(book, moves)?, expected, "a search gives")
-                .map(|()| bar.inc(1)),
+            Ok(expected) => {
+                check_score(book, moves, score(book, moves)?, expected, "a search gives").map(|()| bar.inc(1))
+            }
             Err(SolveError::Stopped { .. }) => Ok(()),
             Err(error) => bail!(error),
         }

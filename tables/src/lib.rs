@@ -1,6 +1,7 @@
 //! The books and the table that ship with Fourfold, embedded so that a program needs no file beside it.
 
-/// The Connect Four book: every position of up to 12 discs. Open it with `fourfold::connect4::Book::from_static`.
+/// The Connect Four book: every position of up to 12 discs. Open it with
+/// `fourfold::connect4::sized::Book::from_static`.
 pub static CONNECT4: &[u8] = include_bytes!("../connect4-7x6.book");
 
 /// The hard positions of 13 discs that games are likeliest to reach. It is a layer to go with [`CONNECT4`].
@@ -9,5 +10,6 @@ pub static CONNECT4_HARD: &[u8] = include_bytes!("../connect4-7x6-hard.book");
 /// All the books, as the programs use them.
 pub static BOOKS: &[&[u8]] = &[CONNECT4, CONNECT4_HARD];
 
-/// The Connect Crab opening table, which settles the first eight plies. Open it with `fourfold::crab::Table::from_static`.
+/// The Connect Crab opening table, which settles the first eight plies. Open it with
+/// `fourfold::crab::Table::from_static`.
 pub static CRAB: &[u8] = include_bytes!("../crab-opening.table");

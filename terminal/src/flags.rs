@@ -7,7 +7,7 @@ use anyhow::anyhow;
 use bytesize::{ByteSize, MIB};
 use clap::{Args, ValueEnum};
 use fourfold::connect4::sized::{Book, BookError, Kernel, SetupError, Size, Solver, SolverBuilder};
-use fourfold::crab;
+use fourfold::{Limits, crab};
 
 use crate::exit::WrongCall;
 use crate::mapped::{map_book, map_crab_table};
@@ -16,7 +16,8 @@ use crate::mapped::{map_book, map_crab_table};
 #[derive(Args, Clone, Copy, Debug, Default)]
 #[command(about = None, long_about = None)]
 pub struct SizeFlag {
-    /// The board, as columns by rows: 4 to 12 columns, 4 or more rows, and columns × (rows + 1) up to 128 [default: 7x6]
+    /// The board, as columns by rows: 4 to 12 columns, 4 or more rows, and columns × (rows + 1) up to 128
+    /// [default: 7x6]
     #[arg(id = "size", long, value_name = "COLUMNSxROWS", allow_hyphen_values = true)]
     pub given: Option<Size>,
 }
@@ -103,7 +104,7 @@ impl CrabTableFlag {
     /// The table given, and the one of the `built_in` bytes.
     pub fn open(&self, built_in: Option<&'static [u8]>) -> Result<Vec<crab::Table>, crab::TableError> {
         let given = self.path.as_deref().map(map_crab_table);
-        given.into_iter().chain(built_in.map(crab::Table::from_static)).collect()
+        [given, built_in.map(crab::Table::from_static)].into_iter().flatten().collect()
     }
 
     /// The flag that gives this table again, quoted for a shell.
@@ -128,12 +129,8 @@ pub struct Resources {
 impl Resources {
     /// A Connect Four solver for boards of `size`.
     pub fn solver(self, size: Size, kernel: KernelFlag, books: Vec<Book>) -> anyhow::Result<Solver> {
-        let (all, least) = (self.memory.unwrap_or(SolverBuilder::DEFAULT_MEMORY), SolverBuilder::MIN_MEMORY);
-        self.solver_with_tables(
-            if size == Size::STANDARD { (all, least) } else { (least, all) },
-            kernel,
-            books,
-        )
+        let all = self.memory.unwrap_or(SolverBuilder::DEFAULT_MEMORY);
+        self.solver_with_tables(table_sizes(size, all, SolverBuilder::MIN_MEMORY), kernel, books)
     }
 
     /// The same with so many bytes for the standard board, and for all others.
@@ -143,17 +140,25 @@ impl Resources {
         kernel: KernelFlag,
         books: Vec<Book>,
     ) -> anyhow::Result<Solver> {
-        let builder =
+        let mut builder =
             Solver::builder().kernel(kernel.get()).books(books).memory(standard).other_sizes_memory(others);
-        let built = self.threads.into_iter().fold(builder, SolverBuilder::threads).build();
-        built.map_err(|error| refusal(&error, matches!(error, SetupError::MemoryUnavailable { .. })))
+        if let Some(threads) = self.threads {
+            builder = builder.threads(threads);
+        }
+        builder
+            .build()
+            .map_err(|error| refusal(&error, matches!(error, SetupError::MemoryUnavailable { .. })))
     }
 
     /// A Connect Crab solver.
     pub fn crab_solver(self, tables: Vec<crab::Table>) -> anyhow::Result<crab::Solver> {
-        let builder = self.threads.into_iter().fold(crab::Solver::builder(), crab::SolverBuilder::threads);
-        let built = self.memory.into_iter().fold(builder, crab::SolverBuilder::memory).build();
-        let solver = built
+        let mut builder = crab::Solver::builder();
+        if let Some(threads) = self.threads {
+            builder = builder.threads(threads);
+        }
+        let solver = builder
+            .memory(self.memory.unwrap_or(crab::SolverBuilder::DEFAULT_MEMORY))
+            .build()
             .map_err(|error| refusal(&error, matches!(error, crab::SetupError::MemoryUnavailable(_))))?;
         Ok(solver.with_tables(tables)?)
     }
@@ -164,8 +169,20 @@ impl Resources {
             if bytes.is_multiple_of(MIB) { format!("{}MiB", bytes / MIB) } else { bytes.to_string() }
         };
         let threads = self.threads.map(|threads| format!("--threads {threads}"));
-        threads.into_iter().chain(self.memory.map(|bytes| format!("--memory {}", size(bytes))))
+        let memory = self.memory.map(|bytes| format!("--memory {}", size(bytes)));
+        [threads, memory].into_iter().flatten()
     }
+}
+
+/// The bytes for the standard board's table and for that of all others, if `size` gets `own` and the other
+/// table the `rest`.
+pub fn table_sizes(size: Size, own: u64, rest: u64) -> (u64, u64) {
+    if size == Size::STANDARD { (own, rest) } else { (rest, own) }
+}
+
+/// Limits that end `time` from now, or never.
+pub fn time_limits(time: Option<Duration>) -> Limits {
+    time.map_or_else(Limits::none, |time| Limits::none().with_time(time))
 }
 
 /// The same call may work on another machine, so a lack of memory is not a wrong one.

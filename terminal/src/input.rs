@@ -35,7 +35,9 @@ impl FormFlags {
     /// What they say.
     pub fn get(self) -> Form {
         let mut form = Form::new(self.size.get());
-        (form.notation, form.turn, form.arrangement) = (self.notation, self.turn, self.arrangement);
+        form.notation = self.notation;
+        form.turn = self.turn;
+        form.arrangement = self.arrangement;
         form.numbering = if self.zero_based { Numbering::FromZero } else { Numbering::FromOne };
         form
     }
@@ -54,7 +56,8 @@ fn arrangement_parser() -> impl TypedValueParser<Value = Arrangement> {
 #[derive(Args, Clone, Debug, Default)]
 #[command(about = None, long_about = None)]
 pub struct FileFlags {
-    /// The column or JSON key that holds the positions, or the column's number from 1; FIRST..LAST for a column to each cell
+    /// The column or JSON key that holds the positions, or the column's number from 1; FIRST..LAST for a
+    /// column to each cell
     #[arg(long, value_name = "NAME")]
     pub column: Option<String>,
     /// The file's encoding, such as windows-1252 [default: UTF-8, or what its byte-order mark says]
@@ -70,9 +73,8 @@ fn encoding(name: &str) -> Result<&'static Encoding, &'static str> {
 impl FileFlags {
     /// A reader of positions in `form`.
     pub fn reader<R: Read>(&self, input: R, form: Form) -> Reader<R> {
-        self.encoding
-            .into_iter()
-            .fold(Reader::new(input).form(form).column(self.column.as_deref()), Reader::encoding)
+        let reader = Reader::new(input).form(form).column(self.column.as_deref());
+        if let Some(encoding) = self.encoding { reader.encoding(encoding) } else { reader }
     }
 }
 

@@ -1,4 +1,4 @@
-//! What `solver`, `tablegen` and `benchmark` share: flags, messages, exit statuses, output and child processes.
+//! What `solver`, `tablegen` and `benchmark` share: flags, messages, exit statuses, output and processes.
 //!
 //! This crate is internal to those programs. Any release may change it.
 
@@ -12,6 +12,6 @@ mod remedy;
 mod rows;
 
 pub use mapped::{map_book, set_aside_message};
-pub use note::{note, printable, say};
+pub use note::{note, print_json, printable, say};
 pub use remedy::{advice, with_remedy};
-pub use rows::Rows;
+pub use rows::RowWriter;

@@ -1,4 +1,4 @@
-//! Books and tables as the programs give them to a solver: mapped, and set aside with a note if they are overwritten.
+//! Books and tables as the programs open them: mapped, and set aside with a note if they are overwritten.
 
 use std::error::Error;
 use std::path::Path;

@@ -1,4 +1,4 @@
-//! Remarks for the user, on stderr.
+//! Remarks for the user on stderr, and JSON on stdout.
 
 use std::fmt::Display;
 use std::io::{self, Write};
@@ -13,7 +13,12 @@ pub fn note(text: impl Display) {
     say(format_args!("note: {text}"));
 }
 
-/// A user's text with its control characters spelled out, so that a terminal shows them and does not obey them.
+/// Writes `value` as one line of the standard output.
+pub fn print_json(value: &impl serde::Serialize) -> anyhow::Result<()> {
+    Ok(writeln!(io::stdout(), "{}", serde_json::to_string(value)?)?)
+}
+
+/// A user's text with its control characters spelled out, so that a terminal does not obey them.
 pub fn printable(text: &str) -> String {
     let mut shown = String::with_capacity(text.len());
     for c in text.chars() {

@@ -3,26 +3,30 @@
 use std::error::Error;
 
 use fourfold::connect4::reader::{ReadError, RowError};
-use fourfold::connect4::{BookError, MovesError, NotationError, Remedy, SolveError};
+use fourfold::connect4::sized::{BookError, MovesError, NotationError, Remedy, SolveError};
 use fourfold::play::EngineError;
 
 /// What to type, as the last clause of a message.
 pub fn advice(remedy: Remedy) -> Option<String> {
-    Some(match remedy {
-        Remedy::NumberFromZero => "for columns numbered from 0, use --zero-based".to_owned(),
-        Remedy::OtherSize(Some(size)) => format!("for that board, use --size {size}"),
-        Remedy::OtherSize(None) => "for another board, use --size".to_owned(),
-        Remedy::ReadAs(notation) => format!("you may want --notation {notation}"),
-        Remedy::NameColumn => "name the column of positions with --column NAME or --column NUMBER, or those of the cells with --column FIRST..LAST".to_owned(),
-        Remedy::NameKey => "name the key of the position with --column".to_owned(),
-        Remedy::NameCells => "name the columns of the cells with --column FIRST..LAST, as in --column 2..43".to_owned(),
-        Remedy::SayTurn(side) => format!("if it is {side}'s move, use --turn {}", side.symbol()),
-        Remedy::NameArrangement => "say which with --arrangement".to_owned(),
-        Remedy::NameEncoding => "for text that is not UTF-8, use --encoding, as in --encoding windows-1252".to_owned(),
-        Remedy::BuildBook => "`tablegen build` makes a new book".to_owned(),
-        Remedy::VerifyBook => "check it with `tablegen verify`".to_owned(),
+    let text = match remedy {
+        Remedy::NumberFromZero => "for columns numbered from 0, use --zero-based",
+        Remedy::OtherSize(Some(size)) => &format!("for that board, use --size {size}"),
+        Remedy::OtherSize(None) => "for another board, use --size",
+        Remedy::ReadAs(notation) => &format!("you may want --notation {notation}"),
+        Remedy::NameColumn => {
+            "name the column of positions with --column NAME or --column NUMBER, \
+             or those of the cells with --column FIRST..LAST"
+        }
+        Remedy::NameKey => "name the key of the position with --column",
+        Remedy::NameCells => "name the columns of the cells with --column FIRST..LAST, as in --column 2..43",
+        Remedy::SayTurn(side) => &format!("if it is {side}'s move, use --turn {}", side.symbol()),
+        Remedy::NameArrangement => "say which with --arrangement",
+        Remedy::NameEncoding => "for text that is not UTF-8, use --encoding, as in --encoding windows-1252",
+        Remedy::BuildBook => "`tablegen build` makes a new book",
+        Remedy::VerifyBook => "check it with `tablegen verify`",
         _ => return None,
-    })
+    };
+    Some(text.to_owned())
 }
 
 /// The error's message, and what to type if it is one of the library's that has a remedy.
@@ -35,8 +39,9 @@ pub(crate) fn advice_for(error: &(dyn Error + 'static)) -> Option<String> {
     if let Some(EngineError::Failed(cause)) = error.downcast_ref() {
         return advice_for(&**cause);
     }
-    let remedy = None
-        .or_else(|| error.downcast_ref().and_then(MovesError::remedy))
+    let remedy = error
+        .downcast_ref()
+        .and_then(MovesError::remedy)
         .or_else(|| error.downcast_ref().and_then(NotationError::remedy))
         .or_else(|| error.downcast_ref().and_then(RowError::remedy))
         .or_else(|| error.downcast_ref().and_then(ReadError::remedy))

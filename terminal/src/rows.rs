@@ -7,14 +7,14 @@ use same_file::Handle;
 
 /// Takes whole rows, and holds nothing back, so a run that is killed keeps them.
 #[derive(Debug)]
-pub struct Rows {
+pub struct RowWriter {
     /// `None` for a standard output that is no ordinary file.
     file: Option<File>,
     has_quotes: bool,
 }
 
-impl Rows {
-    /// Rows for `file`.
+impl RowWriter {
+    /// A writer for `file`.
     pub fn to_file(file: File) -> Self {
         // At a limit on the size of files, a write should fail as it does on a full disk.
         #[cfg(unix)]
@@ -22,7 +22,7 @@ impl Rows {
         Self { file: Some(file), has_quotes: false }
     }
 
-    /// Rows for the standard output, wherever that leads.
+    /// A writer for the standard output, wherever that leads.
     pub fn to_stdout() -> Self {
         let file = Handle::stdout().and_then(|handle| handle.as_file().try_clone()).ok();
         let file = file.filter(|file| file.metadata().is_ok_and(|found| found.is_file()));
@@ -80,9 +80,8 @@ fn whole_rows(bytes: &[u8], has_quotes: bool) -> usize {
 /// Removes the last `bytes` written, unless something of another program's follows them.
 fn take_back(file: &mut File, bytes: u64) -> io::Result<()> {
     let end = file.stream_position()?;
-    if let Some(start) =
-        end.checked_sub(bytes).filter(|_| file.metadata().is_ok_and(|found| found.len() == end))
-    {
+    let is_last = file.metadata().is_ok_and(|found| found.len() == end);
+    if is_last && let Some(start) = end.checked_sub(bytes) {
         file.set_len(start)?;
         file.seek(io::SeekFrom::Start(start))?;
     }

@@ -3,17 +3,16 @@
 use std::io::{self, Write};
 use std::process::ExitCode;
 
-use anstyle::{AnsiColor, Style};
 use clap::Args;
+use fourfold::Status;
 use fourfold::connect4::sized::{Analysis, Bounds, Given, Side, Size};
-use fourfold::{Outcome, Status};
 use fourfold_terminal::input::assumption;
-use fourfold_terminal::note;
+use fourfold_terminal::{note, print_json};
 
 use crate::board::{Board, Disc};
 use crate::options::SolverOptions;
 use crate::position::PositionArgs;
-use crate::style::{BOLD, DIM};
+use crate::style::{BOLD, DIM, outcome_style};
 use crate::time_limit::TimeLimit;
 
 /// A position, and the means to answer a question about it.
@@ -47,29 +46,20 @@ pub(crate) struct Analyze {
 
 impl Analyze {
     pub(crate) fn run(&self) -> anyhow::Result<ExitCode> {
-        let given = self.question.position.read()?;
-        self.question.position.note_unread_input();
+        let given = self.question.position.read_for_question()?;
         let (size, time) = (given.moves.size(), self.question.time);
         let solver = self.question.search.solver(size)?;
         let analysis = {
             let mut search = time.search(&solver, size);
             if self.line { search.analyze_with_line(&given.moves) } else { search.analyze(&given.moves) }?
         };
-        let mut out = anstream::stdout().lock();
         if self.json {
-            writeln!(
-                out,
-                "{}",
-                serde_json::to_string(&given.with_turn(analysis.numbered(given.numbering)))?
-            )?;
+            print_json(&given.with_turn(analysis.numbered(given.numbering)))?;
         } else {
-            describe(&mut out, &analysis, &given, &time.ran_out(size))?;
+            describe(&mut anstream::stdout().lock(), &analysis, &given, &time.ran_out(size))?;
         }
         if self.line && analysis.line.is_none() {
-            note(format_args!(
-                "the {} before the line was found; give a longer --time-limit",
-                time.ran_out(size)
-            ));
+            note(time.ran_out_before(size, "the line was found"));
         }
         Ok(ExitCode::SUCCESS)
     }
@@ -126,14 +116,10 @@ fn list_columns(out: &mut impl Write, analysis: &Analysis, given: &Given) -> io:
     let widest = |texts: &[String]| texts.iter().map(String::len).max().unwrap_or(0);
     let (score_width, verdict_width) = (widest(&scores).max("Score".len()), widest(&verdicts));
     let best = analysis.best();
-    let guess = best.is_empty().then(|| analysis.best_guess()).flatten();
+    let guess = if best.is_empty() { analysis.best_guess() } else { None };
     writeln!(out, "{BOLD}Column  {:>score_width$}  Result{BOLD:#}", "Score")?;
     for ((column, score), verdict) in columns.zip(scores).zip(verdicts) {
-        let style = match analysis.column_bounds[column.index()].and_then(Bounds::outcome) {
-            Some(Outcome::Win) => AnsiColor::Green.on_default(),
-            Some(Outcome::Loss) => AnsiColor::Red.on_default(),
-            _ => Style::new(),
-        };
+        let style = outcome_style(analysis.column_bounds[column.index()].and_then(Bounds::outcome));
         write!(out, "{:>6}  {style}{score:>score_width$}{style:#}  ", given.numbering.label(column))?;
         if best.contains(&column) {
             writeln!(out, "{BOLD}{verdict:verdict_width$}  <- best{BOLD:#}")?;

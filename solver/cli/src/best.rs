@@ -5,7 +5,7 @@ use std::process::ExitCode;
 
 use anyhow::bail;
 use clap::Args;
-use fourfold::connect4::sized::SolveError;
+use fourfold::connect4::sized::{Bounds, SolveError};
 use fourfold_terminal::note;
 
 use crate::analyze::Question;
@@ -26,8 +26,7 @@ pub(crate) struct Best {
 
 impl Best {
     pub(crate) fn run(&self) -> anyhow::Result<ExitCode> {
-        let given = self.question.position.read()?;
-        self.question.position.note_unread_input();
+        let given = self.question.position.read_for_question()?;
         note_turn(&given);
         let position = given.moves.position();
         let (size, time) = (position.size(), self.question.time);
@@ -35,18 +34,17 @@ impl Best {
         if let Some(score) = position.final_score() {
             let (ply, verdict) = (position.ply(), position.verdict(score).to_lowercase());
             bail!(
-                "the game is over after move {ply} ({verdict}), so there is no move to play; give an earlier position"
+                "the game is over after move {ply} ({verdict}), so there is no move to play; \
+                 give an earlier position"
             );
         }
         let answer = time.search(&solver, size).best_move(position);
         let column = match answer {
-            Err(SolveError::Stopped { best_guess: Some(guess), bounds, .. }) => {
+            Err(SolveError::Stopped { best_guess: Some(guess), bounds: Bounds { low, high }, .. }) => {
                 note(format_args!(
-                    "this move is an unproven guess, because the {}; the score is from {} to {}. \
+                    "this move is an unproven guess, because the {}; the score is from {low} to {high}. \
                      A longer --time-limit may prove it.",
-                    time.ran_out(size),
-                    bounds.low,
-                    bounds.high
+                    time.ran_out(size)
                 ));
                 guess
             }

@@ -33,7 +33,7 @@ impl Board<'_> {
     /// A position in the user's own letters.
     pub(crate) fn given(given: &Given) -> Self {
         let board = Self::of(&given.moves, given.numbering);
-        let last_move = board.last_move.filter(|_| given.notation.keeps_order());
+        let last_move = if given.notation.keeps_order() { board.last_move } else { None };
         Self { last_move, is_swapped: given.is_swapped, ..board }
     }
 

@@ -1,13 +1,13 @@
 //! `solver explain`: why a position stands as it does, or why a move is right or wrong.
 
 use std::fmt;
-use std::io::Write;
+use std::io::{self, Write};
 use std::process::ExitCode;
 
 use anyhow::Context;
 use clap::Args;
-use fourfold::connect4::sized::{Account, Topic};
-use fourfold_terminal::note;
+use fourfold::connect4::sized::{Account, Explanation, Given, Topic};
+use fourfold_terminal::{note, print_json};
 
 use crate::analyze::Question;
 use crate::board::Board;
@@ -35,60 +35,56 @@ pub(crate) struct Explain {
 
 impl Explain {
     pub(crate) fn run(&self) -> anyhow::Result<ExitCode> {
-        let given = self.question.position.read()?;
-        self.question.position.note_unread_input();
+        let given = self.question.position.read_for_question()?;
         note_turn(&given);
         let (position, time) = (given.moves.position(), self.question.time);
         let column = self.column.as_deref().map(|text| position.legal_column(text, given.numbering));
         let topic = Topic::new(&given.moves, column.transpose().context("bad --move")?)?;
         let solver = self.question.search.solver(position.size())?;
         let explanation = time.search(&solver, position.size()).explain(&topic)?;
-        let (mut out, board) = (anstream::stdout().lock(), Board::given(&given));
         if self.json {
-            writeln!(
-                out,
-                "{}",
-                serde_json::to_string(&given.with_turn(explanation.worded(given.numbering.into())))?
-            )?;
+            print_json(&given.with_turn(explanation.worded(given.numbering.into())))?;
         } else {
-            let wording = board.wording();
-            write!(out, "{}", Told { board, account: &explanation.account })?;
-            let worse = explanation.alternatives.iter().filter(|_| explanation.column.is_none());
-            for (at, account) in worse.flat_map(|each| &each.punishment).enumerate() {
-                let heading =
-                    if at == 0 { format!("\n{BOLD}The worse columns{BOLD:#}\n") } else { String::new() };
-                let line = position.size().write_columns(account.line(), given.numbering);
-                writeln!(out, "{heading}{}\n  {DIM}Line: {line}{DIM:#}", account.text(wording).join(" "))?;
-            }
+            describe(&mut anstream::stdout().lock(), &explanation, &given)?;
         }
         if !explanation.is_complete() {
-            note(format_args!(
-                "the {} before all was proven; give a longer --time-limit",
-                time.ran_out(position.size())
-            ));
+            note(time.ran_out_before(position.size(), "all was proven"));
         }
         Ok(ExitCode::SUCCESS)
     }
 }
 
+fn describe(out: &mut impl Write, explanation: &Explanation, given: &Given) -> io::Result<()> {
+    let board = Board::given(given);
+    let wording = board.wording();
+    write!(out, "{}", AccountView { board, account: &explanation.account })?;
+    let mut worse = explanation.alternatives.iter().flat_map(|each| &each.punishment).peekable();
+    if explanation.column.is_none() && worse.peek().is_some() {
+        writeln!(out, "\n{BOLD}The worse columns{BOLD:#}")?;
+        for account in worse {
+            let line = given.moves.size().write_columns(account.line(), given.numbering);
+            writeln!(out, "{}\n  {DIM}Line: {line}{DIM:#}", account.text(wording).join(" "))?;
+        }
+    }
+    Ok(())
+}
+
 /// The board with the cells of an account marked, its sentences, and its line.
-pub(crate) struct Told<'a> {
+pub(crate) struct AccountView<'a> {
     pub board: Board<'a>,
     pub account: &'a Account,
 }
 
-impl fmt::Display for Told<'_> {
+impl fmt::Display for AccountView<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (Self { board, account }, marks) = (self, self.account.marks());
+        let Self { board, account } = self;
+        let marks = account.marks();
         writeln!(f, "{}", Board { marks: &marks, ..*board })?;
         if board.position.final_score().is_none() {
             let legend =
                 if marks.is_empty() { "" } else { " A small letter marks a cell that matters to that side." };
-            writeln!(
-                f,
-                "{} to move.{DIM}{legend}{DIM:#}",
-                board.wording().sides[board.position.to_move() as usize]
-            )?;
+            let side = board.wording().sides[board.position.to_move() as usize];
+            writeln!(f, "{side} to move.{DIM}{legend}{DIM:#}")?;
         }
         account.text(board.wording()).iter().try_for_each(|sentence| writeln!(f, "{sentence}"))?;
         match account.line() {

@@ -26,6 +26,7 @@ mod time_limit;
 mod working;
 
 use std::ffi::OsString;
+use std::iter;
 use std::path::Path;
 use std::process::ExitCode;
 use std::sync::LazyLock;
@@ -47,6 +48,9 @@ Examples:
   solver serve                 Both games in a browser
   solver crab coach            What to play in Connect Crab
   solver help analyze          The options of one command";
+
+/// The commands whose argument may be a board.
+const TAKE_A_POSITION: [&str; 6] = ["best", "analyze", "analyse", "explain", "play", "convert"];
 
 static VERSION: LazyLock<String> = LazyLock::new(|| {
     let name =
@@ -99,23 +103,17 @@ enum Command {
 
 /// Runs the command line `words`, the first of which is the program. After a wrong call it ends the process.
 pub fn main(words: Vec<OsString>) -> ExitCode {
+    let is_pons_link = |program| Path::new(program).file_stem().is_some_and(|name| name == pons::LINK_NAME);
     let command = match &words[..] {
-        [program, rest @ ..]
-            if Path::new(program).file_stem().is_some_and(|name| name == pons::LINK_NAME) =>
-        {
-            Some(Command::Pons(pons::Pons::parse_from(
-                [program.clone()].into_iter().chain(pons::understood(rest)),
-            )))
+        [program, rest @ ..] if is_pons_link(program) => {
+            let words = iter::once(program.clone()).chain(pons::rewrite_arguments(rest));
+            Some(Command::Pons(pons::Pons::parse_from(words)))
         }
         [_, name, rest @ ..] if name == "pons" => {
-            Cli::parse_from(words[..2].iter().cloned().chain(pons::understood(rest))).command
+            Cli::parse_from(words[..2].iter().cloned().chain(pons::rewrite_arguments(rest))).command
         }
-        [_, name, ..]
-            if ["best", "analyze", "analyse", "explain", "play", "convert"]
-                .iter()
-                .any(|each| name == each) =>
-        {
-            Cli::parse_from(words.into_iter().map(position::shielded)).command
+        [_, name, ..] if TAKE_A_POSITION.iter().any(|each| name == each) => {
+            Cli::parse_from(words.into_iter().map(position::escape_board)).command
         }
         _ => Cli::parse_from(words).command,
     };

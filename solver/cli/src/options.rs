@@ -17,6 +17,11 @@ pub(crate) struct SolverOptions {
     pub kernel: KernelFlag,
 }
 
+/// A command line to show to the user.
+pub(crate) fn with_flags(command: &str, flags: impl Iterator<Item = String>) -> String {
+    flags.fold(command.to_owned(), |line, flag| line + " " + &flag)
+}
+
 impl SolverOptions {
     pub(crate) fn solver(&self, size: Size) -> anyhow::Result<Solver> {
         self.resources.solver(size, self.kernel, self.books.open(size, fourfold_tables::BOOKS)?)

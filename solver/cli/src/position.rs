@@ -11,7 +11,8 @@ use fourfold_terminal::note;
 /// An optional `POSITION`, with the flags for how it is written.
 #[derive(Args, Clone, Debug)]
 pub(crate) struct PositionArgs {
-    /// The columns played, from 1 or from a, such as 4453 or ddec; or a board or a link [default: the empty board]
+    /// The columns played, from 1 or from a, such as 4453 or ddec; or a board or a link
+    /// [default: the empty board]
     #[arg(value_name = "POSITION")]
     words: Vec<String>,
     #[command(flatten)]
@@ -21,18 +22,23 @@ pub(crate) struct PositionArgs {
 impl PositionArgs {
     pub(crate) fn read(&self) -> anyhow::Result<Given> {
         let mut form = self.form.get();
-        form.notation = form.notation.filter(|_| !self.words.is_empty());
+        if self.words.is_empty() {
+            form.notation = None;
+        }
         // Several words are spaced moves that were typed without quotes.
         Ok(form.read(&self.words.join(" "))?)
     }
 
-    /// Says that a position in a pipe or a file on the standard input is not the one answered. It never waits.
-    pub(crate) fn note_unread_input(&self) {
+    /// The same, with a note if a position may be waiting on the standard input, which is not read.
+    pub(crate) fn read_for_question(&self) -> anyhow::Result<Given> {
+        let given = self.read()?;
         if self.words.is_empty() && !io::stdin().is_terminal() && !stdin_is_device() {
             note(
-                "no POSITION was given, so this is for the empty board; `solver batch` reads positions from the standard input",
+                "no POSITION was given, so this is for the empty board; \
+                 `solver batch` reads positions from the standard input",
             );
         }
+        Ok(given)
     }
 }
 
@@ -50,19 +56,23 @@ fn stdin_is_device() -> bool {
 
 /// Says whose move it was taken to be, where the board leaves that open.
 pub(crate) fn note_turn(given: &Given) {
-    given.assumed_turn.map(assumption).into_iter().for_each(note);
+    if let Some(side) = given.assumed_turn {
+        note(assumption(side));
+    }
 }
 
 /// The same for a board that a game goes on from. A game always shows the first player as X.
 pub(crate) fn note_sides(given: &Given) {
     note_turn(given);
-    if let Some([first, second]) = given.sides.filter(|_| given.is_swapped) {
+    if given.is_swapped
+        && let Some([first, second]) = given.sides
+    {
         note(format_args!("{first} moved first on that board, and is X from here on; {second} is O"));
     }
 }
 
-/// Keeps a board whose first cell is `-` or `-1` from being taken for a flag.
-pub(crate) fn shielded(word: OsString) -> OsString {
+/// Puts a space before a board whose first cell is `-` or `-1`, so that it is not taken for a flag.
+pub(crate) fn escape_board(word: OsString) -> OsString {
     let is_board = |text: &&str| {
         text.starts_with('-')
             && text.len() >= 4

@@ -5,26 +5,26 @@ use std::ops::RangeInclusive;
 use std::process::ExitCode;
 use std::time::Duration;
 
-use anyhow::{bail, ensure};
+use anyhow::bail;
 use clap::Args;
 use fourfold::Limits;
 use fourfold::connect4::sized::{Column, Moves, Numbering, Search, SolveError, Solver, Trial};
 use fourfold::crab::Count;
 use fourfold::play::{self, PuzzleError, Puzzler};
 use fourfold_terminal::input::FormFlags;
-use fourfold_terminal::note;
+use fourfold_terminal::{note, print_json};
 
 use crate::board::Board;
-use crate::explain::Told;
+use crate::explain::AccountView;
 use crate::options::SolverOptions;
-use crate::play::options::new_seed;
+use crate::play::options::{new_seed, note_new_seed};
 use crate::prompt::{Common, Input, Prompt};
-use crate::review::NO_ORDER;
+use crate::review::require_order;
 use crate::style::BOLD;
 use crate::time_limit::TimeLimit;
 
 /// The longest wait for why a move is wrong, which only a large board can use up.
-const PATIENCE: Duration = Duration::from_secs(3);
+const ANSWER_TIME_LIMIT: Duration = Duration::from_secs(3);
 
 const HELP: &str = "\
 At the prompt, type a column or one of these:
@@ -69,11 +69,11 @@ impl Puzzle {
         let form = self.form.get();
         let game = self.from_game.as_deref().map(|text| form.read(text)).transpose()?;
         if let Some(given) = &game {
-            ensure!(given.notation.keeps_order(), "the {} notation {NO_ORDER}", given.notation.name());
+            require_order(given)?;
         }
         let size = game.map_or(form.size, |given| given.moves.size());
-        let (solver, mut puzzler) =
-            (self.search.solver(size)?, Puzzler::new(self.seed.unwrap_or_else(new_seed)));
+        let solver = self.search.solver(size)?;
+        let mut puzzler = Puzzler::new(self.seed.unwrap_or_else(new_seed));
         puzzler.win_in.clone_from(&self.win_in);
         let time = self.time.with_default(Puzzler::default_time_limit(size, &solver));
         let mut search = time.search(&solver, size);
@@ -83,19 +83,15 @@ impl Puzzle {
         };
         drop(search);
         let puzzle = match made {
-            Err(PuzzleError::Stopped) => {
-                bail!("the {} before there was a puzzle; give a longer --time-limit", time.ran_out(size))
-            }
+            Err(PuzzleError::Stopped) => bail!(time.ran_out_before(size, "there was a puzzle")),
             made => made?,
         };
         if game.is_some_and(|given| !given.moves.columns().starts_with(puzzle.moves.columns())) {
             note("the game has no such puzzle, so this one comes from best play after a turning point");
         }
-        if self.seed.is_none() {
-            note(format_args!("--seed {} gives the same again", puzzler.seed));
-        }
+        note_new_seed(self.seed, puzzler.seed);
         if self.json {
-            writeln!(anstream::stdout(), "{}", serde_json::to_string(&puzzle.numbered(form.numbering))?)?;
+            print_json(&puzzle.numbered(form.numbering))?;
         } else {
             let (prompt, numbering) = (Prompt::new()?, form.numbering);
             Attempt { puzzle, game: puzzle.moves, hints: 0, solver: &solver, numbering, prompt }.talk()?;
@@ -135,7 +131,7 @@ impl<'a> Attempt<'a> {
     }
 
     fn search(&self) -> Search<'a> {
-        self.solver.search(Limits::none().with_cancel(self.prompt.interrupt()).with_time(PATIENCE))
+        self.solver.search(Limits::none().with_cancel(self.prompt.interrupt()).with_time(ANSWER_TIME_LIMIT))
     }
 
     fn moves_left(&self) -> Count {
@@ -168,7 +164,7 @@ impl<'a> Attempt<'a> {
             }
             (.., "solution") => {
                 let account = &search.solution(position)?;
-                return Ok(Next::End(format!("\n{}", Told { board: self.board(), account })));
+                return Ok(Next::End(format!("\n{}", AccountView { board: self.board(), account })));
             }
             (Err(cause), ..) => {
                 return Ok(Next::Ask(format!("That cannot be played: {cause}. Type help for the commands.")));
@@ -177,16 +173,13 @@ impl<'a> Attempt<'a> {
         Ok(match search.try_move(position, column)?.ok_or(SolveError::GameOver)? {
             Trial::Wrong(account) => Next::Ask(format!(
                 "\n{}{BOLD}That does not win in {}. Try again.{BOLD:#}",
-                Told { board: self.board(), account: &account },
+                AccountView { board: self.board(), account: &account },
                 self.moves_left()
             )),
             Trial::Right(reply) => {
                 self.play(&[column, reply]);
-                Next::Ask(format!(
-                    "Right. The defence is column {}.\n{}",
-                    self.numbering.label(reply),
-                    self.task()
-                ))
+                let reply = self.numbering.label(reply);
+                Next::Ask(format!("Right. The defence is column {reply}.\n{}", self.task()))
             }
             Trial::Solved => {
                 self.play(&[column]);

@@ -12,14 +12,16 @@ use fourfold::play::{Engine, SampleError, Sampler};
 use fourfold_terminal::exit::WrongCall;
 use fourfold_terminal::flags::SizeFlag;
 use fourfold_terminal::note;
-use indicatif::{ProgressBar, ProgressFinish};
 
 use crate::options::SolverOptions;
 use crate::play::memory::Shares;
-use crate::play::options::{ENGINES, EffortOptions};
-use crate::working::with_reminder;
+use crate::play::options::{ENGINES, EffortOptions, note_new_seed};
+use crate::working::with_spinner;
 
 #[derive(Args)]
+#[command(mut_arg("move_time", |time| time.help(
+    "The time for a move, for the engines that use one [default: 2s, but 1,000 playouts for montecarlo]"
+)))]
 #[command(after_help = format!("\
 Mirror images count as one position. A ply that has less than its share gives all that can be found, and the
 others make up for it. If they cannot, the exit status is 1.
@@ -68,9 +70,12 @@ impl Sample {
     pub(crate) fn run(&self) -> anyhow::Result<ExitCode> {
         let size = self.size.get();
         let mut sampler = Sampler::new(size, self.count);
-        (sampler.engine, sampler.keeps_trivial, sampler.seed) =
-            (self.engine, self.keep_trivial, self.effort.seed());
-        sampler.plies = self.plies.clone().map_or(sampler.plies, Iterator::collect);
+        sampler.engine = self.engine;
+        sampler.keeps_trivial = self.keep_trivial;
+        sampler.seed = self.effort.seed();
+        if let Some(plies) = self.plies.clone() {
+            sampler.plies = plies.collect();
+        }
         let effort = self.effort.given().unwrap_or(sampler.effort);
         let shares = Shares::new(self.search.resources.memory, &[self.engine], effort, 1);
         sampler.effort = shares.effort;
@@ -79,35 +84,28 @@ impl Sample {
         }
         let solver = self.search.with_memory(shares.solver).solver(size)?;
         let searches = matches!(self.engine, Engine::Perfect | Engine::PartlyPerfect(_) | Engine::Level(_));
-        let reminder = self.effort.reminder(&solver, size).filter(|_| searches);
-        let spinner = ProgressBar::new_spinner()
-            .with_message("Playing games. Ctrl-C stops.")
-            .with_finish(ProgressFinish::AndClear);
-        spinner.enable_steady_tick(std::time::Duration::from_millis(100));
-        let sample = match with_reminder(reminder, &spinner, || sampler.run(&solver, &Limits::none())) {
+        let reminder = if searches { self.effort.reminder(&solver, size) } else { None };
+        let run = || sampler.run(&solver, &Limits::none());
+        let sample = match with_spinner("Playing games. Ctrl-C stops.", reminder, run) {
             Err(wrong @ (SampleError::TooMany | SampleError::Plies(_))) => {
                 bail!(WrongCall(wrong.to_string()))
             }
             sample => sample?,
         };
-        drop(spinner);
 
         let numbering = if self.zero_based { Numbering::FromZero } else { Numbering::FromOne };
         let mut out = BufWriter::new(io::stdout().lock());
         for game in sample.games() {
             if self.json {
-                let line = Line {
-                    size: size.if_unusual(),
-                    moves: game.to_text(numbering),
-                    ply: game.position().ply(),
-                };
+                let (moves, ply) = (game.to_text(numbering), game.position().ply());
+                let line = Line { size: size.if_unusual(), moves, ply };
                 writeln!(out, "{}", serde_json::to_string(&line)?)?;
             } else {
                 writeln!(out, "{}", game.write(Notation::Moves, numbering)?)?;
             }
         }
         out.flush()?;
-        self.effort.note_new_seed(sampler.seed);
+        note_new_seed(self.effort.seed, sampler.seed);
         if let Some(shortfall) = sample.shortfall() {
             bail!("{shortfall}; ask for fewer, or for more --plies");
         }

@@ -6,13 +6,13 @@ use std::num::NonZero;
 use std::process::ExitCode;
 use std::time::Duration;
 
-use anyhow::{Context, anyhow};
+use anyhow::{Context, anyhow, ensure};
 use bytesize::ByteSize;
 use clap::Args;
-use fourfold::connect4::sized::{Size, SolverBuilder};
+use fourfold::connect4::sized::SolverBuilder;
 use fourfold::parse_time;
 use fourfold_terminal::exit::WrongCall;
-use fourfold_terminal::flags::{CrabTableFlag, SizeFlag};
+use fourfold_terminal::flags::{CrabTableFlag, SizeFlag, table_sizes};
 use fourfold_terminal::{note, printable};
 use fourfold_web::{Server, Settings};
 
@@ -26,7 +26,9 @@ const MIN_MEMORY: u64 = 4 * SolverBuilder::MIN_MEMORY;
 #[derive(Args)]
 #[command(mut_arg("memory", |memory| memory.help("The memory that all searches share [default: 128MiB]")))]
 #[command(mut_arg("threads", |threads| threads.help("How many searches run at a time [default: all cores]")))]
-#[command(mut_arg("size", |size| size.help("The board of a request or page that names none, as columns by rows [default: 7x6]")))]
+#[command(mut_arg("size", |size| size.help(
+    "The board of a request or page that names none, as columns by rows [default: 7x6]"
+)))]
 #[command(after_help = "\
 Examples:
   solver serve
@@ -43,7 +45,8 @@ pub(crate) struct Serve {
     /// The longest search that a request gets
     #[arg(long, value_name = "TIME", default_value = "10s", value_parser = parse_time)]
     time_limit: Duration,
-    /// The time for a move, for the engines that use one. If you give it, perfect keeps to it on every board without an opening book [default: 1s]
+    /// The time for a move, for the engines that use one. If you give it, perfect keeps to it on every board
+    /// without an opening book [default: 1s]
     #[arg(long, value_name = "TIME", value_parser = parse_time)]
     move_time: Option<Duration>,
     /// How many searches may wait for their turn; the next is answered with 503
@@ -60,18 +63,17 @@ pub(crate) struct Serve {
 impl Serve {
     pub(crate) fn run(&self) -> anyhow::Result<ExitCode> {
         let memory = self.search.resources.memory.unwrap_or(DEFAULT_MEMORY);
-        if memory < MIN_MEMORY {
-            let (given, least) = (ByteSize(memory), ByteSize(MIN_MEMORY));
-            return Err(WrongCall(format!(
-                "{given} is too little memory for a server; give at least {least}"
-            ))
-            .into());
-        }
+        let (given, least) = (ByteSize(memory), ByteSize(MIN_MEMORY));
+        ensure!(
+            given >= least,
+            WrongCall(format!("{given} is too little memory for a server; give at least {least}"))
+        );
         let listener = self.listen()?;
         let SolverOptions { books, resources, kernel } = &self.search;
-        // Connect Four gets half, and most of that goes to the usual board.
-        let [usual, rest] = [memory / 8 * 3, (memory / 8).max(SolverBuilder::MIN_MEMORY)];
-        let tables = if self.size.get() == Size::STANDARD { (usual, rest) } else { (rest, usual) };
+        // Connect Four gets half, and most of that goes to the usual board. Connect Crab and Monte Carlo
+        // search get a quarter each.
+        let tables =
+            table_sizes(self.size.get(), memory / 8 * 3, (memory / 8).max(SolverBuilder::MIN_MEMORY));
         let connect4 =
             resources.solver_with_tables(tables, *kernel, books.open_any(fourfold_tables::BOOKS)?)?;
         let crab =
@@ -80,7 +82,8 @@ impl Serve {
         settings.searches = NonZero::new(connect4.threads()).unwrap_or(settings.searches);
         settings.size = self.size.get();
         settings.monte_carlo_memory = memory / 4;
-        (settings.queue, settings.time_limit) = (self.queue, self.time_limit);
+        settings.queue = self.queue;
+        settings.time_limit = self.time_limit;
         settings.move_time = self.move_time.unwrap_or(settings.move_time);
         settings.is_move_time_strict = self.move_time.is_some();
 
@@ -94,11 +97,17 @@ impl Serve {
         TcpListener::bind((host, port)).map_err(|error| {
             let host = printable(host);
             match error.kind() {
-                ErrorKind::AddrInUse => {
-                    anyhow!("port {port} on {host} is in use; stop the program that has it, or choose another with --port")
+                ErrorKind::AddrInUse => anyhow!(
+                    "port {port} on {host} is in use; \
+                     stop the program that has it, or choose another with --port"
+                ),
+                ErrorKind::PermissionDenied => {
+                    anyhow!("port {port} needs privileges; choose one from 1024 up with --port")
                 }
-                ErrorKind::PermissionDenied => anyhow!("port {port} needs privileges; choose one from 1024 up with --port"),
-                _ => anyhow!("cannot listen on {host}: {error}; give --host an address of this machine, such as 127.0.0.1"),
+                _ => anyhow!(
+                    "cannot listen on {host}: {error}; \
+                     give --host an address of this machine, such as 127.0.0.1"
+                ),
             }
         })
     }

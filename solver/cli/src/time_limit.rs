@@ -4,8 +4,8 @@ use std::time::Duration;
 
 use clap::Args;
 use fourfold::connect4::sized::{Search, Size, Solver};
-use fourfold::{Limits, parse_time};
-use fourfold_terminal::flags::time_argument;
+use fourfold::parse_time;
+use fourfold_terminal::flags::{time_argument, time_limits};
 
 use crate::working::{self, Reminder};
 
@@ -13,7 +13,8 @@ use crate::working::{self, Reminder};
 #[derive(Args, Clone, Copy, Debug)]
 #[command(about = None, long_about = None)]
 pub(crate) struct TimeLimit {
-    /// Stop after this long, such as 250ms or 2s, and say what is proven by then [default: 10s on boards of over 42 cells, else none]
+    /// Stop after this long, such as 250ms or 2s, and say what is proven by then [default: 10s on boards of
+    /// over 42 cells, else none]
     #[arg(long, value_name = "TIME", value_parser = parse_time)]
     time_limit: Option<Duration>,
     /// Takes the place of the board's own default.
@@ -28,11 +29,9 @@ impl TimeLimit {
 
     /// A search within the limit, which shows that it is working. The clock starts now.
     pub(crate) fn search(self, solver: &Solver, size: Size) -> Search<'_> {
-        let (limits, reminder) = match self.for_board(size) {
-            Some(time) => (Limits::none().with_time(time), None),
-            None => (Limits::none(), Some(Reminder::TimeLimit)),
-        };
-        solver.search(limits).on_progress(working::spinner(reminder))
+        let time = self.for_board(size);
+        let reminder = time.is_none().then_some(Reminder::TimeLimit);
+        solver.search(time_limits(time)).on_progress(working::spinner(reminder))
     }
 
     pub(crate) fn for_board(self, size: Size) -> Option<Duration> {
@@ -41,9 +40,16 @@ impl TimeLimit {
 
     /// `time ran out`, and how long that was if the user did not choose it.
     pub(crate) fn ran_out(self, size: Size) -> String {
-        match self.for_board(size).filter(|_| self.time_limit.is_none()) {
-            Some(time) => format!("time ran out ({}, the default on this board)", time_argument(time)),
-            None => "time ran out".to_owned(),
+        match (self.time_limit, self.for_board(size)) {
+            (None, Some(time)) => {
+                format!("time ran out ({}, the default on this board)", time_argument(time))
+            }
+            _ => "time ran out".to_owned(),
         }
+    }
+
+    /// Says that the time ran out before `goal`, and what to do about it.
+    pub(crate) fn ran_out_before(self, size: Size, goal: &str) -> String {
+        format!("the {} before {goal}; give a longer --time-limit", self.ran_out(size))
     }
 }

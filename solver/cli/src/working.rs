@@ -9,7 +9,9 @@ use fourfold::connect4::sized::Progress;
 use fourfold_terminal::note;
 use indicatif::{HumanCount, ProgressBar, ProgressFinish};
 
-const QUIET_TIME: Duration = Duration::from_millis(500);
+/// Work that is done sooner shows no spinner or bar.
+pub(crate) const QUIET_TIME: Duration = Duration::from_millis(500);
+const TICK: Duration = Duration::from_millis(100);
 /// After so long without an answer, a user may want to know of the flag that limits the search.
 pub(crate) const REMINDER_TIME: Duration = Duration::from_secs(3);
 
@@ -34,8 +36,9 @@ impl Reminder {
     }
 }
 
-/// A progress callback that shows a spinner on a terminal once the search has lasted half a second, and later gives
-/// the `reminder`. The spinner is wiped when the callback is dropped, so drop the search before printing its answer.
+/// A progress callback that shows a spinner on a terminal once the search has lasted half a second, and later
+/// gives the `reminder`. The spinner is wiped when the callback is dropped, so drop the search before
+/// printing its answer.
 pub(crate) fn spinner(reminder: Option<Reminder>) -> impl FnMut(Progress) + Send {
     let start = Instant::now();
     let mut spinner = None;
@@ -46,7 +49,9 @@ pub(crate) fn spinner(reminder: Option<Reminder>) -> impl FnMut(Progress) + Send
             let (nodes, seconds) = (HumanCount(progress.nodes), start.elapsed().as_secs());
             spinner.set_message(format!("Searching: {nodes} positions in {seconds} s. Ctrl-C stops."));
             spinner.tick();
-            if let Some(reminder) = reminder.filter(|_| start.elapsed() >= REMINDER_TIME) {
+            if let Some(reminder) = reminder
+                && start.elapsed() >= REMINDER_TIME
+            {
                 reminder.give(spinner);
             }
         }
@@ -56,17 +61,48 @@ pub(crate) fn spinner(reminder: Option<Reminder>) -> impl FnMut(Progress) + Send
 /// Runs `work`, and gives the `reminder` if `bar` stands still for long.
 pub(crate) fn with_reminder<T>(reminder: Option<Reminder>, bar: &ProgressBar, work: impl FnOnce() -> T) -> T {
     let Some(reminder) = reminder else { return work() };
+    watched(work, |lasts| {
+        let mut position = bar.position();
+        while lasts(REMINDER_TIME) {
+            if bar.position() == position {
+                reminder.give(bar);
+            }
+            position = bar.position();
+        }
+    })
+}
+
+/// Runs `work` that reports no progress of its own, with a spinner on a terminal once it has lasted half a
+/// second, and later the `reminder`.
+pub(crate) fn with_spinner<T>(
+    message: &'static str,
+    reminder: Option<Reminder>,
+    work: impl FnOnce() -> T,
+) -> T {
+    let start = Instant::now();
+    watched(work, |lasts| {
+        if !lasts(QUIET_TIME) {
+            return;
+        }
+        let spinner = ProgressBar::new_spinner().with_message(message);
+        while lasts(TICK) {
+            spinner.tick();
+            if let Some(reminder) = reminder
+                && start.elapsed() >= REMINDER_TIME
+            {
+                reminder.give(&spinner);
+            }
+        }
+        spinner.finish_and_clear();
+    })
+}
+
+/// Runs `work`, and `watch` on another thread. That gets a function which waits for up to a time, and tells
+/// whether the work has lasted so long.
+fn watched<T>(work: impl FnOnce() -> T, watch: impl FnOnce(&dyn Fn(Duration) -> bool) + Send) -> T {
     let (working, done) = mpsc::channel::<()>();
     thread::scope(|scope| {
-        scope.spawn(move || {
-            let mut position = bar.position();
-            while done.recv_timeout(REMINDER_TIME) == Err(RecvTimeoutError::Timeout) {
-                if bar.position() == position {
-                    reminder.give(bar);
-                }
-                position = bar.position();
-            }
-        });
+        scope.spawn(move || watch(&|time| done.recv_timeout(time) == Err(RecvTimeoutError::Timeout)));
         let _dropped_when_done = working;
         work()
     })

@@ -11,7 +11,7 @@ use pyo3::prelude::*;
 use crate::errors::{json, no_move, parsed, value_error};
 use crate::interrupt;
 use crate::position::{Position, legal_column};
-use crate::solver::Engine;
+use crate::solver::NativeSolver;
 
 type Game = History<sized::Position>;
 
@@ -36,7 +36,9 @@ fn fatal(error: PyErr) -> EngineError {
 }
 
 /// Does a piece of the match's own work, which stops at Ctrl-C.
-fn working<T: Send>(work: impl FnOnce(&Limits) -> Result<T, EngineError> + Send) -> Result<T, EngineError> {
+fn interruptible<T: Send>(
+    work: impl FnOnce(&Limits) -> Result<T, EngineError> + Send,
+) -> Result<T, EngineError> {
     Python::attach(|py| interrupt::run(py, None, work)).map_err(fatal)?
 }
 
@@ -48,7 +50,7 @@ impl Contestant<sized::Position> for BuiltIn<'_> {
     }
 
     fn choose(&mut self, game: &Game) -> Result<Column, Fault> {
-        working(|limits| self.0.choose(game, limits)).map_err(Fault::Fatal)
+        interruptible(|limits| self.0.choose(game, limits)).map_err(Fault::Fatal)
     }
 
     fn playouts(&self) -> u64 {
@@ -66,45 +68,41 @@ impl Contestant<sized::Position> for Agent<'_> {
     fn choose(&mut self, game: &Game) -> Result<Column, Fault> {
         let moves = game.to_moves().expect("the game began on the empty board");
         Python::attach(|py| {
-            let answer =
-                self.0.bind(py).call1((Position { moves, keeps_order: true },)).map_err(|raised| {
-                    // Ctrl-C is the user's doing, and not the agent's.
-                    if raised.is_instance_of::<PyException>(py) {
-                        Fault::Forfeit(format!("raised {raised}"))
-                    } else {
-                        Fault::Fatal(fatal(raised))
-                    }
-                })?;
-            let column = answer
-                .extract()
-                .map_err(|_| "a move is an integer".to_owned())
-                .and_then(|index| legal_column(&moves, index));
-            column.map_err(|cause| {
-                Fault::Forfeit(format!(
-                    "returned {:.40}, which is not a legal move: {cause}",
-                    format!("{answer:?}")
-                ))
+            let position = Position { moves, keeps_order: true };
+            let answer = match self.0.bind(py).call1((position,)) {
+                Ok(answer) => answer,
+                Err(raised) if raised.is_instance_of::<PyException>(py) => {
+                    return Err(Fault::Forfeit(format!("raised {raised}")));
+                }
+                // Ctrl-C is the user's doing, and not the agent's.
+                Err(raised) => return Err(Fault::Fatal(fatal(raised))),
+            };
+            let index = answer.extract().map_err(|_| "a move is an integer".to_owned());
+            index.and_then(|index| legal_column(&moves, index)).map_err(|cause| {
+                let answer = format!("{answer:?}");
+                Fault::Forfeit(format!("returned {answer:.40}, which is not a legal move: {cause}"))
             })
         })
     }
 }
 
-/// Plays a match on the calling thread, where agents expect to run. A contestant is an engine's name or a function.
+/// Plays a match on the calling thread, as agents expect. A contestant is an engine's name or a function.
 #[pyfunction]
 pub(crate) fn arena(
-    solver: &Bound<'_, Engine>,
+    solver: &Bound<'_, NativeSolver>,
     contestants: [Py<PyAny>; 2],
     names: [String; 2],
     terms: Terms,
     progress: Option<Py<PyAny>>,
 ) -> PyResult<String> {
-    let (py, owner @ Engine { solver, size, .. }) = (solver.py(), solver.get());
+    let py = solver.py();
+    let native @ NativeSolver { solver, size, .. } = solver.get();
     let arena = set_up(py, &terms, Form::new(*size))?;
     let engine = |contestant: &Py<PyAny>| {
         contestant.extract::<String>(py).ok().map(|name| parsed("engine", &name)).transpose()
     };
     let engines = [engine(&contestants[0])?, engine(&contestants[1])?];
-    let effort = owner.effort(Effort::default(), terms.move_time, terms.playouts)?;
+    let effort = native.effort(Effort::default(), terms.move_time, terms.playouts)?;
     let oracle = SizedOracle::new(solver).with_memory(effort.memory);
     let contestant = |seat: Seat| -> Box<dyn Contestant<sized::Position>> {
         match engines[seat as usize] {
@@ -115,13 +113,15 @@ pub(crate) fn arena(
     // The arena hears of a finished game only where it cannot fail, so an exception there ends the next one.
     let raised = OnceLock::new();
     let grade = |game: &Game, skipped| {
-        raised.get().map_or(Ok(()), |_| Err(EngineError::Stopped))?;
+        if raised.get().is_some() {
+            return Err(EngineError::Stopped);
+        }
         let accuracy = |limits: &Limits| oracle.accuracy_with_effort(game, skipped, effort, limits);
-        working(|limits| terms.grade.then(|| accuracy(limits)).transpose())
+        interruptible(|limits| terms.grade.then(|| accuracy(limits)).transpose())
     };
     let finished = |number: usize| {
-        if let Some(Err(error)) =
-            progress.as_ref().map(|progress| Python::attach(|py| progress.call1(py, (number,))))
+        if let Some(progress) = &progress
+            && let Err(error) = Python::attach(|py| progress.call1(py, (number,)))
         {
             let _ = raised.set(error);
         }
@@ -139,10 +139,11 @@ fn set_up(py: Python<'_>, terms: &Terms, form: Form) -> PyResult<Arena<sized::Po
     (arena.games, arena.seed, arena.alternate) = (terms.games, terms.seed, terms.alternate);
     for (index, opening) in terms.openings.iter().enumerate() {
         let bad = |cause: &dyn std::fmt::Display| value_error(format_args!("opening {index}: {cause}"));
-        let opening = History::from(
-            Position::read(opening.bind(py), form).map_err(|error| bad(error.value(py)))?.moves,
-        );
-        opening.ending().map_or(Ok(()), |_| Err(bad(&"that game is over")))?;
+        let position = Position::read(opening.bind(py), form).map_err(|error| bad(error.value(py)))?;
+        let opening = History::from(position.moves);
+        if opening.ending().is_some() {
+            return Err(bad(&"that game is over"));
+        }
         arena.openings.push(opening);
     }
     match terms.plies {

@@ -7,10 +7,10 @@ use numpy::{Element, PyArray1, PyReadonlyArray1, PyReadonlyArrayDyn, PyUntypedAr
 use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::prelude::*;
 
-use crate::errors::{json, seconds, unsolved, value_error, with_remedy};
+use crate::errors::{bad_position, json, seconds, unsolved, value_error, with_remedy};
 use crate::interrupt;
 use crate::position::{Position, are_actions, form};
-use crate::solver::Engine;
+use crate::solver::NativeSolver;
 
 /// Stands for a column that cannot be played, and for the scores of a bad row.
 pub(crate) const ILLEGAL: i8 = i8::MIN;
@@ -18,7 +18,7 @@ pub(crate) const ILLEGAL: i8 = i8::MIN;
 /// The reading of one call's positions, and the slice of them that is in hand.
 #[pyclass(module = "fourfold._native")]
 pub(crate) struct Batch {
-    engine: Py<Engine>,
+    native: Py<NativeSolver>,
     form: Form,
     /// Settled by the first slice of an array.
     arrays: Option<Arrays>,
@@ -41,14 +41,15 @@ enum Slice<'py> {
 impl Batch {
     #[new]
     fn new(
-        engine: Py<Engine>,
+        native: Py<NativeSolver>,
         turn: Option<&Bound<'_, PyAny>>,
         arrangement: Option<&str>,
         marks_bad_rows: bool,
         time_limit: Option<f64>,
     ) -> PyResult<Self> {
-        let (form, time) = (form(engine.get().size, turn, arrangement)?, seconds("time_limit", time_limit)?);
-        Ok(Self { engine, form, arrays: None, marks_bad_rows, time, positions: Vec::new(), start: 0 })
+        let form = form(native.get().size, turn, arrangement)?;
+        let time = seconds("time_limit", time_limit)?;
+        Ok(Self { native, form, arrays: None, marks_bad_rows, time, positions: Vec::new(), start: 0 })
     }
 
     /// Takes the next slice: a list, or a C-ordered array of `int8` or `float64`.
@@ -90,20 +91,22 @@ impl Batch {
         py: Python<'py>,
         progress: Option<Py<PyAny>>,
     ) -> PyResult<Bound<'py, PyArray1<i8>>> {
-        let (mut scores, none) = (Vec::new(), sized::PerColumn::filled(self.form.size, None));
+        let no_scores = sized::PerColumn::filled(self.form.size, None);
+        let mut scores = Vec::new();
         self.ask(
             py,
             progress.as_ref(),
             |search, position, _| search.column_scores(position),
             |columns| {
-                scores.extend(columns.unwrap_or(none).iter().map(|score| score.map_or(ILLEGAL, Score::get)));
+                let columns = columns.unwrap_or(no_scores);
+                scores.extend(columns.iter().map(|score| score.map_or(ILLEGAL, Score::get)));
             },
         )?;
         Ok(PyArray1::from_vec(py, scores))
     }
 
-    /// Grades a move in each position. For each ply that has any, the JSON has it, the accuracy, and the moves that
-    /// are not legal.
+    /// Grades a move in each position. For each ply that has any, the JSON has it, the accuracy, and the
+    /// moves that are not legal.
     fn grade(
         &self,
         py: Python<'_>,
@@ -113,7 +116,9 @@ impl Batch {
         let (moves, size) = (moves.as_array().to_vec(), self.form.size);
         let mut by_ply: Vec<_> = (0..=size.cells()).map(|ply| (ply, Accuracy::default(), 0u64)).collect();
         let grade = |search: &mut Search<'_>, position: sized::Position, row: usize| {
-            position.final_score().map_or(Ok(()), |_| Err(SolveError::GameOver))?;
+            if position.final_score().is_some() {
+                return Err(SolveError::GameOver);
+            }
             let column = moves.get(row).and_then(|&index| size.column(index.try_into().ok()?));
             Ok((position.ply(), column.map(|column| search.grade(position, column)).transpose()?.flatten()))
         };
@@ -153,14 +158,14 @@ impl Batch {
     ) -> PyResult<()> {
         let (cells, shape) = (array.as_slice()?, array.shape().get(1..).unwrap_or_default());
         let length: usize = shape.iter().product();
-        if length == 0 || cells.chunks(length).take(1).any(|first| are_actions(shape, first, self.form.size))
-        {
+        let first_row = &cells[..length.min(cells.len())];
+        if length == 0 || (!cells.is_empty() && are_actions(shape, first_row, self.form.size)) {
             return self.load_objects(array.try_iter()?.collect::<PyResult<_>>()?);
         }
-        let settle = || {
-            Arrays::new(self.form, shape).settled_by(cells).map_err(|error| value_error(with_remedy(&error)))
+        let arrays = match self.arrays.take() {
+            Some(arrays) => arrays,
+            None => Arrays::new(self.form, shape).settled_by(cells).map_err(bad_position)?,
         };
-        let arrays = self.arrays.take().map_or_else(settle, Ok)?;
         py.detach(|| {
             for cells in cells.chunks(length) {
                 let position = read(&arrays, cells)
@@ -201,17 +206,18 @@ impl Batch {
                 answer => answer.map(Some).map_err(|error| Failure(Some(self.start + row), error)),
             }
         };
-        let solver = &self.engine.get().solver;
+        let solver = &self.native.get().solver;
         let ended =
             interrupt::search(py, solver, None, progress, |search| search.ask_each(&rows, answer, answered))?;
         ended.map_err(|Failure(row, error)| {
             let error = unsolved(error);
-            row.map(|row| PyErr::from_type(error.get_type(py), format!("row {row}: {}", error.value(py))))
-                .unwrap_or(error)
+            let Some(row) = row else { return error };
+            PyErr::from_type(error.get_type(py), format!("row {row}: {}", error.value(py)))
         })
     }
 }
 
+/// Reads cells of 0, 1, 2 and -1 as bytes, which is quicker. It has no branches, so that it vectorises.
 #[expect(clippy::float_cmp, reason = "a cell is a whole number, or wrong")]
 fn position_of_floats(arrays: &Arrays, cells: &[f64]) -> Result<sized::Position, NotationError> {
     let bytes: Vec<_> = cells

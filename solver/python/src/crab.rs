@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use fourfold::crab::{Board, Search, Solver, SolverBuilder, Table, Voice};
+use fourfold::crab::{Board, Solver, Table, Voice};
 use pyo3::prelude::*;
 
 use crate::errors::{bad_table, json, parsed, seconds, value_error};
@@ -38,18 +38,20 @@ pub(crate) fn analyze_crab(
     let plies = depth.map(in_range).transpose()?;
     let time = seconds("time_limit", time_limit)?
         .or((depth.is_none() && time_limit.is_none()).then_some(Solver::DEFAULT_TIME));
-    let solver = threads
-        .into_iter()
-        .fold(Solver::builder().memory(bytes(memory)?), SolverBuilder::threads)
-        .build()
-        .map_err(value_error)?;
+    let mut builder = Solver::builder().memory(bytes(memory)?);
+    if let Some(threads) = threads {
+        builder = builder.threads(threads);
+    }
+    let solver = builder.build().map_err(value_error)?;
     let given = table.map(|path| files::crab_table(&path, mmap));
     let built_in = builtin_table.then(|| Table::from_static(fourfold_tables::CRAB));
-    let tables: Result<Vec<_>, _> = given.into_iter().chain(built_in).collect();
+    let tables: Result<Vec<_>, _> = [given, built_in].into_iter().flatten().collect();
     let solver = tables.and_then(|tables| solver.with_tables(tables)).map_err(bad_table)?;
     let analysis = interrupt::run(py, time, |limits| {
-        let search =
-            plies.into_iter().fold(solver.search(limits.clone()), Search::depth).earlier(game.earlier);
+        let mut search = solver.search(limits.clone()).earlier(game.earlier);
+        if let Some(plies) = plies {
+            search = search.depth(plies);
+        }
         if every_move { search.every_move() } else { search }.try_analyze(&game.board)
     })?
     .map_err(bad_table)?;

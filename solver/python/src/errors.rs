@@ -4,7 +4,7 @@ use std::fmt::Display;
 use std::str::FromStr;
 use std::time::Duration;
 
-use fourfold::connect4::sized::{BookError, NotationError, Remedy, SolveError};
+use fourfold::connect4::sized::{BookError, Bounds, NotationError, Remedy, SolveError};
 use fourfold::crab::TableError;
 use fourfold::play::{EngineError, PuzzleError};
 use pyo3::exceptions::{PyOSError, PyRuntimeError, PyTimeoutError, PyValueError};
@@ -26,6 +26,10 @@ pub(crate) fn seconds(name: &str, seconds: Option<f64>) -> PyResult<Option<Durat
 
 pub(crate) fn json(value: &impl serde::Serialize) -> PyResult<String> {
     serde_json::to_string(value).map_err(|cause| PyRuntimeError::new_err(cause.to_string()))
+}
+
+pub(crate) fn bad_position(error: NotationError) -> PyErr {
+    value_error(with_remedy(&error))
 }
 
 /// The error's message, and what to pass if that would mend it.
@@ -54,10 +58,9 @@ pub(crate) fn bad_table(error: TableError) -> PyErr {
 
 pub(crate) fn unsolved(error: SolveError) -> PyErr {
     match error {
-        SolveError::Stopped { bounds, .. } => PyTimeoutError::new_err(format!(
-            "the time ran out; the score is from {} to {}",
-            bounds.low, bounds.high
-        )),
+        SolveError::Stopped { bounds: Bounds { low, high }, .. } => {
+            PyTimeoutError::new_err(format!("the time ran out; the score is from {low} to {high}"))
+        }
         SolveError::Book(damage) => bad_book(damage),
         other => value_error(other),
     }

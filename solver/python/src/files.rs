@@ -9,10 +9,6 @@ use fourfold_terminal::set_aside_message;
 use pyo3::exceptions::PyRuntimeWarning;
 use pyo3::prelude::*;
 
-pub(crate) fn copied_book(path: &Path) -> Result<Book, BookError> {
-    Book::open(path)
-}
-
 pub(crate) fn mapped_book(path: &Path) -> Result<Book, BookError> {
     Ok(Book::map(path)?.set_aside_if_overwritten(warn_set_aside))
 }

@@ -4,20 +4,21 @@ use std::sync::{OnceLock, mpsc};
 use std::time::Duration;
 use std::{panic, thread};
 
-use fourfold::connect4::sized::{Search, Solver};
+use fourfold::connect4::sized::{Progress, Search, Solver};
 use fourfold::{Cancel, Limits};
+use fourfold_terminal::flags::time_limits;
 use pyo3::prelude::*;
 
 const POLL: Duration = Duration::from_millis(50);
 
 /// Cancels work when a signal's handler raises, and keeps the exception.
 #[derive(Default)]
-struct Watch {
+struct SignalWatch {
     cancel: Cancel,
     raised: OnceLock<PyErr>,
 }
 
-impl Watch {
+impl SignalWatch {
     fn poll(&self, also: impl FnOnce(Python<'_>) -> PyResult<()>) {
         if let Err(raised) = Python::attach(|py| py.check_signals().and_then(|()| also(py))) {
             let _ = self.raised.set(raised);
@@ -26,7 +27,7 @@ impl Watch {
     }
 
     fn limits(&self, time: Option<Duration>) -> Limits {
-        time.into_iter().fold(Limits::none().with_cancel(self.cancel.clone()), Limits::with_time)
+        time_limits(time).with_cancel(self.cancel.clone())
     }
 
     fn end<T>(self, result: T) -> PyResult<T> {
@@ -34,7 +35,8 @@ impl Watch {
     }
 }
 
-/// Asks `question` on this thread, so a book's answer costs no other. `progress` hears how many items are answered.
+/// Asks `question` on this thread, so a book's answer costs no other. `progress` hears how many items are
+/// answered.
 pub(crate) fn search<T: Send>(
     py: Python<'_>,
     solver: &Solver,
@@ -42,15 +44,12 @@ pub(crate) fn search<T: Send>(
     progress: Option<&Py<PyAny>>,
     question: impl FnOnce(&mut Search<'_>) -> T + Send,
 ) -> PyResult<T> {
-    let watch = Watch::default();
+    let watch = SignalWatch::default();
     let tell = |py: Python<'_>, answered| {
         progress.map_or(Ok(()), |progress| progress.call1(py, (answered,)).map(drop))
     };
-    let answer = py.detach(|| {
-        question(
-            &mut solver.search(watch.limits(time)).on_progress(|now| watch.poll(|py| tell(py, now.answered))),
-        )
-    });
+    let on_progress = |now: Progress| watch.poll(|py| tell(py, now.answered));
+    let answer = py.detach(|| question(&mut solver.search(watch.limits(time)).on_progress(on_progress)));
     watch.end(answer)
 }
 
@@ -61,10 +60,11 @@ pub(crate) fn run<T: Send>(
     work: impl FnOnce(&Limits) -> T + Send,
 ) -> PyResult<T> {
     py.check_signals()?;
-    let watch = Watch::default();
+    let watch = SignalWatch::default();
     let result = py.detach(|| {
         thread::scope(|scope| {
-            let ((alive, ended), limits) = (mpsc::channel::<()>(), watch.limits(time));
+            let limits = watch.limits(time);
+            let (alive, ended) = mpsc::channel::<()>();
             let worker = thread::Builder::new().spawn_scoped(scope, move || {
                 let _alive = alive;
                 work(&limits)

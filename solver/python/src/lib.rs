@@ -40,7 +40,7 @@ mod _native {
     #[pymodule_export]
     use super::sample::sample;
     #[pymodule_export]
-    use super::solver::Engine;
+    use super::solver::NativeSolver;
 
     #[pymodule_export]
     const ILLEGAL: i8 = super::boards::ILLEGAL;

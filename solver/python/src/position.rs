@@ -15,7 +15,7 @@ use pyo3::exceptions::{PyTypeError, PyUserWarning};
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyList, PyMapping, PyString, PyTuple};
 
-use crate::errors::{parsed, value_error, with_remedy};
+use crate::errors::{bad_position, parsed, value_error};
 
 /// A Connect Four position. It is immutable and hashable, and equal to any other with the same discs.
 ///
@@ -59,32 +59,27 @@ impl Position {
     pub(crate) fn read(object: &Bound<'_, PyAny>, form: Form) -> PyResult<Self> {
         let py = object.py();
         if let Ok(text) = object.cast::<PyString>() {
-            return Self::given(
-                py,
-                form.read(&text.to_cow()?).map_err(|error| value_error(with_remedy(&error)))?,
-            );
+            return Self::given(py, form.read(&text.to_cow()?).map_err(bad_position)?);
         }
         if let Ok(position) = object.cast::<Self>() {
-            let (position, size) = (position.get().clone(), position.get().moves.size());
-            let other = || {
-                value_error(format_args!(
-                    "the position is on a {size} board, and not on {}; use size=\"{size}\"",
-                    form.size
-                ))
-            };
-            return if size == form.size { Ok(position) } else { Err(other()) };
+            let (size, wanted) = (position.get().moves.size(), form.size);
+            if size != wanted {
+                return Err(value_error(format_args!(
+                    "the position is on a {size} board, and not on {wanted}; use size=\"{size}\""
+                )));
+            }
+            return Ok(position.get().clone());
         }
         let is_list = object.is_instance_of::<PyList>() || object.is_instance_of::<PyTuple>();
-        if let Some(numbers) = is_list.then(|| object.extract::<Vec<i32>>().ok()).flatten() {
+        if is_list && let Ok(numbers) = object.extract::<Vec<i32>>() {
             return Self::of_numbers(py, &[numbers.len()], &numbers, form);
         }
         if let Ok(observation) = object.cast::<PyMapping>() {
             let board = observation.get_item("board").or_else(|_| observation.get_item("observation")).ok();
             let board = board.filter(|board| board.cast::<PyMapping>().is_err());
-            return Self::read(
-                &board.ok_or_else(|| value_error("the observation has no `board` or `observation`"))?,
-                form,
-            );
+            let board =
+                board.ok_or_else(|| value_error("the observation has no `board` or `observation`"))?;
+            return Self::read(&board, form);
         }
         if object.is_instance_of::<PyBytes>()
             || !is_list && !object.hasattr("__array__")? && !object.hasattr("__len__")?
@@ -94,8 +89,15 @@ impl Position {
                 "a position is a Position, a string, a list of actions or an array, not {kind}"
             )));
         }
+        Self::of_array(object, form)
+    }
+
+    /// Reads anything that NumPy makes an array of.
+    fn of_array(object: &Bound<'_, PyAny>, form: Form) -> PyResult<Self> {
+        let py = object.py();
         let numpy = py.import("numpy")?;
         let array = numpy.call_method1("asarray", (object,))?.cast_into::<PyUntypedArray>()?;
+        // NumPy's letters for booleans, signed and unsigned integers, and floats.
         if !b"biuf".contains(&array.dtype().kind()) {
             // Cells such as 'x' and None are read as they print.
             return Self::read(array.call_method0("tolist")?.repr()?.as_any(), form);
@@ -112,22 +114,15 @@ impl Position {
         form: Form,
     ) -> PyResult<Self> {
         if !are_actions(shape, numbers, form.size) {
-            return Self::given(
-                py,
-                Arrays::new(form, shape).read(numbers).map_err(|error| value_error(with_remedy(&error)))?,
-            );
+            return Self::given(py, Arrays::new(form, shape).read(numbers).map_err(bad_position)?);
         }
         let mut moves = Moves::new(form.size);
         for (at, action) in numbers.iter().map(|&number| number.into()).enumerate() {
-            let index = Some(action as i64)
-                .filter(|_| action.fract() == 0.0)
-                .ok_or_else(|| format!("{action} is not a whole number"));
-            let column = index.and_then(|index| legal_column(&moves, index));
-            moves
-                .try_push(
-                    column.map_err(|cause| value_error(format_args!("the action at index {at}: {cause}")))?,
-                )
-                .map_err(value_error)?;
+            let bad = |cause| value_error(format_args!("the action at index {at}: {cause}"));
+            if action.fract() != 0.0 {
+                return Err(bad(format!("{action} is not a whole number")));
+            }
+            moves.try_push(legal_column(&moves, action as i64).map_err(bad)?).map_err(value_error)?;
         }
         Ok(Self { moves, keeps_order: true })
     }
@@ -135,7 +130,8 @@ impl Position {
     fn given(py: Python<'_>, given: Given) -> PyResult<Self> {
         if let Some((side, [_, other])) = given.assumed_turn.zip(given.sides) {
             let text = format!(
-                "both colours have as many discs, so {side} is taken to be on move; turn=\"{}\" says otherwise",
+                "both colours have as many discs, so {side} is taken to be on move; \
+                 turn=\"{}\" says otherwise",
                 Side::symbol(other)
             );
             PyErr::warn(py, &py.get_type::<PyUserWarning>(), &std::ffi::CString::new(text)?, 1)?;
@@ -171,9 +167,8 @@ impl Position {
         let size = size.map(|size| parsed("size", size)).transpose()?.or_else(own_size).unwrap_or_default();
         let mut form = form(size, turn, arrangement)?;
         form.notation = notation.map(|name| parsed("notation", name)).transpose()?;
-        position.map_or(Ok(Self { moves: Moves::new(size), keeps_order: true }), |position| {
-            Self::read(position, form)
-        })
+        let Some(position) = position else { return Ok(Self { moves: Moves::new(size), keeps_order: true }) };
+        Self::read(position, form)
     }
 
     /// The move string, with columns from 1. For a board, it is one of the games that reach it.
@@ -269,10 +264,8 @@ impl Position {
 
     #[staticmethod]
     fn _restore(moves: &str, size: &str, keeps_order: bool) -> PyResult<Self> {
-        Ok(Self {
-            moves: Moves::parse(moves, parsed("size", size)?, Numbering::FromOne).map_err(value_error)?,
-            keeps_order,
-        })
+        let moves = Moves::parse(moves, parsed("size", size)?, Numbering::FromOne).map_err(value_error)?;
+        Ok(Self { moves, keeps_order })
     }
 
     fn __repr__(&self) -> String {
@@ -287,22 +280,26 @@ impl Position {
 
     /// How a notebook draws it. The second player's discs have a ring, for those who cannot tell the colours.
     fn _repr_svg_(&self) -> String {
+        const CELL: usize = 32;
+        const LABEL_HEIGHT: usize = 18;
         let (position, size) = (self.moves.position(), self.moves.size());
-        let (width, height) = (32 * size.width(), 32 * size.height());
+        let (width, height) = (CELL * size.width(), CELL * size.height());
         let mut svg = format!(
-            r##"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{}" role="img" font-family="sans-serif" font-size="13" text-anchor="middle"><title>{}</title><rect width="{width}" height="{height}" rx="6" fill="#2458c5"/>"##,
-            height + 18,
+            "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}\" height=\"{}\" role=\"img\" \
+             font-family=\"sans-serif\" font-size=\"13\" text-anchor=\"middle\"><title>{}</title>\
+             <rect width=\"{width}\" height=\"{height}\" rx=\"6\" fill=\"#2458c5\"/>",
+            height + LABEL_HEIGHT,
             self.__repr__()
         );
         for column in size.columns() {
-            let x = 32 * column.index() + 16;
+            let x = CELL * column.index() + CELL / 2;
             for row in 0..size.height() {
                 let paint = match position.disc(column, row) {
                     Some(Player::First) => r##"r="13" fill="#e5392f""##,
                     Some(Player::Second) => r##"r="11" fill="#ffc933" stroke="#b98500" stroke-width="4""##,
                     None => r##"r="13" fill="#fff""##,
                 };
-                let _ = write!(svg, r#"<circle cx="{x}" cy="{}" {paint}/>"#, height - 32 * row - 16);
+                let _ = write!(svg, r#"<circle cx="{x}" cy="{}" {paint}/>"#, height - CELL * row - CELL / 2);
             }
             let _ =
                 write!(svg, r##"<text x="{x}" y="{}" fill="#888">{}</text>"##, height + 14, column.index());

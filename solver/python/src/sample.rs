@@ -6,7 +6,7 @@ use pyo3::prelude::*;
 
 use crate::errors::{no_move, parsed, value_error};
 use crate::interrupt;
-use crate::solver::Engine;
+use crate::solver::NativeSolver;
 
 /// The boards one after another, and each one's move string in as many bytes as a board has cells.
 type Arrays<'py> = (Bound<'py, PyArray1<i8>>, Bound<'py, PyArray1<u8>>);
@@ -14,7 +14,7 @@ type Arrays<'py> = (Bound<'py, PyArray1<i8>>, Bound<'py, PyArray1<u8>>);
 #[pyfunction]
 #[expect(clippy::too_many_arguments, reason = "they are those of `fourfold.sample`")]
 pub(crate) fn sample<'py>(
-    solver: &Bound<'py, Engine>,
+    solver: &Bound<'py, NativeSolver>,
     count: usize,
     plies: Option<Vec<i64>>,
     engine: &str,
@@ -23,13 +23,16 @@ pub(crate) fn sample<'py>(
     move_time: Option<f64>,
     playouts: Option<u64>,
 ) -> PyResult<Arrays<'py>> {
-    let (py, owner @ Engine { solver, size, .. }) = (solver.py(), solver.get());
+    let py = solver.py();
+    let native @ NativeSolver { solver, size, .. } = solver.get();
     let mut sampler = Sampler::new(*size, count);
-    let plies =
-        plies.map(|plies| plies.into_iter().map(|ply| ply.try_into().unwrap_or(usize::MAX)).collect());
-    (sampler.plies, sampler.engine) = (plies.unwrap_or(sampler.plies), parsed("engine", engine)?);
-    (sampler.seed, sampler.keeps_trivial, sampler.effort) =
-        (seed, keep_trivial, owner.effort(sampler.effort, move_time, playouts)?);
+    if let Some(plies) = plies {
+        sampler.plies = plies.into_iter().map(|ply| ply.try_into().unwrap_or(usize::MAX)).collect();
+    }
+    sampler.engine = parsed("engine", engine)?;
+    sampler.seed = seed;
+    sampler.keeps_trivial = keep_trivial;
+    sampler.effort = native.effort(sampler.effort, move_time, playouts)?;
     let sample =
         interrupt::run(py, None, |limits| sampler.run(solver, limits))?.map_err(|error| match error {
             SampleError::Engine(error) => no_move(error),

@@ -1,12 +1,12 @@
 //! A solver for one size of board, and its questions about one position.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use fourfold::connect4::sized::{
-    Form, Moves, Score, Search, SetupError, Size, SolveError, Solver, SolverBuilder, Topic, Wording,
+    Book, Form, Moves, Score, Search, SetupError, Size, SolveError, Solver, SolverBuilder, Topic, Wording,
 };
 use fourfold::play::{Effort, History, Opponent, Puzzler, SizedOracle};
-use fourfold_terminal::flags::{Books, parse_size};
+use fourfold_terminal::flags::{Books, parse_size, table_sizes};
 use pyo3::exceptions::PyMemoryError;
 use pyo3::prelude::*;
 
@@ -15,8 +15,8 @@ use crate::position::{Position, legal_column};
 use crate::{files, interrupt};
 
 /// What `fourfold.Solver` asks. Analyses and reviews are the JSON of the `solver` command.
-#[pyclass(frozen, module = "fourfold._native")]
-pub(crate) struct Engine {
+#[pyclass(name = "Engine", frozen, module = "fourfold._native")]
+pub(crate) struct NativeSolver {
     pub solver: Solver,
     pub size: Size,
     /// The solver's, which an engine's graph and its remembered scores each keep within as well.
@@ -28,7 +28,7 @@ pub(crate) fn bytes(memory: &str) -> PyResult<u64> {
 }
 
 #[pymethods]
-impl Engine {
+impl NativeSolver {
     #[new]
     fn new(
         size: &str,
@@ -38,19 +38,18 @@ impl Engine {
         builtin_book: bool,
         mmap: bool,
     ) -> PyResult<Self> {
-        let (size, memory, least) = (parsed("size", size)?, bytes(memory)?, SolverBuilder::MIN_MEMORY);
-        let open = if mmap { files::mapped_book } else { files::copied_book };
+        let size = parsed("size", size)?;
+        let memory = bytes(memory)?;
+        let open = if mmap { files::mapped_book } else { |path: &Path| Book::open(path) };
         let books = Books { paths: books, no_book: !builtin_book }
             .open_with(open, size, fourfold_tables::BOOKS)
             .map_err(bad_book)?;
-        let (standard, others) = if size == Size::STANDARD { (memory, least) } else { (least, memory) };
-        let builder = Solver::builder().books(books).memory(standard).other_sizes_memory(others);
-        let built = threads
-            .into_iter()
-            .map(|threads| threads.max(0) as usize)
-            .fold(builder, SolverBuilder::threads)
-            .build();
-        let solver = built.map_err(|error| match error {
+        let (standard, others) = table_sizes(size, memory, SolverBuilder::MIN_MEMORY);
+        let mut builder = Solver::builder().books(books).memory(standard).other_sizes_memory(others);
+        if let Some(threads) = threads {
+            builder = builder.threads(threads.max(0) as usize);
+        }
+        let solver = builder.build().map_err(|error| match error {
             SetupError::MemoryUnavailable { .. } => PyMemoryError::new_err(error.to_string()),
             _ => value_error(error),
         })?;
@@ -93,15 +92,16 @@ impl Engine {
         time_limit: Option<f64>,
         line: bool,
     ) -> PyResult<(String, String)> {
-        let analysis = self.ask(position, self.or_usual(time_limit), |search, Position { moves, .. }| {
-            Ok(if line { search.analyze_with_line(&moves) } else { search.analyze(&moves) }?)
-        })?;
+        let analysis =
+            self.ask(position, self.or_default_time(time_limit), |search, Position { moves, .. }| {
+                Ok(if line { search.analyze_with_line(&moves) } else { search.analyze(&moves) }?)
+            })?;
         Ok((json(&analysis)?, analysis.verdict()))
     }
 
     fn review(&self, game: &Bound<'_, PyAny>, time_limit: Option<f64>, explain: bool) -> PyResult<String> {
         let moves = self.played(game)?;
-        json(&self.ask(game, self.or_usual(time_limit), |search, _| {
+        json(&self.ask(game, self.or_default_time(time_limit), |search, _| {
             let review = search.review(&moves)?;
             Ok(if explain { search.explain_mistakes(review)? } else { review })
         })?)
@@ -113,11 +113,11 @@ impl Engine {
         column: Option<i64>,
         time_limit: Option<f64>,
     ) -> PyResult<String> {
-        let given = Position::read(position, Form::new(self.size))?;
+        let given = self.read(position)?;
         let column =
             column.map(|column| legal_column(&given.moves, column)).transpose().map_err(value_error)?;
         let topic = Topic::new(&given.moves, column).map_err(value_error)?;
-        json(&self.ask(position, self.or_usual(time_limit), |search, _| Ok(search.explain(&topic)?))?)
+        json(&self.ask(position, self.or_default_time(time_limit), |search, _| Ok(search.explain(&topic)?))?)
     }
 
     /// The JSON, and the hints.
@@ -129,7 +129,8 @@ impl Engine {
         from_game: Option<&Bound<'_, PyAny>>,
         time_limit: Option<f64>,
     ) -> PyResult<(String, [String; 3])> {
-        let (mut puzzler, game) = (Puzzler::new(seed), from_game.map(|game| self.played(game)).transpose()?);
+        let game = from_game.map(|game| self.played(game)).transpose()?;
+        let mut puzzler = Puzzler::new(seed);
         puzzler.win_in = win_in
             .map(Puzzler::parse_lengths)
             .transpose()
@@ -156,7 +157,7 @@ impl Engine {
         move_time: Option<f64>,
         playouts: Option<u64>,
     ) -> PyResult<(usize, bool)> {
-        let game = History::from(Position::read(position, Form::new(self.size))?.moves);
+        let game = History::from(self.read(position)?.moves);
         let opponent = Opponent::new(parsed("engine", engine)?, SizedOracle::new(&self.solver), seed);
         let mut opponent = opponent.with_effort(self.effort(Effort::default(), move_time, playouts)?);
         let chosen = interrupt::run(position.py(), None, |limits| opponent.choose(&game, limits))?;
@@ -164,7 +165,7 @@ impl Engine {
     }
 }
 
-impl Engine {
+impl NativeSolver {
     pub(crate) fn effort(
         &self,
         usual: Effort,
@@ -181,15 +182,19 @@ impl Engine {
         Ok(effort)
     }
 
+    fn read(&self, position: &Bound<'_, PyAny>) -> PyResult<Position> {
+        Position::read(position, Form::new(self.size))
+    }
+
     fn played(&self, game: &Bound<'_, PyAny>) -> PyResult<Moves> {
-        let given = Position::read(game, Form::new(self.size))?;
+        let given = self.read(game)?;
         given.keeps_order.then_some(given.moves).ok_or_else(|| {
             value_error("a board does not tell the order of the moves; give the columns played")
         })
     }
 
     /// An answer that can be partial has a limit on a large board.
-    fn or_usual(&self, time_limit: Option<f64>) -> Option<f64> {
+    fn or_default_time(&self, time_limit: Option<f64>) -> Option<f64> {
         time_limit.or(self.default_time_limit())
     }
 
@@ -199,8 +204,8 @@ impl Engine {
         time_limit: Option<f64>,
         question: impl FnOnce(&mut Search<'_>, Position) -> Result<T, SolveError> + Send,
     ) -> PyResult<T> {
-        let (given, time) =
-            (Position::read(position, Form::new(self.size))?, seconds("time_limit", time_limit)?);
+        let given = self.read(position)?;
+        let time = seconds("time_limit", time_limit)?;
         interrupt::search(position.py(), &self.solver, time, None, |search| question(search, given))?
             .map_err(unsolved)
     }

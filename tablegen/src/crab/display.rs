@@ -10,14 +10,14 @@ const REDRAW_EVERY: Duration = Duration::from_millis(100);
 const BAR_STEPS: u64 = 1000;
 
 /// A bar for the present pass on a terminal, and everywhere a line for each level.
-pub(super) struct Display {
+pub(super) struct Reporter {
     bar: ProgressBar,
     levels_logged: usize,
     start: Instant,
     drawn: Instant,
 }
 
-impl Display {
+impl Reporter {
     pub(super) fn new(levels_done: usize, start: Instant) -> anyhow::Result<Self> {
         if let Some(last) = levels_done.checked_sub(1) {
             say(format_args!("Resuming: the work folder has all positions that end within {last} plies."));
@@ -38,10 +38,9 @@ impl Display {
 
     pub(super) fn log_levels(&mut self, counts: &[u64], time_left: Option<Duration>) {
         for (plies, &count) in counts.iter().enumerate().skip(self.levels_logged) {
-            let (count, seconds, to_go) =
-                (HumanCount(count), self.start.elapsed().as_secs(), to_go(time_left));
-            self.bar
-                .suspend(|| say(format_args!("Ply {plies}: {count} positions, after {seconds} s{to_go}.")));
+            let (count, seconds) = (HumanCount(count), self.start.elapsed().as_secs());
+            let line = format!("Ply {plies}: {count} positions, after {seconds} s{}.", to_go(time_left));
+            self.bar.suspend(|| say(line));
             self.levels_logged += 1;
         }
     }

@@ -12,22 +12,23 @@ use anyhow::{anyhow, ensure};
 use bytesize::ByteSize;
 use clap::builder::RangedU64ValueParser;
 use fourfold::crab::retrograde::{Job, Needs, RunError};
-use fourfold::crab::{self, Table};
+use fourfold::crab::{CRABS, Table};
 use fourfold_terminal::exit::WrongCall;
 use fourfold_terminal::flags::{KernelFlag, Resources};
 use fourfold_terminal::say;
 use indicatif::HumanDuration;
 
-use self::display::Display;
+use self::display::Reporter;
 use self::findings::{Findings, extent};
-use crate::output::{Contents, Output};
+use crate::output::{Contents, Output, free_space};
 
 /// The size that an opening table keeps within.
 const OPENING_BYTES: usize = 4_000_000;
 
 #[derive(clap::Args)]
 #[command(mut_arg("memory", |memory| memory.help(
-    "The most memory to take; with less than all that it can use, part of the work waits on the disk [default: up to 3/4 of what is free]"
+    "The most memory to take; with less than all that it can use, part of the work waits on the disk \
+     [default: up to 3/4 of what is free]"
 )))]
 pub(crate) struct Args {
     /// The folder that keeps the work; run again with the same one to resume
@@ -40,8 +41,8 @@ pub(crate) struct Args {
     #[arg(long, value_name = "FILE", requires = "out")]
     opening: Option<PathBuf>,
     /// The crabs a side; the real game has 6
-    #[arg(long, value_name = "4|5|6", default_value_t = crab::CRABS, allow_negative_numbers = true)]
-    #[arg(value_parser = RangedU64ValueParser::<usize>::new().range(*Job::CRABS.start() as u64..=*Job::CRABS.end() as u64))]
+    #[arg(long, value_name = "4|5|6", default_value_t = CRABS, allow_negative_numbers = true)]
+    #[arg(value_parser = crabs_parser())]
     crabs: usize,
     /// Stop after the positions that end in this many plies [default: go to the end]
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
@@ -55,27 +56,41 @@ pub(crate) struct Args {
     json: bool,
 }
 
+fn crabs_parser() -> RangedU64ValueParser<usize> {
+    RangedU64ValueParser::new().range(*Job::CRABS.start() as u64..=*Job::CRABS.end() as u64)
+}
+
+impl Args {
+    fn job(&self) -> Job {
+        let mut job = Job::new(self.crabs).kernel(self.kernel.get());
+        if let Some(plies) = self.plies {
+            job = job.plies(plies);
+        }
+        if let Some(memory) = self.resources.memory {
+            job = job.memory(memory);
+        }
+        if let Some(threads) = self.resources.threads {
+            job = job.threads(threads);
+        }
+        job
+    }
+}
+
 pub(crate) fn run(args: &Args) -> anyhow::Result<()> {
     let start = Instant::now();
-    if args.opening.is_some() && args.crabs != crab::CRABS {
-        return Err(WrongCall(format!(
-            "only the game with {} crabs a side has an opening; leave --opening out",
-            crab::CRABS
-        ))
-        .into());
-    } else if args.opening.is_some() && args.opening == args.out {
-        return Err(WrongCall("--opening would replace --out; give two files".to_owned()).into());
+    if args.opening.is_some() {
+        let cause = format!("only the game with {CRABS} crabs a side has an opening; leave --opening out");
+        ensure!(args.crabs == CRABS, WrongCall(cause));
+        ensure!(args.opening != args.out, WrongCall("--opening would replace --out; give two files".into()));
     }
-    let job = args.plies.into_iter().fold(Job::new(args.crabs).kernel(args.kernel.get()), Job::plies);
-    let job = args.resources.memory.into_iter().fold(job, Job::memory);
-    let run = args.resources.threads.into_iter().fold(job, Job::threads).open(&args.work).map_err(refusal)?;
+    let run = args.job().open(&args.work).map_err(refusal)?;
     let claim = |path: &Option<PathBuf>| {
         path.as_ref().map(|path| Output::claim(path, Contents::CrabTable)).transpose()
     };
     let (out, opening) = (claim(&args.out)?, claim(&args.opening)?);
 
     announce(run.needs(), &args.work, out.as_ref())?;
-    let mut display = Display::new(run.levels_done(), start)?;
+    let mut display = Reporter::new(run.levels_done(), start)?;
     let solved = run.solve(|progress| display.show(progress))?;
     display.log_levels(solved.census().counts(), None);
     let table = out.as_ref().map(|_| solved.table(|progress| display.show(progress))).transpose()?;
@@ -118,17 +133,16 @@ fn announce(needs: Needs, work: &Path, out: Option<&Output>) -> anyhow::Result<(
     let (memory, disk) = (ByteSize(needs.memory), ByteSize(needs.disk + table));
     say(format_args!("This run needs up to {memory} of memory and {disk} more of disk.{waiting}"));
     // The table may be on the same disk as the work.
-    for (folder, needed) in
-        [(work, needs.disk + table)].into_iter().chain(out.map(|out| (out.folder(), table)))
-    {
-        let free = fs4::available_space(folder).unwrap_or(u64::MAX);
-        ensure!(
-            free >= needed,
-            "{} has {} free, but this run needs {}; make room, or use another disk",
-            folder.display(),
-            ByteSize(free),
-            ByteSize(needed)
-        );
-    }
+    check_room(work, needs.disk + table)?;
+    out.map_or(Ok(()), |out| check_room(out.folder(), table))
+}
+
+fn check_room(folder: &Path, needed: u64) -> anyhow::Result<()> {
+    let (free, needed) = (free_space(folder), ByteSize(needed));
+    ensure!(
+        free >= needed,
+        "{} has {free} free, but this run needs {needed}; make room, or use another disk",
+        folder.display()
+    );
     Ok(())
 }

@@ -3,6 +3,7 @@
 use std::io::{self, Write};
 
 use fourfold::crab::Table;
+use fourfold_terminal::print_json;
 use indicatif::{HumanCount, ProgressBar, ProgressFinish};
 use serde::Serialize;
 
@@ -24,7 +25,7 @@ struct Info<'a> {
 }
 
 pub(crate) fn info(table: &Table, json: bool) -> anyhow::Result<()> {
-    let (census, mut out) = (table.census(), io::stdout().lock());
+    let census = table.census();
     let info @ Info { format_version, bytes, losses, shallowest, reach, .. } = &Info {
         format_version: table.format_version(),
         game: "crab",
@@ -35,8 +36,9 @@ pub(crate) fn info(table: &Table, json: bool) -> anyhow::Result<()> {
         findings: Findings::of(census),
     };
     if json {
-        return Ok(writeln!(out, "{}", serde_json::to_string(info)?)?);
+        return print_json(info);
     }
+    let mut out = io::stdout().lock();
     let (name, crabs) = (table.name(), census.crabs());
     writeln!(
         out,
@@ -66,7 +68,8 @@ pub(crate) fn verify(table: &Table, sample: Option<usize>) -> anyhow::Result<()>
     let losses = HumanCount(table.losses().min(sample.div_ceil(10) as u64));
     Ok(writeln!(
         out,
-        "Sample: ok, {} random positions follow from their children, and {losses} losses agree with a fresh search",
+        "Sample: ok, {} random positions follow from their children, \
+         and {losses} losses agree with a fresh search",
         HumanCount(sample as u64)
     )?)
 }

@@ -78,10 +78,8 @@ impl NoAnswer {
             Self::TooLong => format!("printed a line of over {MAX_ANSWER} bytes"),
             Self::Unasked => format!("printed more than one line for a {noun}; print all else on stderr"),
             Self::Late(time) => {
-                format!(
-                    "gave no {noun} within {}; flush each line, or {more_time}",
-                    humantime::format_duration(time)
-                )
+                let time = humantime::format_duration(time);
+                format!("gave no {noun} within {time}; flush each line, or {more_time}")
             }
             Self::Ended(Some(status)) => format!("ended without a {noun} ({status})"),
             Self::Ended(None) => format!("closed its output without a {noun}"),
@@ -110,7 +108,8 @@ impl Process {
         #[cfg(not(unix))]
         let mut child = command.spawn()?;
         let pipes = child.stdin.take().zip(child.stdout.take());
-        let ((questions, asked), (answered, replies)) = (mpsc::channel(), mpsc::channel());
+        let (questions, asked) = mpsc::channel();
+        let (answered, replies) = mpsc::channel();
         let process = Self { child, questions: Some(questions), replies };
         let (input, output) = pipes.ok_or(io::ErrorKind::BrokenPipe)?;
         // Both reading and writing can block for ever, so neither happens on the thread that keeps the time.

@@ -90,7 +90,8 @@ pub(crate) struct Arena {
     /// Call a game a draw after this many plies, up to 10000
     #[arg(long, value_name = "N", default_value_t = 300, value_parser = count(10_000))]
     max_plies: usize,
-    /// Do not grade the moves of Connect Four, which takes exact search. Where perfect may guess, a game is graded from its end for --move-time
+    /// Do not grade the moves of Connect Four, which takes exact search. Where perfect may guess, a game is
+    /// graded from its end for --move-time
     #[arg(long)]
     no_grade: bool,
     /// Also list every game with its moves
@@ -154,14 +155,14 @@ impl Arena {
     }
 
     fn connect4(&self) -> anyhow::Result<ExitCode> {
-        for (flag, is_given) in
-            [("--depth", self.depth.is_some()), ("--crab-table", self.crab_table.path.is_some())]
-        {
-            ensure!(!is_given, WrongCall(format!("{flag} is for --game crab; leave it out")));
-        }
+        let crab_only = |flag| WrongCall(format!("{flag} is for --game crab; leave it out"));
+        ensure!(self.depth.is_none(), crab_only("--depth"));
+        ensure!(self.crab_table.path.is_none(), crab_only("--crab-table"));
         let form @ Form { size, numbering, .. } = self.form.get();
         let given = self.from.as_deref().map(|text| form.read(text)).transpose().context("bad --from")?;
-        given.iter().for_each(note_sides);
+        if let Some(given) = &given {
+            note_sides(given);
+        }
         let start = History::from(given.map_or(Moves::new(size), |given| given.moves));
         let shares = self.shares();
         let solver = self.search.with_memory(shares.solver).solver(size)?;
@@ -175,21 +176,22 @@ impl Arena {
         let openings =
             self.openings_file()?.map(|path| openings::read(path, &self.layout, form)).transpose()?;
         let reminder = self.effort.reminder(&solver, size);
-        self.hold(start, openings, &Connect4Protocol(size, numbering), &oracle, grade, reminder)
+        self.run_match(start, openings, &Connect4Protocol(size, numbering), &oracle, grade, reminder)
     }
 
     fn crab(&self) -> anyhow::Result<ExitCode> {
         let connect4_only = !self.search.books.paths.is_empty()
             || self.form.size.given.is_some()
             || self.form.get() != Form::default();
-        let advice = "--size, --book, and the flags for how a position is written are for Connect Four; leave them out";
+        let advice = "--size, --book, and the flags for how a position is written are for Connect Four; \
+                      leave them out";
         ensure!(!connect4_only, WrongCall(advice.into()));
         let start = CrabProtocol::start(self.from.as_deref().unwrap_or_default()).context("bad --from")?;
         let solver =
             CrabSolverOptions::shared(&self.crab_table, self.search.books.no_book, self.shares().solver)
                 .solver(self.depth)?;
         let openings = self.openings_file()?.map(openings::read_crab).transpose()?;
-        self.hold(start, openings, &CrabProtocol, &CrabOracle::new(&solver), |_, _| Ok(None), None)
+        self.run_match(start, openings, &CrabProtocol, &CrabOracle::new(&solver), |_, _| Ok(None), None)
     }
 
     fn shares(&self) -> Shares {
@@ -212,7 +214,7 @@ impl Arena {
         Ok(Some(path))
     }
 
-    fn hold<P: Protocol>(
+    fn run_match<P: Protocol>(
         &self,
         start: History<P::Game>,
         openings: Option<Vec<History<P::Game>>>,
@@ -224,7 +226,9 @@ impl Arena {
         ensure!(start.ending().is_none(), "bad --from: that game is over; give an earlier position");
         let mut arena = play::Arena::new(start);
         arena.games = self.games.or(openings.as_ref().map(|all| 2 * all.len())).unwrap_or(arena.games);
-        (arena.alternate, arena.max_plies, arena.seed) = (self.alternate, self.max_plies, self.effort.seed());
+        arena.alternate = self.alternate;
+        arena.max_plies = self.max_plies;
+        arena.seed = self.effort.seed();
         arena.openings = openings.unwrap_or_default();
         if let Some(Openings::Random(plies)) = self.openings {
             ensure!(

@@ -33,10 +33,10 @@ impl FromStr for Openings {
         if !text.bytes().all(|byte| byte.is_ascii_digit()) {
             return Ok(Self::File(text.into()));
         }
-        let plies = text.parse().ok().filter(|&plies| plies <= MAX_PLIES);
-        plies
-            .map(Self::Random)
-            .ok_or_else(|| format!("give 0 to {MAX_PLIES} plies, or a file, as in ./{text}"))
+        match text.parse() {
+            Ok(plies @ ..=MAX_PLIES) => Ok(Self::Random(plies)),
+            _ => Err(format!("give 0 to {MAX_PLIES} plies, or a file, as in ./{text}")),
+        }
     }
 }
 

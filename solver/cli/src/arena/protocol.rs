@@ -37,10 +37,11 @@ impl Protocol for Connect4Protocol {
     fn read_move(&self, position: Position, answer: &str) -> Result<Column, String> {
         let &Self(size, numbering) = self;
         let column = size.column_named(answer, numbering).ok_or_else(|| {
-            let remedy = advice(Remedy::NumberFromZero).filter(|_| numbering == Numbering::FromOne);
-            remedy
-                .into_iter()
-                .fold(size.columns_in_words(numbering), |cause, advice| format!("{cause}; {advice}"))
+            let cause = size.columns_in_words(numbering);
+            match advice(Remedy::NumberFromZero) {
+                Some(advice) if numbering == Numbering::FromOne => format!("{cause}; {advice}"),
+                _ => cause,
+            }
         })?;
         position.after(column).map(|_| column).ok_or_else(|| "that column is full".to_owned())
     }

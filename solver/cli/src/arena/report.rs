@@ -29,25 +29,20 @@ impl Summary {
     fn sides(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let time = |seconds| format!("{:.1?}", Duration::from_secs_f64(seconds));
         let row = |cell: &dyn Fn(&EngineSummary) -> Option<String>| self.figures.engines.each_ref().map(cell);
+        let count = |count| HumanCount(count).to_string();
         let graded = |side: &EngineSummary| side.accuracy.map(Accuracy::moves);
         let is_partly_graded =
             self.figures.engines.iter().any(|side| graded(side).is_some_and(|graded| graded < side.moves));
         let rows = [
-            ("Moves", row(&|side| Some(HumanCount(side.moves).to_string()))),
-            ("Unproven guesses", row(&|side| Some(HumanCount(side.guesses?.get()).to_string()))),
+            ("Moves", row(&|side| Some(count(side.moves)))),
+            ("Unproven guesses", row(&|side| Some(count(side.guesses?.get())))),
             ("Time per move", row(&|side| side.seconds_per_move.map(time))),
             ("Slowest move", row(&|side| side.seconds_per_move.map(|_| time(side.max_seconds)))),
-            (
-                "Playouts per second",
-                row(&|side| Some(HumanCount(side.playouts_per_second? as u64).to_string())),
-            ),
-            (
-                "Last moves graded",
-                row(&|side| Some(HumanCount(graded(side).filter(|_| is_partly_graded)?).to_string())),
-            ),
+            ("Playouts per second", row(&|side| Some(count(side.playouts_per_second? as u64)))),
+            ("Last moves graded", row(&|side| if is_partly_graded { graded(side).map(count) } else { None })),
             ("Best moves", row(&|side| side.accuracy?.best_share().map(percent))),
             ("Outcome kept", row(&|side| side.accuracy?.kept_share().map(percent))),
-            ("Critical moves", row(&|side| Some(HumanCount(side.accuracy?.critical()).to_string()))),
+            ("Critical moves", row(&|side| Some(count(side.accuracy?.critical())))),
             ("Outcome kept in them", row(&|side| side.accuracy?.critical_kept_share().map(percent))),
         ];
         writeln!(f, "\n{BOLD}{:20}  {:>12}  {:>12}{BOLD:#}", "", "E1", "E2")?;
@@ -58,14 +53,48 @@ impl Summary {
         Ok(())
     }
 
+    /// Who played whom, and on what terms.
+    fn terms(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let MatchSummary { games, openings, alternate, seed, .. } = self.figures;
+        let order = match (openings, alternate) {
+            (0, true) => "each moving first in turn".to_owned(),
+            (0, false) => "E1 moving first".to_owned(),
+            (1, _) => "1 opening from both sides".to_owned(),
+            _ => format!("{openings} openings from both sides"),
+        };
+        let [one, two] = self.figures.engines.each_ref().map(|engine| &engine.name);
+        let board = self.size.map(|size| format!(" on {size}")).unwrap_or_default();
+        let plural = if games == 1 { "" } else { "s" };
+        writeln!(f, "{one} (E1) against {two} (E2): {games} game{plural}{board}, {order}, seed {seed}")
+    }
+
+    /// How E1 did, and how sure that is.
+    fn result(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let MatchSummary { wins, draws, losses, score, interval, .. } = self.figures;
+        writeln!(f, "\n{BOLD}E1 won {wins}, drew {draws} and lost {losses}.{BOLD:#}")?;
+        let [low, high] = interval.map(percent);
+        writeln!(f, "It took {} of the points (95% confidence: {low} to {high}).", percent(score))?;
+
+        let MatchSummary { games, distinct_games, trials, openings, cut_short, .. } = self.figures;
+        let different = format!("Different games: {distinct_games}");
+        if openings > 0 {
+            writeln!(f, "{different}. The interval counts the different pairs of them: {trials}.")?;
+        } else if distinct_games < games {
+            writeln!(f, "{different}, and the interval counts only those. --openings varies them.")?;
+        }
+        if cut_short > 0 {
+            writeln!(f, "--max-plies called {cut_short} of the draws.")?;
+        }
+        Ok(())
+    }
+
     fn list_forfeits(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let shown = if self.figures.list.is_some() { usize::MAX } else { SHOWN_FORFEITS };
         writeln!(f, "\n{BOLD}Forfeits: {}{BOLD:#}", self.figures.forfeits.len())?;
         for ForfeitSummary { game, engine, moves, reason, .. } in self.figures.forfeits.iter().take(shown) {
-            let place = if matches!(moves.as_str(), "" | "-") {
-                "at the start".into()
-            } else {
-                format!("after {moves}")
+            let place = match moves.as_str() {
+                "" | "-" => "at the start".to_owned(),
+                _ => format!("after {moves}"),
             };
             writeln!(f, "Game {game}, {place}: {engine} {reason}.")?;
         }
@@ -78,18 +107,6 @@ impl Summary {
 
 impl fmt::Display for Summary {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let MatchSummary {
-            games,
-            distinct_games,
-            trials,
-            openings,
-            seed,
-            wins,
-            draws,
-            losses,
-            engines: [one, two],
-            ..
-        } = &self.figures;
         if let Some(list) = &self.figures.list {
             writeln!(f, "{BOLD}Game  First  For E1  Ending      Moves{BOLD:#}")?;
             for GameSummary { game, first, outcome, ending, moves, .. } in list {
@@ -97,40 +114,8 @@ impl fmt::Display for Summary {
             }
             writeln!(f)?;
         }
-        let order = match (openings, self.figures.alternate) {
-            (0, true) => "each moving first in turn".to_owned(),
-            (0, false) => "E1 moving first".to_owned(),
-            (1, _) => "1 opening from both sides".to_owned(),
-            _ => format!("{openings} openings from both sides"),
-        };
-        let board = self.size.map(|size| format!(" on {size}")).unwrap_or_default();
-        let plural = if *games == 1 { "" } else { "s" };
-        writeln!(
-            f,
-            "{} (E1) against {} (E2): {games} game{plural}{board}, {order}, seed {seed}",
-            one.name, two.name
-        )?;
-        writeln!(f, "\n{BOLD}E1 won {wins}, drew {draws} and lost {losses}.{BOLD:#}")?;
-        let [low, high] = self.figures.interval.map(percent);
-        writeln!(
-            f,
-            "It took {} of the points (95% confidence: {low} to {high}).",
-            percent(self.figures.score)
-        )?;
-        if *openings > 0 {
-            writeln!(
-                f,
-                "Different games: {distinct_games}. The interval counts the different pairs of them: {trials}."
-            )?;
-        } else if distinct_games < games {
-            writeln!(
-                f,
-                "Different games: {distinct_games}, and the interval counts only those. --openings varies them."
-            )?;
-        }
-        if self.figures.cut_short > 0 {
-            writeln!(f, "--max-plies called {} of the draws.", self.figures.cut_short)?;
-        }
+        self.terms(f)?;
+        self.result(f)?;
         self.sides(f)?;
         if self.figures.forfeits.is_empty() { Ok(()) } else { self.list_forfeits(f) }
     }

@@ -54,17 +54,15 @@ impl Answerer {
             Some(time) => search.within(time, |search| self.wanted.solve(search, position)),
             None => self.wanted.solve(search, position),
         };
-        let turned = self.first_player && position.to_move() == Player::Second;
+        let is_negated = self.first_player && position.to_move() == Player::Second;
         match solved {
             Err(SolveError::Stopped { bounds: Bounds { low, high }, .. }) if self.time_limit.is_some() => {
-                let (low, high) = if turned { (-high, -low) } else { (low, high) };
+                let (low, high) = if is_negated { (-high, -low) } else { (low, high) };
                 let cause = format!("the time ran out; the score is from {low} to {high}");
-                Ok(Err(Unscored {
-                    message: self.bad_rows.count(line, &cause),
-                    bounds: Some(Bounds { low, high }),
-                }))
+                let message = self.bad_rows.count(line, &cause);
+                Ok(Err(Unscored { message, bounds: Some(Bounds { low, high }) }))
             }
-            solved => solved.map(|scores| Ok(if turned { scores.for_the_other_side() } else { scores })),
+            solved => solved.map(|scores| Ok(if is_negated { scores.for_the_other_side() } else { scores })),
         }
     }
 }

@@ -28,20 +28,23 @@ pub(super) enum Format {
 
 impl Format {
     pub(super) fn of_path(path: Option<&Path>) -> Result<Self, WrongCall> {
-        const BINARY: &str = "npz npy pt pth pkl pickle h5 hdf5 parquet arrow feather xls xlsx ods db sqlite gz zst xz bz2 zip";
+        const BINARY: &str = "npz npy pt pth pkl pickle h5 hdf5 parquet arrow feather xls xlsx ods db sqlite \
+                              gz zst xz bz2 zip";
         let extension = path.and_then(Path::extension).and_then(|extension| extension.to_str());
         Ok(match extension.unwrap_or_default().to_ascii_lowercase().as_str() {
             "csv" => Self::Csv,
             "jsonl" | "ndjson" => Self::Jsonl,
             other @ ("json" | "tsv") => {
                 note(format_args!(
-                    "there is no {other} format, so the answers are plain text; --format also has csv and jsonl"
+                    "there is no {other} format, so the answers are plain text; \
+                     --format also has csv and jsonl"
                 ));
                 Self::Text
             }
             other if BINARY.split(' ').any(|binary| binary == other) => {
                 return Err(WrongCall(format!(
-                    "batch cannot write .{other} files; it writes .csv and .jsonl, which pandas and spreadsheets read. \
+                    "batch cannot write .{other} files; \
+                     it writes .csv and .jsonl, which pandas and spreadsheets read. \
                      For arrays, the Python package has fourfold.Solver().score_many"
                 )));
             }
@@ -60,7 +63,7 @@ pub(super) struct Unscored {
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Style {
+pub(super) struct AnswerStyle {
     pub format: Format,
     pub size: Size,
     pub numbering: Numbering,
@@ -70,7 +73,7 @@ pub(super) struct Style {
 }
 
 pub(super) struct Formatter {
-    style: Style,
+    style: AnswerStyle,
     /// The input's columns.
     kept: Vec<String>,
     /// Which of them is `moves`, if the positions come from there. Otherwise `moves` is added after them.
@@ -82,24 +85,22 @@ pub(super) struct Formatter {
 
 impl Formatter {
     /// `column` is the one of `kept` that holds the positions.
-    pub(super) fn new(style: Style, kept: &[String], column: Option<&str>) -> Self {
-        let per_column = match style.format {
-            _ if !style.with_columns => Vec::new(),
-            Format::Csv => style
-                .size
-                .columns()
-                .map(|column| format!("score_{}", style.numbering.label(column)))
-                .collect(),
-            _ => vec!["columns".to_owned()],
-        };
-        let mut added =
-            [vec!["score".to_owned(), "outcome".to_owned()], per_column, vec!["error".to_owned()]].concat();
+    pub(super) fn new(style: AnswerStyle, kept: &[String], column: Option<&str>) -> Self {
+        let mut added = vec!["score".to_owned(), "outcome".to_owned()];
+        if style.with_columns && style.format == Format::Csv {
+            let labels = style.size.columns().map(|column| style.numbering.label(column));
+            added.extend(labels.map(|label| format!("score_{label}")));
+        } else if style.with_columns {
+            added.push("columns".to_owned());
+        }
+        added.push("error".to_owned());
         if style.format == Format::Jsonl {
             added.push(ASSUMED_TURN.to_owned());
             added.extend(style.size.if_unusual().map(|_| "size".to_owned()));
             added.extend(style.with_bounds.then(|| "bounds".to_owned()));
         }
-        let moves_at = kept.iter().position(|name| is_moves(name)).filter(|_| column.is_some_and(is_moves));
+        let moves_at =
+            if column.is_some_and(is_moves) { kept.iter().position(|name| is_moves(name)) } else { None };
         Self { style, kept: kept.to_vec(), moves_at, added, left_a_key_out: AtomicBool::new(false) }
     }
 
@@ -109,14 +110,13 @@ impl Formatter {
             let mut line = CsvLine::new(&mut out, self.style.for_terminal);
             for (index, name) in self.kept.iter().enumerate() {
                 let renamed = self.renamed(name, |other| self.kept.iter().any(|kept| kept == other));
-                line.text(if self.moves_at == Some(index) {
-                    MOVES
-                } else {
-                    renamed.as_deref().unwrap_or(name)
-                });
+                let name = renamed.as_deref().unwrap_or(name);
+                line.text(if self.moves_at == Some(index) { MOVES } else { name });
             }
-            let moves = self.moves_at.is_none().then_some(MOVES);
-            moves.into_iter().chain(self.added.iter().map(String::as_str)).for_each(|name| line.text(name));
+            if self.moves_at.is_none() {
+                line.text(MOVES);
+            }
+            self.added.iter().for_each(|name| line.text(name));
             line.end();
         }
         out
@@ -160,18 +160,17 @@ impl Formatter {
         let mut unused = record.fields.iter().filter(|field| field.name.is_some()).count();
         for (index, name) in self.kept.iter().enumerate() {
             // In a table every field is in its place; the keys of JSON objects may come in any order.
-            let mut fields = record.fields.get(index).into_iter().chain(&record.fields);
-            let field = fields.find(|field| field.name.as_deref() == Some(name));
+            let has_name = |field: &&Field<'_>| field.name.as_deref() == Some(name);
+            let field =
+                record.fields.get(index).filter(has_name).or_else(|| record.fields.iter().find(has_name));
             unused = unused.saturating_sub(usize::from(field.is_some()));
-            line.text(if self.moves_at == Some(index) {
-                moves
-            } else {
-                field.map_or("", |field| &field.value)
-            });
+            let value = field.map_or("", |field| &field.value);
+            line.text(if self.moves_at == Some(index) { moves } else { value });
         }
         if unused > 0 && !self.left_a_key_out.swap(true, Relaxed) {
             note(
-                "the CSV columns are those of the first row, so some later fields are left out; --format jsonl keeps all",
+                "the CSV columns are those of the first row, so some later fields are left out; \
+                 --format jsonl keeps all",
             );
         }
         if self.moves_at.is_none() {

@@ -8,7 +8,7 @@ use anyhow::{Context, bail};
 use fourfold_terminal::note;
 use same_file::Handle;
 
-pub(crate) struct Input {
+pub(crate) struct InputFile {
     pub name: String,
     pub bytes: Box<dyn Read + Send>,
     /// Known for an ordinary file.
@@ -17,7 +17,7 @@ pub(crate) struct Input {
     handle: Option<Handle>,
 }
 
-impl Input {
+impl InputFile {
     pub(crate) fn open(path: Option<&Path>) -> anyhow::Result<Self> {
         let Some(path) = path.filter(|path| *path != Path::new("-")) else {
             if io::stdin().is_terminal() {

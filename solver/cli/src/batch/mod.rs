@@ -25,10 +25,10 @@ use fourfold_terminal::input::{FileFlags, FormFlags};
 
 use self::answer::Answerer;
 pub(crate) use self::bad_rows::BadRows;
-use self::format::{Format, Formatter, Style};
-pub(crate) use self::input::Input;
+use self::format::{AnswerStyle, Format, Formatter};
+pub(crate) use self::input::InputFile;
 use self::output::Destination;
-pub(crate) use self::rows::Rows;
+pub(crate) use self::rows::RowSource;
 use crate::options::SolverOptions;
 use crate::scores::Wanted;
 
@@ -75,13 +75,13 @@ impl Batch {
         let form @ Form { size, numbering, .. } = self.form.get();
         let format = self.format.map_or_else(|| Format::of_path(self.output.as_deref()), Ok)?;
         let solver = self.search.solver(size)?;
-        let input = Input::open(self.file.as_deref())?;
+        let input = InputFile::open(self.file.as_deref())?;
         let mut destination = Destination::claim(self.output.as_deref(), &input, &self.search.books.paths)?;
 
         // The first row tells the columns, and a file that fails before it leaves an earlier output alone.
-        let rows = Rows::start(input, &self.layout, form, format == Format::Text)?;
+        let rows = RowSource::start(input, &self.layout, form, format == Format::Text)?;
         let for_terminal = destination.is_terminal();
-        let style = Style {
+        let style = AnswerStyle {
             format,
             size,
             numbering,

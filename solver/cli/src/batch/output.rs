@@ -6,10 +6,10 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, bail, ensure};
 use fourfold_terminal::exit::WrongCall;
-use fourfold_terminal::{Rows, note};
+use fourfold_terminal::{RowWriter, note};
 use same_file::Handle;
 
-use super::input::Input;
+use super::input::InputFile;
 
 pub(super) struct Destination {
     pub name: String,
@@ -25,7 +25,7 @@ enum Place {
 
 impl Destination {
     /// Takes `output`, or else stdout, without yet changing what it holds.
-    pub(super) fn claim(output: Option<&Path>, input: &Input, books: &[PathBuf]) -> anyhow::Result<Self> {
+    pub(super) fn claim(output: Option<&Path>, input: &InputFile, books: &[PathBuf]) -> anyhow::Result<Self> {
         let output = output.filter(|path| *path != Path::new("-"));
         let name = output.map_or_else(|| "standard output".to_owned(), |path| path.display().to_string());
         let target = output.map_or_else(|| Handle::stdout().ok(), ordinary_file);
@@ -56,11 +56,13 @@ impl Destination {
     }
 
     /// Empties it for the answers.
-    pub(super) fn open(&mut self) -> anyhow::Result<Rows> {
+    pub(super) fn open(&mut self) -> anyhow::Result<RowWriter> {
         Ok(match &mut self.place {
-            Place::Stdout => Rows::to_stdout(),
-            Place::Special(path) => Rows::to_file(File::create(&path).with_context(|| unwritable(path))?),
-            Place::File(claim) => Rows::to_file(claim.empty()?),
+            Place::Stdout => RowWriter::to_stdout(),
+            Place::Special(path) => {
+                RowWriter::to_file(File::create(&path).with_context(|| unwritable(path))?)
+            }
+            Place::File(claim) => RowWriter::to_file(claim.empty()?),
         })
     }
 }
@@ -121,10 +123,8 @@ fn lock(path: &Path) -> anyhow::Result<File> {
         let file = file.with_context(|| unwritable(path))?;
         // Some network file systems have no locks, so no other failure counts.
         if let Err(TryLockError::WouldBlock) = file.try_lock() {
-            bail!(
-                "another run is already writing {}; wait for it, stop it, or give another --output",
-                path.display()
-            );
+            let name = path.display();
+            bail!("another run is already writing {name}; wait for it, stop it, or give another --output");
         }
         // Another run may have moved or removed the file before it let go of it.
         let locked = Handle::from_file(file.try_clone()?)?;

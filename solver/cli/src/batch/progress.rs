@@ -1,16 +1,15 @@
 //! The progress bar of a batch.
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
+use fourfold::connect4::sized::Progress;
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 
-use super::input::Input;
-use crate::working::{REMINDER_TIME, Reminder};
+use super::input::InputFile;
+use crate::working::{QUIET_TIME, REMINDER_TIME, Reminder};
 
-const QUIET_TIME: Duration = Duration::from_millis(500);
-
-pub(super) struct Progress {
+pub(super) struct RowProgress {
     bar: ProgressBar,
     input_size: Option<u64>,
     is_typed: bool,
@@ -19,8 +18,8 @@ pub(super) struct Progress {
     expected: AtomicU64,
 }
 
-impl Progress {
-    pub(super) fn new(input: &Input) -> Self {
+impl RowProgress {
+    pub(super) fn new(input: &InputFile) -> Self {
         let template = match input.size {
             Some(_) => "{wide_bar} {human_pos} of {human_len} rows, {eta} left",
             None => "{spinner} {human_pos} rows answered in {elapsed}. Ctrl-C stops.",
@@ -36,7 +35,7 @@ impl Progress {
     }
 
     /// Takes the bar off the screen while `print` runs.
-    pub(super) fn aside<T>(&self, print: impl FnOnce() -> T) -> T {
+    pub(super) fn suspend<T>(&self, print: impl FnOnce() -> T) -> T {
         self.bar.suspend(print)
     }
 
@@ -50,7 +49,9 @@ impl Progress {
 
     /// The rows read so far took up these `bytes`.
     pub(super) fn count_bytes(&self, bytes: u64) {
-        if let Some(size) = self.input_size.filter(|_| bytes > 0) {
+        if let Some(size) = self.input_size
+            && bytes > 0
+        {
             self.expected.store((self.rows_read() as f64 * size as f64 / bytes as f64) as u64, Relaxed);
         }
     }
@@ -61,10 +62,7 @@ impl Progress {
 
     /// A progress callback that shows the bar on a terminal once the work has lasted half a second. If
     /// the rows have no time limit, it says so when one takes long.
-    pub(super) fn follower(
-        &self,
-        has_time_limit: bool,
-    ) -> impl FnMut(fourfold::connect4::sized::Progress) + Send {
+    pub(super) fn callback(&self, has_time_limit: bool) -> impl FnMut(Progress) + Send {
         let (mut since, mut shown) = (Instant::now(), false);
         let (mut answered_before, mut waiting_since) = (0, Instant::now());
         move |progress| {

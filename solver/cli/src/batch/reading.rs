@@ -8,31 +8,32 @@ use fourfold::connect4::sized::Feed;
 use fourfold_terminal::input::advised;
 use fourfold_terminal::note;
 
-use super::progress::Progress;
+use super::progress::RowProgress;
 
 /// A row, or `None` for a blank line.
-type Rows = Arc<Feed<Option<Row>>>;
+type SharedFeed = Arc<Feed<Option<Row>>>;
 
 /// However the reading ends, dropping this lets the rows read so far be answered, and then ends the work.
 pub(super) struct Reading {
-    pub reader: Reader<Tap>,
+    pub reader: Reader<FlushingInput>,
     keeps_blanks: bool,
-    feed: Rows,
-    progress: Arc<Progress>,
+    feed: SharedFeed,
+    progress: Arc<RowProgress>,
 }
 
 impl Reading {
     /// `set_up` tells the reader what the user has said about the file.
     pub(super) fn new(
         bytes: Box<dyn Read + Send>,
-        set_up: impl FnOnce(Tap) -> Reader<Tap>,
+        set_up: impl FnOnce(FlushingInput) -> Reader<FlushingInput>,
         keeps_blanks: bool,
         feed: Feed<Option<Row>>,
-        progress: Arc<Progress>,
+        progress: Arc<RowProgress>,
     ) -> Self {
         let feed = Arc::new(feed);
-        let tap = Tap { bytes, count: 0, feed: Arc::clone(&feed), progress: Arc::clone(&progress) };
-        Self { reader: set_up(tap), keeps_blanks, feed, progress }
+        let input =
+            FlushingInput { bytes, count: 0, feed: Arc::clone(&feed), progress: Arc::clone(&progress) };
+        Self { reader: set_up(input), keeps_blanks, feed, progress }
     }
 
     /// Returns false at the end of the input.
@@ -42,7 +43,7 @@ impl Reading {
                 Entry::Row(row) => Some(row),
                 Entry::Blank if self.keeps_blanks => None,
                 Entry::Note(text) => {
-                    self.progress.aside(|| note(advised(&text, &self.reader)));
+                    self.progress.suspend(|| note(advised(&text, &self.reader)));
                     continue;
                 }
                 _ => continue,
@@ -65,14 +66,14 @@ impl Reading {
 }
 
 /// Releases the rows read so far before each read, which may wait for a program that waits for their answers.
-pub(super) struct Tap {
+pub(super) struct FlushingInput {
     bytes: Box<dyn Read + Send>,
     count: u64,
-    feed: Rows,
-    progress: Arc<Progress>,
+    feed: SharedFeed,
+    progress: Arc<RowProgress>,
 }
 
-impl Read for Tap {
+impl Read for FlushingInput {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         self.progress.count_bytes(self.count);
         self.feed.flush();

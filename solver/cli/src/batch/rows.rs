@@ -10,27 +10,28 @@ use fourfold::connect4::sized::{Form, Search, Solver, Stream};
 use fourfold_terminal::input::FileFlags;
 use fourfold_terminal::note;
 
-use super::input::Input;
-use super::progress::Progress;
-use super::reading::{Reading, Tap};
+use super::input::InputFile;
+use super::progress::RowProgress;
+use super::reading::{FlushingInput, Reading};
 
-pub(crate) struct Rows {
+pub(crate) struct RowSource {
     name: String,
     reading: Reading,
     stream: Stream<Option<Row>>,
-    progress: Arc<Progress>,
+    progress: Arc<RowProgress>,
 }
 
-impl Rows {
+impl RowSource {
     /// Reads as far as the first row. A blank line is a row of `None` if it `keeps_blanks`.
     pub(crate) fn start(
-        input: Input,
+        input: InputFile,
         layout: &FileFlags,
         form: Form,
         keeps_blanks: bool,
     ) -> anyhow::Result<Self> {
-        let ((stream, feed), progress) = (Stream::with_feed(), Arc::new(Progress::new(&input)));
-        let set_up = |tap| layout.reader(tap, form);
+        let (stream, feed) = Stream::with_feed();
+        let progress = Arc::new(RowProgress::new(&input));
+        let set_up = |bytes| layout.reader(bytes, form);
         let mut reading = Reading::new(input.bytes, set_up, keeps_blanks, feed, Arc::clone(&progress));
         if !reading.one_row().with_context(|| input.name.clone())? {
             note(format_args!("{} has no rows", input.name));
@@ -38,7 +39,7 @@ impl Rows {
         Ok(Self { name: input.name, reading, stream, progress })
     }
 
-    pub(super) fn reader(&self) -> &Reader<Tap> {
+    pub(super) fn reader(&self) -> &Reader<FlushingInput> {
         &self.reading.reader
     }
 
@@ -54,10 +55,10 @@ impl Rows {
         let Self { name, reading, stream, progress } = self;
         // Not a scoped thread: after a failure it may wait on its input for ever.
         let reading = thread::Builder::new().spawn(move || reading.all_rows())?;
-        let ended = solver.search(Limits::none()).on_progress(progress.follower(has_time_limit)).ask_stream(
+        let ended = solver.search(Limits::none()).on_progress(progress.callback(has_time_limit)).ask_stream(
             stream,
             |search, row, pieces| answer(search, row.as_ref(), pieces),
-            |pieces| if is_for_terminal { progress.aside(|| deliver(pieces)) } else { deliver(pieces) },
+            |pieces| if is_for_terminal { progress.suspend(|| deliver(pieces)) } else { deliver(pieces) },
         );
         progress.hide();
         ended?;

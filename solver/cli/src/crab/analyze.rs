@@ -4,8 +4,9 @@ use std::io::{self, Write};
 use std::process::ExitCode;
 
 use clap::Args;
-use fourfold::Limits;
+use fourfold::Cancel;
 use fourfold::crab::{Analysis, Colour, Verdict, Voice};
+use fourfold_terminal::print_json;
 use indicatif::ProgressBar;
 
 use super::board::Drawing;
@@ -37,16 +38,15 @@ impl Analyze {
     pub(crate) fn run(&self) -> anyhow::Result<ExitCode> {
         let (_, game) = self.game.read()?;
         let solver = self.search.solver()?;
-        let search = self.search.search(&solver, Limits::none()).earlier(game.earlier);
+        let search = self.search.search(&solver, Cancel::new()).earlier(game.earlier);
         let search = if self.all { search.every_move() } else { search };
         let analysis = with_reminder(self.search.reminder(), &ProgressBar::hidden(), || {
             search.try_analyze(&game.board)
         })?;
-        let mut out = anstream::stdout().lock();
         if self.json {
-            writeln!(out, "{}", serde_json::to_string(&analysis)?)?;
+            print_json(&analysis)?;
         } else {
-            describe(&mut out, &analysis)?;
+            describe(&mut anstream::stdout().lock(), &analysis)?;
         }
         Ok(ExitCode::SUCCESS)
     }

@@ -10,8 +10,10 @@ mod verdicts;
 use std::process::ExitCode;
 
 use clap::Subcommand;
+use fourfold::crab::MoveError;
 
 pub(crate) use self::options::CrabSolverOptions;
+use crate::prompt::not_a_move;
 
 #[derive(Subcommand)]
 pub(crate) enum Crab {
@@ -22,6 +24,14 @@ pub(crate) enum Crab {
     Analyze(analyze::Analyze),
     /// Play a game in the terminal, against an engine or another person
     Play(play::Play),
+}
+
+/// What to say to a `line` that is no command, and no move because of `error`.
+fn unreadable_move(line: &str, error: MoveError, instructions: &str) -> String {
+    match error {
+        MoveError::Form => not_a_move(line, instructions),
+        _ => format!("\"{line}\" is not a move: {error}."),
+    }
 }
 
 impl Crab {

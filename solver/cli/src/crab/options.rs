@@ -7,8 +7,8 @@ use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use fourfold::crab::{Board, Colour, Move, Replay, Search, Solver};
 use fourfold::play::History;
-use fourfold::{Limits, parse_time};
-use fourfold_terminal::flags::{CrabTableFlag, Resources, time_argument};
+use fourfold::{Cancel, parse_time};
+use fourfold_terminal::flags::{CrabTableFlag, Resources, time_argument, time_limits};
 use fourfold_terminal::note;
 
 use crate::play::options::crab_depth;
@@ -47,12 +47,12 @@ impl GameOptions {
         let start = game.start();
         let board = (start != Board::start()).then(|| format!("--board {start} --turn {}", start.to_move()));
         let moves = (!game.moves().is_empty()).then(|| format!("--moves \"{}\"", Move::list(game.moves())));
-        board.into_iter().chain(moves)
+        [board, moves].into_iter().flatten()
     }
 }
 
 /// What a Connect Crab solver is made of.
-#[derive(Args)]
+#[derive(Args, Clone)]
 pub(crate) struct CrabSolverOptions {
     #[command(flatten)]
     table: CrabTableFlag,
@@ -75,11 +75,7 @@ impl CrabSolverOptions {
 
     /// The same with only a share of the memory.
     pub(crate) fn with_memory(&self, memory: Option<u64>) -> Self {
-        Self {
-            table: self.table.clone(),
-            no_book: self.no_book,
-            resources: Resources { memory, ..self.resources },
-        }
+        Self { resources: Resources { memory, ..self.resources }, ..self.clone() }
     }
 
     /// For searches to `depth`, if one is given.
@@ -95,7 +91,7 @@ impl CrabSolverOptions {
     /// The flags that give the same solver again.
     pub(crate) fn flags(&self) -> impl Iterator<Item = String> {
         let no_book = self.no_book.then(|| "--no-book".to_owned());
-        self.table.flag().into_iter().chain(no_book).chain(self.resources.flags())
+        [self.table.flag(), no_book].into_iter().flatten().chain(self.resources.flags())
     }
 }
 
@@ -105,7 +101,8 @@ pub(crate) struct SearchOptions {
     /// Stop searching after this long, such as 250ms or 2s [default: 1s, or none with --depth]
     #[arg(long, value_name = "TIME", value_parser = parse_time, alias = "move-time")]
     time_limit: Option<Duration>,
-    /// Search this many plies (moves of either side), 1 to 100, and use no table. The answer is then the same every time
+    /// Search this many plies (moves of either side), 1 to 100, and use no table. The answer is then the same
+    /// every time
     #[arg(long, value_name = "PLIES", value_parser = crab_depth())]
     depth: Option<usize>,
     #[command(flatten)]
@@ -123,10 +120,10 @@ impl SearchOptions {
     }
 
     /// The clock starts now.
-    pub(crate) fn search<'a>(&self, solver: &'a Solver, limits: Limits) -> Search<'a> {
+    pub(crate) fn search<'a>(&self, solver: &'a Solver, cancel: Cancel) -> Search<'a> {
         let time = self.time_limit.or(self.depth.is_none().then_some(Solver::DEFAULT_TIME));
-        let search = solver.search(time.into_iter().fold(limits, Limits::with_time));
-        self.depth.into_iter().fold(search, Search::depth)
+        let search = solver.search(time_limits(time).with_cancel(cancel));
+        if let Some(plies) = self.depth { search.depth(plies) } else { search }
     }
 
     /// The flags that give these options again.

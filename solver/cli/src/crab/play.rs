@@ -4,14 +4,16 @@ use std::process::ExitCode;
 
 use anyhow::Context;
 use clap::Args;
-use fourfold::crab::{Board, Colour, Move, MoveError, Solver};
+use fourfold::crab::{Board, Colour, Move, Solver};
 use fourfold::play::{CrabOracle, History};
 use fourfold::{Limits, Player};
 
 use super::board::Drawing;
 use super::options::{CrabSolverOptions, GameOptions};
+use super::unreadable_move;
+use crate::options::with_flags;
 use crate::play::options::{ENGINES, PlayerOptions, crab_depth};
-use crate::play::{self, HELP, Table};
+use crate::play::{self, GameView, HELP};
 
 #[derive(Args)]
 #[command(after_help = format!("{ENGINES}\n\n{HELP}\n
@@ -36,17 +38,17 @@ impl Play {
         let start = self.game.history()?;
         let shares = self.players.shares(self.solver.memory(), self.depth);
         let solver = self.solver.with_memory(shares.solver).solver(self.depth)?;
-        let table = CrabTable { solver: &solver, options: self };
-        play::play(&table, &start, &self.players, CrabOracle::new(&solver), shares.effort)
+        let view = CrabView { solver: &solver, options: self };
+        play::play(&view, &start, &self.players, CrabOracle::new(&solver), shares.effort)
     }
 }
 
-struct CrabTable<'a> {
+struct CrabView<'a> {
     solver: &'a Solver,
     options: &'a Play,
 }
 
-impl Table for CrabTable<'_> {
+impl GameView for CrabView<'_> {
     type Game = Board;
 
     fn instructions(&self) -> String {
@@ -63,14 +65,10 @@ impl Table for CrabTable<'_> {
     }
 
     fn read_move(&self, board: Board, line: &str) -> Result<Move, String> {
-        let unnamed =
+        let without_symbol =
             line.strip_prefix(|first| Colour::from_char(first) == Some(board.to_move()) && !first.is_ascii());
-        let chosen = unnamed.unwrap_or(line).parse().map_err(|error| match error {
-            MoveError::Form => {
-                format!("\"{line}\" is not a move or a command. Type {}, or help.", self.instructions())
-            }
-            _ => format!("\"{line}\" is not a move: {error}."),
-        })?;
+        let chosen = without_symbol.unwrap_or(line).parse();
+        let chosen = chosen.map_err(|error| unreadable_move(line, error, &self.instructions()))?;
         board.slide(chosen).map(|_| chosen).map_err(|cause| cause.explain(&board))
     }
 
@@ -96,6 +94,6 @@ impl Table for CrabTable<'_> {
     fn command(&self, game: &History<Board>) -> String {
         let depth = self.options.depth.map(|plies| format!("--depth {plies}"));
         let flags = GameOptions::flags(game).chain(depth).chain(self.options.solver.flags());
-        flags.fold("solver crab play".to_owned(), |command, flag| format!("{command} {flag}"))
+        with_flags("solver crab play", flags)
     }
 }

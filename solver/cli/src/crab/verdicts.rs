@@ -2,11 +2,9 @@
 
 use std::io::{self, Write};
 
-use anstyle::{AnsiColor, Style};
-use fourfold::Outcome;
 use fourfold::crab::{Analysis, Slide};
 
-use crate::style::BOLD;
+use crate::style::{BOLD, outcome_style};
 
 /// A line for each move that has a verdict, with `note` beside the `marked` one.
 pub(crate) fn list_verdicts(
@@ -16,11 +14,7 @@ pub(crate) fn list_verdicts(
     note: &str,
 ) -> io::Result<()> {
     for &(slide, verdict) in analysis.verdicts.iter().flatten() {
-        let style = match verdict.outcome() {
-            Some(Outcome::Win) => AnsiColor::Green.on_default(),
-            Some(Outcome::Loss) => AnsiColor::Red.on_default(),
-            _ => Style::new(),
-        };
+        let style = outcome_style(verdict.outcome());
         write!(out, "  {}  {slide:17}  {style}{}{style:#}", slide.as_move(), analysis.phrase(verdict))?;
         if marked == Some(slide) {
             write!(out, "  {BOLD}<- {note}{BOLD:#}")?;

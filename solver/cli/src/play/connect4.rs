@@ -10,16 +10,17 @@ use fourfold::{Limits, Player};
 use fourfold_terminal::flags::size_flag;
 
 use super::options::{ENGINES, PlayerOptions};
-use super::{HELP, Table};
+use super::{GameView, HELP};
 use crate::board::Board;
-use crate::explain::Told;
-use crate::options::SolverOptions;
+use crate::explain::AccountView;
+use crate::options::{SolverOptions, with_flags};
 use crate::position::{PositionArgs, note_sides};
+use crate::prompt::not_a_move;
 use crate::review::Report;
 use crate::working::Reminder;
 
 /// The longest wait for a hint or for the review, which only a position beyond the book can use up.
-const PATIENCE: Duration = Duration::from_secs(10);
+const ADVICE_TIME_LIMIT: Duration = Duration::from_secs(10);
 
 #[derive(Args)]
 #[command(after_help = format!("{ENGINES}\n\n{HELP}\n
@@ -40,25 +41,31 @@ impl Play {
     pub(crate) fn run(&self) -> anyhow::Result<ExitCode> {
         let given = self.position.read()?;
         note_sides(&given);
-        let (size, shares) = (given.moves.size(), self.players.shares(self.search.resources.memory, None));
+        let size = given.moves.size();
+        let shares = self.players.shares(self.search.resources.memory, None);
         let solver = self.search.with_memory(shares.solver).solver(size)?;
         let reminder = self.players.effort.reminder(&solver, size);
-        let table = Connect4Table { given, solver: &solver, search: &self.search, reminder };
+        let view = Connect4View { given, solver: &solver, search: &self.search, reminder };
         let oracle = SizedOracle::new(&solver).with_memory(shares.scores);
-        super::play(&table, &given.moves.into(), &self.players, oracle, shares.effort)
+        super::play(&view, &given.moves.into(), &self.players, oracle, shares.effort)
     }
 }
 
-struct Connect4Table<'a> {
+struct Connect4View<'a> {
     given: Given,
     solver: &'a Solver,
     search: &'a SolverOptions,
     reminder: Option<Reminder>,
 }
 
-impl Connect4Table<'_> {
+impl Connect4View<'_> {
     fn label(&self, column: Column) -> usize {
         self.given.numbering.label(column)
+    }
+
+    fn board(&self, game: &History<Position>) -> Board<'static> {
+        let last_move = game.moves()[self.set_up_moves()..].last().copied();
+        Board { last_move, ..Board::of(&moves(game), self.given.numbering) }
     }
 
     /// The game as a `POSITION` argument.
@@ -74,7 +81,7 @@ fn moves(game: &History<Position>) -> Moves {
     game.to_moves().expect("the game began on the empty board")
 }
 
-impl Table for Connect4Table<'_> {
+impl GameView for Connect4View<'_> {
     type Game = Position;
 
     fn instructions(&self) -> String {
@@ -87,17 +94,12 @@ impl Table for Connect4Table<'_> {
     }
 
     fn draw(&self, game: &History<Position>) -> String {
-        let last_move = game.moves()[self.set_up_moves()..].last().copied();
-        Board { last_move, ..Board::of(&moves(game), self.given.numbering) }.to_string()
+        self.board(game).to_string()
     }
 
     fn read_move(&self, position: Position, line: &str) -> Result<Column, String> {
-        let Some(column) = position.size().column_named(line, self.given.numbering) else {
-            return Err(format!(
-                "\"{line}\" is not a move or a command. Type {}, or help.",
-                self.instructions()
-            ));
-        };
+        let column = position.size().column_named(line, self.given.numbering);
+        let column = column.ok_or_else(|| not_a_move(line, &self.instructions()))?;
         position.try_play(column).map(|_| column).map_err(|_| {
             let open: Vec<_> = position.legal_columns().map(|open| self.label(open).to_string()).collect();
             format!("Column {} is full. There is room in {}.", self.label(column), open.join(", "))
@@ -109,13 +111,12 @@ impl Table for Connect4Table<'_> {
     }
 
     fn hint(&self, game: &History<Position>, limits: Limits) -> anyhow::Result<String> {
-        let (position, mut search) = (game.position(), self.solver.search(limits.with_time(PATIENCE)));
+        let position = game.position();
+        let mut search = self.solver.search(limits.with_time(ADVICE_TIME_LIMIT));
         let best = match search.best_move(position) {
             Err(SolveError::Stopped { best_guess: Some(guess), .. }) => {
-                return Ok(format!(
-                    "Hint: column {} is an unproven guess; the search was cut short.",
-                    self.label(guess)
-                ));
+                let guess = self.label(guess);
+                return Ok(format!("Hint: column {guess} is an unproven guess; the search was cut short."));
             }
             best => self.label(best?),
         };
@@ -123,26 +124,22 @@ impl Table for Connect4Table<'_> {
             Err(SolveError::Stopped { .. }) => return Ok(format!("Hint: column {best} is best.")),
             score => format!("Hint: column {best} is best, and {}.", position.column_verdict(score?)),
         };
-        let wording = Board::of(&moves(game), self.given.numbering).wording();
-        let chance = match search.hardest_columns(position) {
+        let advice = match search.hardest_columns(position) {
             Err(SolveError::Stopped { .. }) => None,
-            hardest => wording.advice(position, &hardest?),
+            hardest => self.board(game).wording().advice(position, &hardest?),
         };
-        Ok(chance.into_iter().fold(hint, |hint, chance| hint + "\n" + &chance))
+        Ok(if let Some(advice) = advice { format!("{hint}\n{advice}") } else { hint })
     }
 
     fn why(&self, game: &History<Position>, limits: Limits) -> anyhow::Result<String> {
-        let moves = moves(game);
-        let explanation =
-            self.solver.search(limits.with_time(PATIENCE)).explain(&Topic::new(&moves, None)?)?;
-        let last_move = game.moves()[self.set_up_moves()..].last().copied();
-        let board = Board { last_move, ..Board::of(&moves, self.given.numbering) };
-        Ok(Told { board, account: &explanation.account }.to_string().trim_end().to_owned())
+        let topic = Topic::new(&moves(game), None)?;
+        let account = &self.solver.search(limits.with_time(ADVICE_TIME_LIMIT)).explain(&topic)?.account;
+        Ok(AccountView { board: self.board(game), account }.to_string().trim_end().to_owned())
     }
 
     fn summary(&self, game: &History<Position>, limits: Limits) -> anyhow::Result<String> {
         let (moves, numbering, skipped) = (moves(game), self.given.numbering, self.set_up_moves());
-        let mut search = self.solver.search(limits.with_time(PATIENCE));
+        let mut search = self.solver.search(limits.with_time(ADVICE_TIME_LIMIT));
         let review =
             search.review_after(&moves, skipped).and_then(|review| search.explain_mistakes(review))?;
         let note = match skipped {
@@ -154,17 +151,12 @@ impl Table for Connect4Table<'_> {
         } else {
             format!("To grade every move: solver review {}\n", self.arguments(game))
         };
-        Ok(format!(
-            "Moves: {}{note}\n\n{}{rest}",
-            moves.to_text(numbering),
-            Report { review: &review, numbering }
-        ))
+        let report = Report { review: &review, numbering };
+        Ok(format!("Moves: {}{note}\n\n{report}{rest}", moves.to_text(numbering)))
     }
 
     fn command(&self, game: &History<Position>) -> String {
-        self.search
-            .flags()
-            .fold(format!("solver play {}", self.arguments(game)), |all, flag| all + " " + &flag)
+        with_flags(&format!("solver play {}", self.arguments(game)), self.search.flags())
     }
 
     fn reminder(&self) -> Option<Reminder> {

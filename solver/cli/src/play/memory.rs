@@ -3,7 +3,7 @@
 use fourfold::connect4::sized::SolverBuilder;
 use fourfold::play::{Effort, Engine};
 
-/// The scores that `perfect` remembers get one part in so many, and the Monte Carlo graphs at most one in so many.
+/// `perfect`'s remembered scores get one part in so many; the Monte Carlo graphs, at most one in so many.
 const MEMORY_PER_SCORES: u64 = 8;
 const MEMORY_PER_GRAPHS: u64 = 2;
 /// For each playout of a move, this keeps the nodes of some twenty moves.
@@ -21,7 +21,7 @@ pub(crate) struct Shares {
 }
 
 impl Shares {
-    /// For up to `games_at_once` between `engines`. Without a limit on `memory`, each table has its own default.
+    /// For up to `games_at_once` between `engines`. Without `memory`, each table has its own default.
     pub(crate) fn new(
         memory: Option<u64>,
         engines: &[Engine],

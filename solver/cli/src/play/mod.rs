@@ -4,7 +4,6 @@ pub(crate) mod connect4;
 pub(crate) mod memory;
 pub(crate) mod options;
 mod session;
-mod thinking;
 
 use fourfold::play::{Game, History};
 use fourfold::{Limits, Player};
@@ -13,7 +12,7 @@ pub(crate) use self::session::{HELP, play};
 use crate::working::Reminder;
 
 /// What differs between the two games: how each looks, reads a move and gives a hint.
-pub(crate) trait Table {
+pub(crate) trait GameView {
     type Game: Game;
 
     /// How to type a move, as the end of a sentence that starts with "Type".

@@ -37,7 +37,7 @@ pub(crate) struct EffortOptions {
     playouts: Option<u64>,
     /// Repeat the same random choices [default: a new seed, which is shown]
     #[arg(long, value_name = "N")]
-    seed: Option<u64>,
+    pub seed: Option<u64>,
 }
 
 impl EffortOptions {
@@ -59,15 +59,16 @@ impl EffortOptions {
         (self.move_time.is_none() && !solver.has_opening_book(size)).then_some(Reminder::MoveTime)
     }
 
-    pub(crate) fn note_new_seed(&self, seed: u64) {
-        if self.seed.is_none() {
-            note(format_args!("--seed {seed} gives the same again"));
-        }
-    }
-
     /// Without `--seed`, another at each call.
     pub(crate) fn seed(&self) -> u64 {
         self.seed.unwrap_or_else(new_seed)
+    }
+}
+
+/// Says how to repeat a run whose seed was not `given`.
+pub(crate) fn note_new_seed(given: Option<u64>, seed: u64) {
+    if given.is_none() {
+        note(format_args!("--seed {seed} gives the same again"));
     }
 }
 

@@ -6,13 +6,12 @@ use std::process::ExitCode;
 use fourfold::play::{Effort, Ending, EngineError, Game, History, Opponent, Oracle};
 use fourfold::{Limits, Player};
 
-use super::Table;
+use super::GameView;
 use super::options::PlayerOptions;
-use super::thinking::with_spinner;
-use crate::prompt::{Common, Input, Prompt};
+use crate::options::with_flags;
+use crate::prompt::{Common, GAME_OVER, Input, Prompt};
 use crate::style::BOLD;
-
-const GAME_OVER: &str = "The game is over. Type undo, restart or quit.";
+use crate::working::with_spinner;
 
 pub(crate) const HELP: &str = "\
 At the prompt, type a move or one of these:
@@ -24,16 +23,17 @@ At the prompt, type a move or one of these:
   quit         leave, with a command that resumes the game";
 
 /// Plays on from `start` until the user leaves.
-pub(crate) fn play<T: Table, O: Oracle<Game = T::Game>>(
-    table: &T,
+pub(crate) fn play<T: GameView, O: Oracle<Game = T::Game>>(
+    view: &T,
     start: &History<T::Game>,
     players: &PlayerOptions,
     oracle: O,
     effort: Effort,
 ) -> anyhow::Result<ExitCode> {
-    let (next, seed) = (start.position().to_move(), players.effort.seed());
+    let next = start.position().to_move();
+    let seed = players.effort.seed();
     let mut session = Session {
-        table,
+        view,
         start,
         game: start.clone(),
         opponent: Opponent::new(players.engine, oracle, seed).with_effort(effort),
@@ -55,8 +55,8 @@ enum Next {
     Leave,
 }
 
-struct Session<'a, T: Table, O: Oracle> {
-    table: &'a T,
+struct Session<'a, T: GameView, O: Oracle> {
+    view: &'a T,
     start: &'a History<T::Game>,
     game: History<T::Game>,
     opponent: Opponent<O>,
@@ -66,14 +66,14 @@ struct Session<'a, T: Table, O: Oracle> {
     out: anstream::Stdout,
 }
 
-impl<T: Table, O: Oracle<Game = T::Game>> Session<'_, T, O> {
+impl<T: GameView, O: Oracle<Game = T::Game>> Session<'_, T, O> {
     fn welcome(&mut self, seed: u64) -> anyhow::Result<()> {
         if let Some(side) = self.engine_side {
-            let (yours, its, engine) =
-                (self.table.side(!side), self.table.side(side), self.opponent.engine());
+            let (yours, its) = (self.view.side(!side), self.view.side(side));
+            let engine = self.opponent.engine();
             writeln!(self.out, "You are {yours}. The engine, {engine} with seed {seed}, is {its}.")?;
         }
-        Ok(writeln!(self.out, "Type {}, or hint, undo, help or quit.", self.table.instructions())?)
+        Ok(writeln!(self.out, "Type {}, or hint, undo, help or quit.", self.view.instructions())?)
     }
 
     fn talk(&mut self) -> anyhow::Result<()> {
@@ -87,7 +87,7 @@ impl<T: Table, O: Oracle<Game = T::Game>> Session<'_, T, O> {
             let prompt = match (self.game.ending(), self.engine_side) {
                 (Some(_), _) => "> ".to_owned(),
                 (None, Some(_)) => "Your move> ".to_owned(),
-                (None, None) => format!("Move for {}> ", self.table.side(self.game.position().to_move())),
+                (None, None) => format!("Move for {}> ", self.view.side(self.game.position().to_move())),
             };
             next = match self.prompt.read(&prompt)? {
                 Input::Line(line) => self.answer(&line)?,
@@ -99,7 +99,7 @@ impl<T: Table, O: Oracle<Game = T::Game>> Session<'_, T, O> {
     fn farewell(&mut self, players: &PlayerOptions) -> anyhow::Result<()> {
         if self.game.ending().is_none() {
             let flags = players.flags(self.is_engines_turn(self.game.position()));
-            let command = flags.fold(self.table.command(&self.game), |command, flag| command + " " + &flag);
+            let command = with_flags(&self.view.command(&self.game), flags);
             writeln!(self.out, "To resume this game:\n  {command}")?;
         }
         Ok(())
@@ -119,27 +119,27 @@ impl<T: Table, O: Oracle<Game = T::Game>> Session<'_, T, O> {
             self.draw()?;
             let limits = self.limits();
             let choose = || self.opponent.choose(&self.game, &limits);
-            let chosen = match with_spinner("Thinking. Ctrl-C stops.", self.table.reminder(), choose) {
+            let chosen = match with_spinner("Thinking. Ctrl-C stops.", self.view.reminder(), choose) {
                 // Ctrl-C, which the prompt will report.
                 Err(EngineError::Stopped) => return Ok(writeln!(self.out)?),
                 chosen => chosen?,
             };
             self.game.play(chosen)?;
             let doubt = if self.opponent.guessed() { ", an unproven guess" } else { "" };
-            writeln!(self.out, "The engine plays {}{doubt}.", self.table.describe(position, chosen))?;
+            writeln!(self.out, "The engine plays {}{doubt}.", self.view.describe(position, chosen))?;
         }
         self.draw()?;
         if let Some(ending) = self.game.ending() {
             writeln!(self.out, "{BOLD}{}{BOLD:#}", self.announcement(ending))?;
             let summary =
-                with_spinner("Reviewing the game.", None, || self.table.summary(&self.game, self.limits()))?;
+                with_spinner("Reviewing the game.", None, || self.view.summary(&self.game, self.limits()))?;
             writeln!(self.out, "{summary}\n{GAME_OVER}")?;
         }
         Ok(())
     }
 
     fn draw(&mut self) -> std::io::Result<()> {
-        write!(self.out, "\n{}", self.table.draw(&self.game))
+        write!(self.out, "\n{}", self.view.draw(&self.game))
     }
 
     fn announcement(&self, ending: Ending) -> String {
@@ -148,42 +148,45 @@ impl<T: Table, O: Oracle<Game = T::Game>> Session<'_, T, O> {
                 "Four in a row: the engine wins.".into()
             }
             (Ending::Won(_), Some(_)) => "Four in a row: you win!".into(),
-            (Ending::Won(winner), None) => format!("Four in a row: {} wins!", self.table.side(winner)),
+            (Ending::Won(winner), None) => format!("Four in a row: {} wins!", self.view.side(winner)),
             (Ending::NoMoves, _) => "There is no move left, so the game is a draw.".into(),
             (Ending::Repetition, _) => "This position has come up three times, so the game is a draw.".into(),
         }
     }
 
     fn answer(&mut self, line: &str) -> anyhow::Result<Next> {
-        // On a wide board, h is a column.
-        let is_move = self.table.read_move(self.game.position(), line).is_ok();
-        Ok(match (Common::parse(line).filter(|_| !is_move), line.to_lowercase().as_str()) {
-            (Some(Err(reason)), _) => Next::Say(reason),
-            (Some(Ok(Common::Undo(count))), _) => self.repeat(count, Self::undo, "undo"),
-            (Some(Ok(Common::Redo(count))), _) => self.repeat(count, Self::redo, "redo"),
-            (Some(Ok(Common::Help)), _) => {
-                Next::Say(format!("{HELP}\nTo move, type {}.", self.table.instructions()))
-            }
-            (Some(Ok(Common::Quit)), _) => Next::Leave,
-            (Some(Ok(Common::Restart)), _) => self.restart()?,
-            (None, "" | "show" | "board") => Next::Say(self.table.draw(&self.game).trim_end().to_owned()),
-            (None, _) if self.game.ending().is_some() => Next::Say(GAME_OVER.to_owned()),
-            (None, "hint") => Next::Say(with_spinner("Searching. Ctrl-C stops.", None, || {
-                self.table.hint(&self.game, self.limits())
-            })?),
-            (None, "why" | "explain") => Next::Say(with_spinner("Searching. Ctrl-C stops.", None, || {
-                self.table.why(&self.game, self.limits())
-            })?),
-            (None, _) => match self.table.read_move(self.game.position(), line) {
-                Ok(chosen) => self.game.play(chosen).map(|()| Next::Advance)?,
-                Err(reason) => Next::Say(reason),
-            },
+        let chosen = self.view.read_move(self.game.position(), line);
+        // On a wide board, h is a column and not a call for help.
+        if chosen.is_err()
+            && let Some(command) = Common::parse(line)
+        {
+            return command.map_or_else(|reason| Ok(Next::Say(reason)), |command| self.obey(command));
+        }
+        let searching = "Searching. Ctrl-C stops.";
+        let (view, game) = (self.view, &self.game);
+        Ok(Next::Say(match (line.to_lowercase().as_str(), chosen) {
+            ("" | "show" | "board", _) => view.draw(game).trim_end().to_owned(),
+            _ if game.ending().is_some() => GAME_OVER.to_owned(),
+            ("hint", _) => with_spinner(searching, None, || view.hint(game, self.limits()))?,
+            ("why" | "explain", _) => with_spinner(searching, None, || view.why(game, self.limits()))?,
+            (_, Ok(chosen)) => return Ok(self.game.play(chosen).map(|()| Next::Advance)?),
+            (_, Err(reason)) => reason,
+        }))
+    }
+
+    fn obey(&mut self, command: Common) -> anyhow::Result<Next> {
+        Ok(match command {
+            Common::Undo(count) => self.repeat(count, Self::undo, "undo"),
+            Common::Redo(count) => self.repeat(count, Self::redo, "redo"),
+            Common::Help => Next::Say(format!("{HELP}\nTo move, type {}.", self.view.instructions())),
+            Common::Quit => Next::Leave,
+            Common::Restart => self.restart()?,
         })
     }
 
     fn restart(&mut self) -> anyhow::Result<Next> {
         if self.game.moves() != self.start.moves() {
-            writeln!(self.out, "The game so far was: {}", self.table.command(&self.game))?;
+            writeln!(self.out, "The game so far was: {}", self.view.command(&self.game))?;
         }
         self.game = self.start.clone();
         Ok(Next::Advance)
@@ -198,7 +201,7 @@ impl<T: Table, O: Oracle<Game = T::Game>> Session<'_, T, O> {
 
     /// Goes back to the last position in which a person moved. False if there is none.
     fn undo(&mut self) -> bool {
-        let earlier = &self.game.positions()[self.table.set_up_moves()..self.game.moves().len()];
+        let earlier = &self.game.positions()[self.view.set_up_moves()..self.game.moves().len()];
         let Some(plies) = earlier.iter().rev().position(|&position| !self.is_engines_turn(position)) else {
             return false;
         };

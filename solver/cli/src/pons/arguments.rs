@@ -5,7 +5,7 @@ use std::ffi::OsString;
 use clap::Command;
 use fourfold_terminal::{note, printable};
 
-/// `words` as the flags of `command`. What it would refuse is read as `c4solver` does, or left out with a note.
+/// `words` as the flags of `command`. What it would refuse is read as in `c4solver`, or left out with a note.
 pub(super) fn rewrite(words: &[OsString], command: &Command) -> Vec<OsString> {
     let (mut words, mut flags) = (words.iter().peekable(), Vec::new());
     while let Some(word) = words.next() {

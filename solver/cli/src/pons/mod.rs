@@ -3,7 +3,7 @@
 mod arguments;
 
 use std::ffi::OsString;
-use std::io::{self, BufRead, IsTerminal, Read, Write};
+use std::io::{self, IsTerminal, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 use std::time::Instant;
@@ -12,9 +12,10 @@ use clap::{CommandFactory, Parser};
 use fourfold::Limits;
 use fourfold::connect4::reader::MAX_ROW;
 use fourfold::connect4::sized::{Position, Size, Solver};
-use fourfold_terminal::{Rows, map_book, note, printable, with_remedy};
+use fourfold_terminal::{RowWriter, map_book, note, printable, with_remedy};
 
 use crate::options::SolverOptions;
+use crate::prompt::read_line_within;
 use crate::scores::Wanted;
 use crate::working;
 
@@ -52,19 +53,20 @@ pub(crate) struct Pons {
 }
 
 /// The arguments that follow the command, as [`Pons`] parses them.
-pub(crate) fn understood(words: &[OsString]) -> Vec<OsString> {
+pub(crate) fn rewrite_arguments(words: &[OsString]) -> Vec<OsString> {
     arguments::rewrite(words, &Pons::command())
 }
 
 impl Pons {
     pub(crate) fn run(&self) -> anyhow::Result<ExitCode> {
         let solver = self.solver()?;
-        let (mut input, mut out) = (io::stdin().lock(), Rows::to_stdout());
+        let (mut input, mut out) = (io::stdin().lock(), RowWriter::to_stdout());
         if input.is_terminal() {
             note("reading moves from the keyboard, such as 4453; Ctrl-D ends");
         }
         for number in 1u64.. {
-            let Some(mut line) = read_line(&mut input)? else { break };
+            // A CR stays, as it does in `c4solver`.
+            let Some(mut line) = read_line_within(&mut input, MAX_ROW)? else { break };
             match play(&line) {
                 Ok(position) => self.add_answer(&solver, position, &mut line)?,
                 Err(at) => {
@@ -86,9 +88,9 @@ impl Pons {
         let usable = |path: &PathBuf| {
             let checked = map_book(path).and_then(|book| book.for_size(Size::STANDARD));
             let checked = checked.and_then(|book| book.verify_checksums().map(|()| book));
-            let beneath =
+            let instead =
                 if self.search.books.no_book { "doing without that book" } else { "using the built-in book" };
-            checked.inspect_err(|error| note(format_args!("{beneath}, because {}", with_remedy(error)))).ok()
+            checked.inspect_err(|error| note(format_args!("{instead}, because {}", with_remedy(error)))).ok()
         };
         let mut books = self.search.books.open(Size::STANDARD, fourfold_tables::BOOKS)?;
         books.splice(..0, self.book_if_ours.as_ref().and_then(usable));
@@ -108,18 +110,6 @@ impl Pons {
     }
 }
 
-/// The next line without its newline, cut to [`MAX_ROW`] bytes. A CR stays, as it does in `c4solver`.
-fn read_line(input: &mut impl BufRead) -> io::Result<Option<Vec<u8>>> {
-    let mut line = Vec::new();
-    if input.take(MAX_ROW as u64).read_until(b'\n', &mut line)? == 0 {
-        return Ok(None);
-    }
-    if line.pop_if(|byte| *byte == b'\n').is_none() && line.len() == MAX_ROW {
-        input.skip_until(b'\n')?;
-    }
-    Ok(Some(line))
-}
-
 /// The position, or the number of the first invalid move. In this protocol a winning move is invalid.
 fn play(line: &[u8]) -> Result<Position, usize> {
     (1..).zip(line).try_fold(Position::new(Size::STANDARD), |position, (at, byte)| {
@@ -134,6 +124,6 @@ fn report_invalid(number: u64, at: usize, line: &[u8]) {
     let shown = stderr.is_terminal().then(|| printable(&String::from_utf8_lossy(line)));
     let start = format!("Line {number}: Invalid move {at} \"");
     // The answers go on even if nobody reads stderr.
-    let _ = stderr
-        .write_all(&[start.as_bytes(), shown.as_ref().map_or(line, String::as_bytes), b"\"\n"].concat());
+    let line = shown.as_ref().map_or(line, String::as_bytes);
+    let _ = stderr.write_all(&[start.as_bytes(), line, b"\"\n"].concat());
 }

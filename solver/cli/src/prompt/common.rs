@@ -28,6 +28,11 @@ impl Common {
     }
 }
 
+/// What to say to a `line` that means nothing. `instructions` tell how to type a move.
+pub(crate) fn not_a_move(line: &str, instructions: &str) -> String {
+    format!("\"{line}\" is not a move or a command. Type {instructions}, or help.")
+}
+
 fn steps(text: &str) -> Option<usize> {
     match text {
         "" => Some(1),

@@ -12,8 +12,11 @@ use fourfold::Cancel;
 use rustyline::DefaultEditor;
 use rustyline::error::ReadlineError;
 
-pub(crate) use self::common::Common;
+pub(crate) use self::common::{Common, not_a_move};
 use self::pipe::Pipe;
+pub(crate) use self::pipe::read_line_within;
+
+pub(crate) const GAME_OVER: &str = "The game is over. Type undo, restart or quit.";
 
 /// The longest line, in bytes.
 const MAX_LINE: usize = 1000;
@@ -56,7 +59,9 @@ impl Prompt {
         let flag = interrupt.clone();
         let on_ctrl_c = move || {
             flag.cancel();
-            waker.iter().for_each(pipe::Waker::wake);
+            if let Some(waker) = &waker {
+                waker.wake();
+            }
         };
         ctrlc::set_handler(on_ctrl_c).context("cannot watch for Ctrl-C")?;
         Ok(Self { source, interrupt })
@@ -67,7 +72,7 @@ impl Prompt {
         self.interrupt.clone()
     }
 
-    /// Shows `prompt`, which is plain text, and waits. A line that is too long is refused here, and asked again.
+    /// Shows `prompt`, which is plain text, and waits. After a line that is too long, it asks again.
     pub(crate) fn read(&mut self, prompt: &str) -> anyhow::Result<Input> {
         while !self.interrupt.is_cancelled() {
             io::stdout().flush()?;

@@ -66,14 +66,20 @@ impl Pipe {
 
 /// Keeps only enough of a long line to show that it is too long.
 fn read_line(reader: &mut impl BufRead) -> io::Result<Input> {
-    let mut bytes = Vec::new();
-    if reader.by_ref().take(MAX_LINE as u64 + 1).read_until(b'\n', &mut bytes)? == 0 {
-        return Ok(Input::End);
+    let line = read_line_within(reader, MAX_LINE + 1)?;
+    Ok(line.map_or(Input::End, |bytes| Input::Line(String::from_utf8_lossy(&bytes).into_owned())))
+}
+
+/// The next line without its newline, cut to `most` bytes. `None` at the end of the input.
+pub(crate) fn read_line_within(input: &mut impl BufRead, most: usize) -> io::Result<Option<Vec<u8>>> {
+    let mut line = Vec::new();
+    if input.take(most as u64).read_until(b'\n', &mut line)? == 0 {
+        return Ok(None);
     }
-    if bytes.pop_if(|last| *last == b'\n').is_none() && bytes.len() > MAX_LINE {
-        reader.skip_until(b'\n')?;
+    if line.pop_if(|byte| *byte == b'\n').is_none() && line.len() == most {
+        input.skip_until(b'\n')?;
     }
-    Ok(Input::Line(String::from_utf8_lossy(&bytes).into_owned()))
+    Ok(Some(line))
 }
 
 #[cfg(test)]

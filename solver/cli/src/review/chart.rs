@@ -1,4 +1,4 @@
-//! The score through a game: a bar for each move, up where the first player wins and down where the second does.
+//! The score through a game: a bar for each move, up where the first player wins and down where it loses.
 
 use std::fmt;
 
@@ -18,14 +18,14 @@ impl Chart<'_> {
         // A row is two half blocks, and all the rows reach the highest score.
         let per_row = 2 * ((self.0.game.size().max_score().get() - 1) / (2 * ROWS) + 1);
         let (sign, half) = if winner == Player::First { (1, '▄') } else { (-1, '▀') };
-        let block =
-            |reviewed: &ReviewedMove| match reviewed.score_for_first().map_or(0, |score| sign * score.get())
-                - row * per_row
-            {
+        let block = |reviewed: &ReviewedMove| {
+            let height = reviewed.score_for_first().map_or(0, |score| sign * score.get());
+            match height - row * per_row {
                 ..=0 => ' ',
                 above if above <= per_row / 2 => half,
                 _ => '█',
-            };
+            }
+        };
         let bars: String = self.0.moves.iter().map(block).collect();
         let top = (row + 1) * per_row;
         let label = if row == ROWS - 1 { Disc(winner).to_string() } else { " ".to_owned() };

@@ -7,16 +7,16 @@ use std::process::ExitCode;
 use fourfold::Player;
 use fourfold::connect4::reader::{Field, Row};
 use fourfold::connect4::sized::{Accuracy, BookError, Notation, Numbering, Review, ReviewedMove, Search};
-use fourfold_terminal::{Rows as Output, note, with_remedy};
+use fourfold_terminal::{RowWriter, note, with_remedy};
 use serde::Serialize;
 use serde_json::{Map, Value};
 
 use super::NO_ORDER;
 use super::report::Accuracies;
-use crate::batch::{BadRows, Input, Rows};
+use crate::batch::{BadRows, InputFile, RowSource};
 
 /// What a row gave.
-struct Answer {
+struct ReviewedRow {
     line: u64,
     /// Its other fields.
     input: Map<String, Value>,
@@ -38,8 +38,8 @@ impl super::Review {
     pub(super) fn run_file(&self, path: &Path) -> anyhow::Result<ExitCode> {
         let form = self.form.get();
         let solver = self.search.solver(form.size)?;
-        let rows = Rows::start(Input::open(Some(path))?, &self.layout, form, false)?;
-        let (mut out, bad_rows) = (Output::to_stdout(), BadRows::default());
+        let rows = RowSource::start(InputFile::open(Some(path))?, &self.layout, form, false)?;
+        let (mut out, bad_rows) = (RowWriter::to_stdout(), BadRows::default());
         let (mut sums, mut games, mut unfinished) = ([Accuracy::default(); 2], 0, 0);
         let answer = |search: &mut Search<'_>, row: Option<&Row>, answers: &mut Vec<_>| {
             answers.extend(row.map(|row| self.answer(search, row)).transpose()?);
@@ -48,12 +48,13 @@ impl super::Review {
         let has_time_limit = self.time.for_board(form.size).is_some();
         rows.answer(&solver, has_time_limit, answer, io::stdout().is_terminal(), |answers| {
             let mut text = Vec::new();
-            for Answer { line, input, review } in answers {
+            for ReviewedRow { line, input, review } in answers {
                 let error = review.as_ref().err().map(|cause| bad_rows.count(line, cause));
                 if let Ok(review) = &review {
                     sums[0] += review.accuracy(Player::First);
                     sums[1] += review.accuracy(Player::Second);
-                    (games, unfinished) = (games + 1, unfinished + u64::from(!review.is_exact()));
+                    games += 1;
+                    unfinished += u64::from(!review.is_exact());
                 }
                 if self.json {
                     let review = review.ok().map(|review| review.numbered(form.numbering));
@@ -71,15 +72,13 @@ impl super::Review {
             write!(anstream::stdout(), "\nGames: {games}\n{}", Accuracies(sums))?;
         }
         if unfinished > 0 {
-            note(format_args!(
-                "in {unfinished} of the games, the {} before every move was graded; give a longer --time-limit",
-                self.time.ran_out(form.size)
-            ));
+            let cause = self.time.ran_out_before(form.size, "every move was graded");
+            note(format_args!("in {unfinished} of the games, {cause}"));
         }
         bad_rows.verdict("review")
     }
 
-    fn answer(&self, search: &mut Search<'_>, row: &Row) -> Result<Answer, BookError> {
+    fn answer(&self, search: &mut Search<'_>, row: &Row) -> Result<ReviewedRow, BookError> {
         let record = row.parse_sized();
         let review = match &record.moves {
             Err(error) => Err(with_remedy(error)),
@@ -99,11 +98,8 @@ impl super::Review {
             let value = field.json.and_then(|json| serde_json::from_str(json).ok());
             Some((field.name.as_deref()?.to_owned(), value.unwrap_or_else(|| Value::from(&*field.value))))
         };
-        Ok(Answer {
-            line: row.line(),
-            input: record.fields.iter().filter(|field| !field.is_position).filter_map(entry).collect(),
-            review,
-        })
+        let input = record.fields.iter().filter(|field| !field.is_position).filter_map(entry).collect();
+        Ok(ReviewedRow { line: row.line(), input, review })
     }
 }
 

@@ -10,16 +10,22 @@ use std::process::ExitCode;
 
 use anyhow::ensure;
 use clap::Args;
+use fourfold::connect4::sized::Given;
+use fourfold_terminal::input::{FileFlags, FormFlags};
+use fourfold_terminal::{note, print_json};
 
 pub(crate) use self::report::{Report, percent};
 use crate::board::Board;
 use crate::options::SolverOptions;
 use crate::time_limit::TimeLimit;
-use fourfold_terminal::input::{FileFlags, FormFlags};
-use fourfold_terminal::note;
 
-pub(crate) const NO_ORDER: &str =
-    "does not tell the order of the moves; give the columns played, such as 4455673";
+const NO_ORDER: &str = "does not tell the order of the moves; give the columns played, such as 4455673";
+
+/// Refuses a board where a game is needed.
+pub(crate) fn require_order(given: &Given) -> anyhow::Result<()> {
+    ensure!(given.notation.keeps_order(), "the {} notation {NO_ORDER}", given.notation.name());
+    Ok(())
+}
 
 #[derive(Args)]
 #[command(after_help = "\
@@ -61,25 +67,22 @@ impl Review {
             return self.run_file(path);
         }
         let given = self.form.get().read(&self.words.join(" "))?;
-        ensure!(given.notation.keeps_order(), "the {} notation {NO_ORDER}", given.notation.name());
+        require_order(&given)?;
         let size = given.moves.size();
         let solver = self.search.solver(size)?;
         let review = {
             let mut search = self.time.search(&solver, size);
             search.review(&given.moves).and_then(|review| search.explain_mistakes(review))?
         };
-        let (mut out, numbering) = (anstream::stdout().lock(), given.numbering);
+        let numbering = given.numbering;
         if self.json {
-            writeln!(out, "{}", serde_json::to_string(&review.numbered(numbering))?)?;
+            print_json(&review.numbered(numbering))?;
         } else {
-            writeln!(out, "{}", Board::given(&given))?;
-            write!(out, "{}", Report { review: &review, numbering })?;
+            let report = Report { review: &review, numbering };
+            write!(anstream::stdout().lock(), "{}\n{report}", Board::given(&given))?;
         }
         if !review.is_exact() {
-            note(format_args!(
-                "the {} before every move was graded; give a longer --time-limit",
-                self.time.ran_out(size)
-            ));
+            note(self.time.ran_out_before(size, "every move was graded"));
         }
         Ok(ExitCode::SUCCESS)
     }

@@ -41,12 +41,14 @@ impl Report<'_> {
     fn turning_points(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         writeln!(f, "\n{BOLD}Turning points{BOLD:#}")?;
         let wording = Wording { numbering: self.numbering, sides: ["X", "O"] };
-        let with_lesson = |reviewed: &ReviewedMove| {
-            let lesson = self.review.lessons.get(&reviewed.ply).map(|lesson| lesson.text(wording));
-            let turn = reviewed.turning_point(self.numbering)?;
-            Some(lesson.iter().flatten().fold(turn, |text, sentence| text + "\n  " + sentence))
+        let explained = |reviewed: &ReviewedMove| {
+            let mut lines = vec![reviewed.turning_point(self.numbering)?];
+            if let Some(account) = self.review.lessons.get(&reviewed.ply) {
+                lines.extend(account.text(wording));
+            }
+            Some(lines.join("\n  "))
         };
-        let mut turns = self.review.moves.iter().filter_map(with_lesson).peekable();
+        let mut turns = self.review.moves.iter().filter_map(explained).peekable();
         if turns.peek().is_none() {
             let graded = if self.review.is_exact() { "" } else { "graded " };
             writeln!(f, "None: no {graded}move changed the outcome.")?;
@@ -63,7 +65,8 @@ impl fmt::Display for Accuracies {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         writeln!(
             f,
-            "\n{BOLD}Accuracy     Best moves  Outcome kept  Mistakes  Blunders  Critical  Kept in those{BOLD:#}"
+            "\n{BOLD}Accuracy     Best moves  Outcome kept  Mistakes  Blunders  Critical  \
+             Kept in those{BOLD:#}"
         )?;
         for (player, accuracy) in [Player::First, Player::Second].into_iter().zip(self.0) {
             let shares = [accuracy.best_share(), accuracy.kept_share(), accuracy.critical_kept_share()];
@@ -72,7 +75,8 @@ impl fmt::Display for Accuracies {
             let (disc, critical) = (Disc(player), accuracy.critical());
             writeln!(
                 f,
-                "{disc} {player:9}  {best:>10}  {kept:>12}  {mistakes:>8}  {blunders:>8}  {critical:>8}  {saved:>13}"
+                "{disc} {player:9}  {best:>10}  {kept:>12}  {mistakes:>8}  {blunders:>8}  {critical:>8}  \
+                 {saved:>13}"
             )?;
         }
         Ok(())

@@ -46,9 +46,13 @@ fn csv_names_a_score_for_each_column() {
 #[test]
 fn json_lines_keep_the_other_keys_as_they_are() {
     let input = "{\"id\":12345678901234567890123,\"moves\":112233,\"score\":[1.50]}\n\n{\"moves\":\"48\"}\n";
-    let wanted = r#"{"id":12345678901234567890123,"input_score":[1.50],"moves":"112233","score":18,"outcome":"win"}
-{"moves":"48","score":null,"outcome":null,"error":"line 3: move 2: '8' is not a column; columns are 1 to 7; for another board, use --size"}
-"#;
+    let wanted = concat!(
+        r#"{"id":12345678901234567890123,"input_score":[1.50],"moves":"112233","score":18,"outcome":"win"}"#,
+        "\n",
+        r#"{"moves":"48","score":null,"outcome":null,"error":"line 3: move 2: '8' is not a column; "#,
+        r#"columns are 1 to 7; for another board, use --size"}"#,
+        "\n",
+    );
     assert_eq!(feed(&["batch", "--format", "jsonl"], input).out, wanted);
 }
 

@@ -10,7 +10,10 @@ const HURRIED: &str = "12121232 --no-book --time-limit 0s";
 #[test]
 fn json_has_each_grade_or_null() {
     let review = json(&format!("review {HURRIED}"));
-    let blunder = json!({"ply": 7, "player": "first", "column": 3, "score": -18, "best": [1], "best_score": 18, "grade": "blunder"});
+    let blunder = json!({
+        "ply": 7, "player": "first", "column": 3, "score": -18, "best": [1], "best_score": 18,
+        "grade": "blunder"
+    });
     assert_eq!(review["moves"][6], blunder);
     assert_eq!((&review["moves"][0]["grade"], &review["exact"]), (&json!(null), &json!(false)));
     assert_eq!((&review["winner"], &review["accuracy"]["first"]["blunders"]), (&json!("second"), &json!(1)));

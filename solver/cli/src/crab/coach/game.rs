@@ -1,21 +1,22 @@
 //! The game that the coach follows.
 //!
-//! Advice joins the history only when the seagull's reply is typed, so until then another move can take its place.
+//! Advice joins the history only when the seagull's reply is typed, so until then another move can replace
+//! it.
 
 use std::collections::HashMap;
 
 use fourfold::crab::{Analysis, Board, Colour, Move, Position, Slide};
 use fourfold::play::{Ending, History};
 
-const GAME_OVER: &str = "The game is over. Type undo, restart or quit.";
+use crate::prompt::GAME_OVER;
 
-pub(super) struct Followed {
+pub(super) struct CoachedGame {
     history: History<Board>,
     /// By ply and board. Kept so that undo shows the advice that was given, not that of a new search.
     analyses: HashMap<(usize, Board), Analysis>,
 }
 
-impl Followed {
+impl CoachedGame {
     pub(super) fn new(history: History<Board>) -> Self {
         Self { history, analyses: HashMap::new() }
     }
@@ -48,7 +49,7 @@ impl Followed {
     /// What the player has been told to play now.
     pub(super) fn advice(&self) -> Option<Slide> {
         let wanted = self.board().to_move() == Colour::Red && self.ending().is_none();
-        self.analysis().filter(|_| wanted)?.best
+        if wanted { self.analysis()?.best } else { None }
     }
 
     /// The game as it stands if the advice has been followed.

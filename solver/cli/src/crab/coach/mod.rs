@@ -8,15 +8,15 @@ use std::io::Write;
 use std::process::ExitCode;
 
 use clap::Args;
-use fourfold::Limits;
 use fourfold::crab::{Board, BoardError, Colour, Count, SIZE, Search, Solver};
 use fourfold::play::{Ending, History};
 use indicatif::ProgressBar;
 
-use self::game::Followed;
+use self::game::CoachedGame;
 use self::request::Request;
 use super::options::{GameOptions, SearchOptions};
 use super::verdicts::list_verdicts;
+use crate::options::with_flags;
 use crate::prompt::{Common, Input, Prompt};
 use crate::working::with_reminder;
 
@@ -32,7 +32,7 @@ pub(crate) struct Coach {
 impl Coach {
     pub(crate) fn run(&self) -> anyhow::Result<ExitCode> {
         let mut session = Session {
-            game: Followed::new(self.game.history()?),
+            game: CoachedGame::new(self.game.history()?),
             options: &self.search,
             solver: self.search.solver()?,
             prompt: Prompt::new()?,
@@ -58,7 +58,7 @@ enum Next {
 }
 
 struct Session<'a> {
-    game: Followed,
+    game: CoachedGame,
     options: &'a SearchOptions,
     solver: Solver,
     prompt: Prompt,
@@ -88,8 +88,7 @@ impl Session<'_> {
     }
 
     fn search(&self) -> Search<'_> {
-        let limits = Limits::none().with_cancel(self.prompt.interrupt());
-        self.options.search(&self.solver, limits).earlier(self.game.earlier())
+        self.options.search(&self.solver, self.prompt.interrupt()).earlier(self.game.earlier())
     }
 
     fn show(&mut self) -> anyhow::Result<()> {
@@ -104,8 +103,10 @@ impl Session<'_> {
         }
         writeln!(self.out)?;
         view::show(&mut self.out, &self.game)?;
-        let advised = self.game.analysis().filter(|_| self.game.advice().is_some());
-        let hardest = advised.map(|analysis| self.search().hardest_defences(analysis)).unwrap_or_default();
+        let hardest = match (self.game.analysis(), self.game.advice()) {
+            (Some(analysis), Some(_)) => self.search().hardest_defences(analysis),
+            _ => Vec::new(),
+        };
         Ok(view::offer(&mut self.out, &hardest, self.game.advice())?)
     }
 
@@ -120,8 +121,12 @@ impl Session<'_> {
                 Err(reason) => Next::Refuse(reason),
             },
             Request::Own(chosen) => self.game.player_plays(chosen).map_or_else(Next::Refuse, |_| Next::Show),
-            Request::Common(Common::Undo(count)) => self.step(count, Followed::undo, "undo", "Took back")?,
-            Request::Common(Common::Redo(count)) => self.step(count, Followed::redo, "redo", "Put back")?,
+            Request::Common(Common::Undo(count)) => {
+                self.step(count, CoachedGame::undo, "undo", "Took back")?
+            }
+            Request::Common(Common::Redo(count)) => {
+                self.step(count, CoachedGame::redo, "redo", "Put back")?
+            }
             Request::Common(Common::Restart) => self.begin(Board::start())?,
             Request::Common(Common::Help) => {
                 writeln!(self.out, "{}", view::HELP)?;
@@ -144,7 +149,7 @@ impl Session<'_> {
     fn step(
         &mut self,
         count: usize,
-        step: fn(&mut Followed) -> bool,
+        step: fn(&mut CoachedGame) -> bool,
         word: &str,
         done: &str,
     ) -> anyhow::Result<Next> {
@@ -174,7 +179,7 @@ impl Session<'_> {
             Colour::Blue => "It is the seagull's move.",
         };
         writeln!(self.out, "The crabs are numbered afresh.\n{turn}")?;
-        self.game = Followed::new(History::new(start.renumbered()));
+        self.game = CoachedGame::new(History::new(start.renumbered()));
         Ok(Next::Show)
     }
 
@@ -229,6 +234,6 @@ impl Session<'_> {
     fn resume_command(&self) -> String {
         // With the advice, which a new search might not repeat.
         let flags = GameOptions::flags(&self.game.assumed()).chain(self.options.flags());
-        flags.fold("solver crab coach".to_owned(), |command, flag| format!("{command} {flag}"))
+        with_flags("solver crab coach", flags)
     }
 }

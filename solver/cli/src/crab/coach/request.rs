@@ -2,6 +2,7 @@
 
 use fourfold::crab::{Colour, Move, MoveError};
 
+use crate::crab::unreadable_move;
 use crate::prompt::Common;
 
 #[derive(Debug, PartialEq, Eq)]
@@ -47,12 +48,7 @@ impl Request {
             "" | "show" | "hint" => Ok(Self::Show),
             "moves" | "all" | "verdicts" => Ok(Self::Verdicts),
             "continue" => Ok(Self::Continue),
-            _ => Self::parse_move(&text).map_err(|error| match error {
-                MoveError::Form => {
-                    format!("\"{line}\" is not a move or a command. Type a move like 4 L, or help.")
-                }
-                _ => format!("\"{line}\" is not a move: {error}."),
-            }),
+            _ => Self::parse_move(&text).map_err(|error| unreadable_move(line, error, "a move like 4 L")),
         }
     }
 

@@ -6,7 +6,7 @@ use fourfold::Player;
 use fourfold::crab::{Colour, Slide, Verdict, Voice};
 use fourfold::play::Ending;
 
-use super::game::Followed;
+use super::game::CoachedGame;
 use crate::crab::board::{Drawing, style};
 use crate::style::BOLD;
 
@@ -33,7 +33,7 @@ row or a column win. A ply is one move by either side. Letter case and spacing
 do not matter.";
 
 /// The board with the advice, or else with the last move, and how the game stands.
-pub(super) fn show(out: &mut impl Write, game: &Followed) -> io::Result<()> {
+pub(super) fn show(out: &mut impl Write, game: &CoachedGame) -> io::Result<()> {
     let (board, advice) = (game.board(), game.advice());
     write!(out, "{}", Drawing { board, slide: advice.or_else(|| game.last_slide()) })?;
     if let Some(advice) = advice {
