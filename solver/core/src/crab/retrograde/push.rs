@@ -4,7 +4,7 @@ use super::decided::{Block, Writer};
 use super::parents::Parents;
 use crate::sys::Sifter;
 
-/// Decides the parents of a block's `losses`. If `is_listed`, those that are new join their blocks' new_wins.
+/// Decides the parents of a block's `losses`. If `is_listed`, those that are new join their blocks' `new_wins`.
 #[inline(always)]
 pub(super) fn push<const W: usize>(
     cpu: impl Sifter,
@@ -24,7 +24,7 @@ pub(super) fn push<const W: usize>(
                 for slot in parents.slots(undone) {
                     let (word, bit) = (&mut vector[slot / 64 % W], 1 << (slot % 64));
                     if is_listed && *word & bit == 0 {
-                        new_wins.push((rank * 64 * W + slot) as u32);
+                        `new_wins`.push((rank * 64 * W + slot) as u32);
                     }
                     *word |= bit;
                 }

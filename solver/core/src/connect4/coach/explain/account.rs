@@ -203,7 +203,7 @@ impl<'a, 's> AccountWriter<'a, 's> {
                 self.drawing(column, true)?;
             }
             found => {
-                self.conclude(&[&[column], reply.as_slice()].concat(), found.map(|(_, why)| why), tiers)?
+                self.conclude(&[&[column], reply.as_slice()].concat(), found.map(|(_, why)| why), tiers)?;
             }
         }
         self.account.points.extend(best.and_then(|best| better(best.columns)));
