@@ -24,7 +24,7 @@ pub(super) fn push<const W: usize>(
                 for slot in parents.slots(undone) {
                     let (word, bit) = (&mut vector[slot / 64 % W], 1 << (slot % 64));
                     if is_listed && *word & bit == 0 {
-                        `new_wins`.push((rank * 64 * W + slot) as u32);
+                        new_wins.push((rank * 64 * W + slot) as u32);
                     }
                     *word |= bit;
                 }

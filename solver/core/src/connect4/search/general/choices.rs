@@ -81,13 +81,16 @@ impl<'a, const N: usize> Places<'a, N> {
     }
 }
 
-/// Each move, looked at one reply ahead.
-pub(super) struct Choices<L, const N: usize> {
-    /// The moves, and what [leaks](FollowUp::leaks) if the mover follows up after each.
-    pub vectors: [(Move<N, L>, L); MOST_VECTORS],
+/// Each move looked at one reply ahead, and what [leaks](FollowUp::leaks) if the mover follows up after it.
+pub(super) struct Choices<L, const N: usize>(pub [(Move<N, L>, L); MOST_VECTORS]);
+
+/// What may settle a node without a deeper search.
+#[derive(Clone, Copy)]
+pub(super) struct Shortcuts {
+    /// Whether a move leaves no safe reply.
+    pub has_unanswerable_move: bool,
     /// A bit for each move after which nothing leaks.
     pub watertight: u32,
-    unanswerable_lanes: u32,
 }
 
 impl<L: Lanes, const N: usize> Choices<L, N> {
@@ -95,8 +98,7 @@ impl<L: Lanes, const N: usize> Choices<L, N> {
     pub(super) fn blank(maker: impl Vectors<Lanes = L>) -> Self {
         let zero = maker.lanes([0; LANES]);
         let none = Cells([zero; N]);
-        let vectors = [(Move { cell: none, threats: none, replies: none }, zero); MOST_VECTORS];
-        Self { vectors, watertight: 0, unanswerable_lanes: 0 }
+        Self([(Move { cell: none, threats: none, replies: none }, zero); MOST_VECTORS])
     }
 
     /// It fills them in place, since they are too large to copy at every node.
@@ -107,25 +109,21 @@ impl<L: Lanes, const N: usize> Choices<L, N> {
         geometry: &Geometry<N>,
         node: &Node<N>,
         places: &Places<N>,
-    ) {
+    ) -> Shortcuts {
+        let (mut unanswerable, mut watertight) = (0, 0);
         for vector in 0..places.vectors() {
             let moves = node.look_ahead(geometry, places.cells(maker, vector));
             let leaks = FollowUp::after::<R>(geometry, node, moves).leaks(&geometry.shape);
-            self.unanswerable_lanes |= moves.replies.folded().zero_lanes();
-            self.watertight |= leaks.zero_lanes() << (vector * LANES);
-            self.vectors[vector] = (moves, leaks);
+            unanswerable |= moves.replies.folded().zero_lanes();
+            watertight |= leaks.zero_lanes() << (vector * LANES);
+            self.0[vector] = (moves, leaks);
         }
-    }
-
-    /// Whether a move leaves no safe reply.
-    #[inline(always)]
-    pub(super) fn has_unanswerable_move(&self) -> bool {
-        self.unanswerable_lanes != 0
+        Shortcuts { has_unanswerable_move: unanswerable != 0, watertight }
     }
 
     #[inline(always)]
     pub(super) fn get(&self, number: usize) -> Move<N> {
-        let (Move { cell, threats, replies }, _) = &self.vectors[number / LANES % MOST_VECTORS];
+        let (Move { cell, threats, replies }, _) = &self.0[number / LANES % MOST_VECTORS];
         let lane =
             |cells: &Cells<N, L>| Cells(array::from_fn(|word| cells.0[word].as_array()[number % LANES]));
         Move { cell: lane(cell), threats: lane(threats), replies: lane(replies) }

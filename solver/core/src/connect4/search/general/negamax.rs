@@ -4,11 +4,11 @@ use std::hint::select_unpredictable;
 use std::iter;
 use std::ops::ControlFlow::{self, Break, Continue};
 
-use super::choices::{Choices, Places};
+use super::choices::{Choices, Places, Shortcuts};
 use super::follow_up::FollowUp;
 use super::geometry::Geometry;
 use super::node::{Move, Node, win_with};
-use super::queue::{self, Queue};
+use super::queue::Queue;
 use super::table::{Slot, Table, hash};
 use crate::connect4::rules::Cells;
 use crate::connect4::search::busy::take_turns;
@@ -74,15 +74,16 @@ impl<'a, C: Cpu, const N: usize> Searcher<'a, C, N> {
         // The table's entries are asked for first, so that working out the moves fills the wait for them.
         let slots = places.slots(node, table);
         let mut choices = Choices::blank(cpu);
-        choices.work_out::<R>(cpu, geometry, node, &places);
-        if let Break(bound) = self.settle_by_rules::<R>(node, &choices, target) {
+        let shortcuts = choices.work_out::<R>(cpu, geometry, node, &places);
+        if let Break(bound) = self.settle_by_rules::<R>(node, &choices, shortcuts, target) {
             return Ok(bound);
         }
-        let (open, mut best) = match queue::look_up(table, &slots, places.count(), target) {
+        let mut queue = Queue::default();
+        let mut best = match queue.look_up(table, &slots, places.count(), target) {
             Break(bound) => return Ok(bound),
-            Continue(found) => found,
+            Continue(ceiling) => ceiling,
         };
-        let mut queue = Queue::ranked::<R, C, N>(cpu, geometry, node, &places, &choices, &open);
+        queue.rank::<R, C, N>(cpu, geometry, node, &places, &choices);
         if node.empty > self.divide_above {
             let moves = iter::from_fn(|| queue.next()).map(|number| (choices.get(number), slots[number]));
             return self.divide::<R>(node, moves.collect(), best, target);
@@ -103,12 +104,12 @@ impl<'a, C: Cpu, const N: usize> Searcher<'a, C, N> {
         &self,
         node: &Node<N>,
         choices: &Choices<C::Lanes, N>,
+        Shortcuts { has_unanswerable_move, mut watertight }: Shortcuts,
         target: i32,
     ) -> ControlFlow<i32> {
-        if choices.has_unanswerable_move() {
+        if has_unanswerable_move {
             return Break(win_with(node.empty - 3));
         }
-        let mut watertight = choices.watertight;
         while watertight != 0 {
             self.settle_by_follow_up::<R>(node, choices.get(watertight.trailing_zeros() as usize), target)?;
             watertight &= watertight - 1;

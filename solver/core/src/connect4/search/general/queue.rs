@@ -14,53 +14,54 @@ use crate::sys::{Cpu, LANES, Lanes};
 /// A move's priority ends in its number.
 const NUMBERS: u32 = MOST_MOVES.next_power_of_two() as u32;
 
-/// All ones for each move that is still to be searched, and zero for the rest.
-pub(super) type OpenMoves = [u32; MOST_MOVES];
-
-/// Reads the entries of the first `count` slots. Breaks with a lower bound if a move is known to reach
-/// `target`. Otherwise it continues with the open moves, and with the most that any other can score.
-#[inline(always)]
-pub(super) fn look_up<const N: usize>(
-    table: Table,
-    slots: &[Slot<N>; MOST_MOVES],
-    count: usize,
-    target: i32,
-) -> ControlFlow<i32, (OpenMoves, i32)> {
-    let (mut floor, mut ceiling, mut open) = (i32::MIN, i32::MIN, [0; MOST_MOVES]);
-    for number in 0..count {
-        // The entries are for the opponent, so their upper bounds are the mover's lower ones.
-        let known = table.read(slots[number]);
-        let is_open = -known.low() >= target;
-        floor = floor.max(-known.high());
-        ceiling = ceiling.max(select_unpredictable(is_open, i32::MIN, -known.low()));
-        open[number] = u32::from(is_open).wrapping_neg();
-    }
-    if floor >= target { Break(floor) } else { Continue((open, ceiling)) }
-}
-
-/// The priority of each move that is still to be searched, and zero for the rest.
+/// The priority of each move that is still to be searched, and zero for the rest. It is filled in place,
+/// because copying an array just after writing its elements stalls the processor.
+#[derive(Default)]
 pub(super) struct Queue([u32; MOST_MOVES]);
 
 impl Queue {
+    /// Reads the entries of the first `count` slots. Breaks with a lower bound if a move is known to reach
+    /// `target`. Otherwise it takes in the moves that still may, and continues with the most that any other
+    /// scores.
     #[inline(always)]
-    pub(super) fn ranked<R: Role, C: Cpu, const N: usize>(
+    pub(super) fn look_up<const N: usize>(
+        &mut self,
+        table: Table,
+        slots: &[Slot<N>; MOST_MOVES],
+        count: usize,
+        target: i32,
+    ) -> ControlFlow<i32, i32> {
+        let (mut floor, mut ceiling) = (i32::MIN, i32::MIN);
+        for number in 0..count {
+            // The entries are for the opponent, so their upper bounds are the mover's lower ones.
+            let known = table.read(slots[number]);
+            let is_open = -known.low() >= target;
+            floor = floor.max(-known.high());
+            ceiling = ceiling.max(select_unpredictable(is_open, i32::MIN, -known.low()));
+            self.0[number] = u32::from(is_open).wrapping_neg();
+        }
+        if floor >= target { Break(floor) } else { Continue(ceiling) }
+    }
+
+    /// Gives each move that was taken in its priority.
+    #[inline(always)]
+    pub(super) fn rank<R: Role, C: Cpu, const N: usize>(
+        &mut self,
         cpu: C,
         geometry: &Geometry<N>,
         node: &Node<N>,
         places: &Places<N>,
         choices: &Choices<C::Lanes, N>,
-        open: &OpenMoves,
-    ) -> Self {
-        let (context, mut priorities) = (Context::of::<R>(geometry, node), [0; MOST_MOVES]);
+    ) {
+        let context = Context::of::<R>(geometry, node);
         for vector in 0..places.vectors() {
             let ranks =
-                context.rank::<R, C>(cpu, geometry, node, places.by_vector[vector], choices.vectors[vector]);
+                context.rank::<R, C>(cpu, geometry, node, places.by_vector[vector], choices.0[vector]);
             for lane in 0..LANES {
                 let number = vector * LANES + lane;
-                priorities[number] = (ranks.as_array()[lane] as u32 * NUMBERS + number as u32) & open[number];
+                self.0[number] &= ranks.as_array()[lane] as u32 * NUMBERS + number as u32;
             }
         }
-        Self(priorities)
     }
 
     /// The number of the best move left.
