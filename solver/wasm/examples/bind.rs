@@ -1,6 +1,7 @@
 //! Writes the JavaScript bindings of the module: `bind MODULE FOLDER`.
 //!
-//! It does what the `wasm-bindgen` command does, in the version of `Cargo.lock`, which must be the module's own.
+//! It does what the `wasm-bindgen` command does, in the version of `Cargo.lock`, which must be the
+//! module's own.
 
 use anyhow::{Result, bail};
 use wasm_bindgen_cli_support::Bindgen;

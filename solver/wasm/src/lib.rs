@@ -11,9 +11,9 @@ use wasm_bindgen::prelude::*;
 
 const BOOK_NAME: &str = "built-in";
 
-/// The solvers of one worker.
+/// The solvers of one worker, and the books that they have so far.
 #[wasm_bindgen]
-pub struct Engine {
+pub struct Solvers {
     memory: u64,
     time_limit: Duration,
     download: Option<Download>,
@@ -35,7 +35,7 @@ pub struct Reply {
 }
 
 #[wasm_bindgen]
-impl Engine {
+impl Solvers {
     /// With `memory` bytes for each Connect Four table, and no search longer than `seconds`.
     #[wasm_bindgen(constructor)]
     pub fn new(memory: u32, seconds: u32) -> Self {
@@ -51,15 +51,19 @@ impl Engine {
         }
     }
 
-    /// Takes the `piece` at byte `at` of an opening book of `len` bytes, or without `at` the whole book of hard
-    /// positions. Returns what is wrong with it, if anything.
+    /// Takes the `piece` at byte `at` of an opening book of `len` bytes, or without `at` the whole book of
+    /// hard positions. Returns what is wrong with it, if anything.
     pub fn add(&mut self, at: Option<usize>, piece: Vec<u8>, len: usize) -> Option<String> {
         let added = match (at, &self.download) {
-            (None, _) => Book::from_bytes(BOOK_NAME, piece)
-                .map(|book| (self.hard_positions, self.app) = (Some(book), None)),
+            (None, _) => Book::from_bytes(BOOK_NAME, piece).map(|book| {
+                self.hard_positions = Some(book);
+                self.app = None;
+            }),
             (Some(at), Some(download)) => download.add(at, &piece),
-            (Some(_), None) => Download::begin(BOOK_NAME, &piece, len)
-                .map(|begun| (self.download, self.app) = (Some(begun), None)),
+            (Some(_), None) => Download::begin(BOOK_NAME, &piece, len).map(|begun| {
+                self.download = Some(begun);
+                self.app = None;
+            }),
         };
         added.err().map(|damage| damage.to_string())
     }
@@ -67,8 +71,10 @@ impl Engine {
     /// Takes Connect Crab's opening table. Returns what is wrong with it, if anything.
     #[wasm_bindgen(js_name = addCrab)]
     pub fn add_crab(&mut self, bytes: Vec<u8>) -> Option<String> {
-        let added = crab::Table::from_bytes(BOOK_NAME, bytes)
-            .map(|table| (self.crab_table, self.app) = (Some(table), None));
+        let added = crab::Table::from_bytes(BOOK_NAME, bytes).map(|table| {
+            self.crab_table = Some(table);
+            self.app = None;
+        });
         added.err().map(|damage| damage.to_string())
     }
 
@@ -82,12 +88,14 @@ impl Engine {
     }
 
     fn new_app(&self) -> Option<InPlace> {
-        let books = self.download.iter().map(Download::book).chain(self.hard_positions.clone());
-        let connect4 = Solver::builder().books(books).memory(self.memory).build().ok()?;
+        let books = [self.download.as_ref().map(Download::book), self.hard_positions.clone()];
+        let connect4 =
+            Solver::builder().books(books.into_iter().flatten()).memory(self.memory).build().ok()?;
         let crab = crab::Solver::builder().memory(self.memory / 2).build().ok()?;
         let crab = crab.with_tables(self.crab_table.clone()).ok()?;
         let mut settings = Settings::default();
-        (settings.time_limit, settings.monte_carlo_memory) = (self.time_limit, self.memory / 2);
+        settings.time_limit = self.time_limit;
+        settings.monte_carlo_memory = self.memory / 2;
         Some(InPlace::new(connect4, crab, settings))
     }
 }

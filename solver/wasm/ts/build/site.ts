@@ -2,7 +2,7 @@
 
 import { createHash } from "node:crypto";
 
-import { Engine, pages } from "../module.js";
+import { Solvers, pages } from "../module.js";
 import { MIN_MEMORY } from "../runner.js";
 import { compiled, CRAB, type Files, index, MODULE, PIECES, read, within } from "./shipped.js";
 
@@ -18,11 +18,11 @@ function folderFor(name: string, ...contents: (Uint8Array | string)[]): string {
 
 /** The style sheet, the scripts and the icon that the app's pages ask for, and the API's description. */
 function fromApp(): { assets: Files; description: string } {
-  const engine = new Engine(MIN_MEMORY, 10);
-  const texts = pages().map((path) => engine.get(path === "/puzzle" ? `${path}?moves=112233` : path).text);
+  const solvers = new Solvers(MIN_MEMORY, 10);
+  const texts = pages().map((path) => solvers.get(path === "/puzzle" ? `${path}?moves=112233` : path).text);
   const paths = new Set(texts.join().match(/assets\/[\w.]+/g));
-  const assets = new Map([...paths].map((path) => [path, engine.get(`/${path}`).text]));
-  return { assets, description: engine.get("/api/openapi.json").text };
+  const assets = new Map([...paths].map((path) => [path, solvers.get(`/${path}`).text]));
+  return { assets, description: solvers.get("/api/openapi.json").text };
 }
 
 export function siteFiles(): Files {
