@@ -6,23 +6,23 @@ use std::time::Duration;
 use fourfold::connect4::sized::{Search, Solver};
 use fourfold::{Cancel, Limits, crab};
 
-use crate::Settings;
-use crate::coach::Recent;
-#[cfg(target_family = "wasm")]
-use crate::in_place::Pool;
+use crate::pool::Pool;
 use crate::problem::Problem;
-#[cfg(not(target_family = "wasm"))]
-use crate::server::Pool;
+use crate::recent::RecentExplanations;
+use crate::settings::Settings;
 
 /// How long a page may be held back in the hope of showing it complete.
 const GLANCE: Duration = Duration::from_millis(150);
+
+/// The [share](Attempt::share) that is all of an attempt's time.
+pub(crate) const ALL_TENTHS: u32 = 10;
 
 #[derive(Debug)]
 pub(crate) struct App {
     pub connect4: Solver,
     pub crab: crab::Solver,
     pub settings: Settings,
-    pub explained: Recent,
+    pub explained: RecentExplanations,
     pool: Pool,
 }
 
@@ -67,7 +67,13 @@ pub(crate) struct Found<T> {
 impl App {
     pub(crate) fn new(connect4: Solver, crab: crab::Solver, mut settings: Settings) -> Self {
         settings.move_time = settings.move_time.min(settings.time_limit);
-        Self { connect4, crab, explained: Recent::default(), pool: Pool::new(&settings), settings }
+        Self {
+            connect4,
+            crab,
+            explained: RecentExplanations::default(),
+            pool: Pool::new(&settings),
+            settings,
+        }
     }
 
     /// Runs `job` with no time at all, which is a look-up in the book and never queues.
@@ -110,11 +116,11 @@ impl App {
 impl<'a> Attempt<'a> {
     /// Limits of `tenths` of the time, from now.
     pub(crate) fn share(&self, tenths: u32) -> Limits {
-        Limits::none().with_time(self.time / 10 * tenths).with_cancel(self.cancel.clone())
+        Limits::none().with_time(self.time / ALL_TENTHS * tenths).with_cancel(self.cancel.clone())
     }
 
     pub(crate) fn limits(&self) -> Limits {
-        self.share(10)
+        self.share(ALL_TENTHS)
     }
 
     pub(crate) fn connect4(&self) -> Search<'a> {

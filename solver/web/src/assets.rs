@@ -2,12 +2,8 @@
 
 use std::sync::LazyLock;
 
-use axum::extract::Path;
 use axum::http::header;
 use axum::response::{IntoResponse, Response};
-
-use crate::pages::Refusal;
-use crate::problem::Problem;
 
 const STYLE: &str = concat!(
     include_str!("../assets/base.css"),
@@ -27,15 +23,17 @@ const ICON: &str = include_str!("../assets/icon.svg");
 pub(crate) static VERSION: LazyLock<u32> =
     LazyLock::new(|| crc32fast::hash([STYLE, SCRIPT, EDITOR, PUZZLE, ICON].concat().as_bytes()));
 
-pub(crate) async fn file(Path(name): Path<String>) -> Result<Response, Refusal> {
-    let (kind, text) = match name.as_str() {
+pub(crate) fn file(name: &str) -> Option<Response> {
+    let (kind, text) = match name {
         "style.css" => ("text/css; charset=utf-8", STYLE),
         "app.js" => ("text/javascript; charset=utf-8", SCRIPT),
         "editor.js" => ("text/javascript; charset=utf-8", EDITOR),
         "puzzle.js" => ("text/javascript; charset=utf-8", PUZZLE),
         "icon.svg" => ("image/svg+xml", ICON),
-        _ => return Err(Problem::NotFound.into()),
+        _ => return None,
     };
-    Ok(([(header::CONTENT_TYPE, kind), (header::CACHE_CONTROL, "max-age=31536000, immutable")], text)
-        .into_response())
+    Some(
+        ([(header::CONTENT_TYPE, kind), (header::CACHE_CONTROL, "max-age=31536000, immutable")], text)
+            .into_response(),
+    )
 }

@@ -7,15 +7,24 @@ use fourfold::connect4::sized::{Column, Position, SolveError};
 use fourfold::crab::{Board, Move};
 use fourfold::play::{CrabOracle, Effort, Engine, EngineError, History, Opponent, SizedOracle};
 
-use crate::app::Attempt;
+use crate::app::{ALL_TENTHS, Attempt};
 use crate::problem::Problem;
+use crate::query::Query;
+
+/// A new seed is below this, to keep the links that hold it short.
+const NEW_SEEDS: u64 = 1_000_000_000;
+
+/// The tenths of an attempt's time that an engine gets for a Connect Four move.
+const ENGINE_TENTHS: u32 = 8;
+/// The tenths for each of the two ways to move if that was not enough.
+const FALLBACK_TENTHS: u32 = 1;
 
 /// An engine, ready to move.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Mover {
     pub engine: Engine,
-    /// The same in every attempt at one move. With new dice each time, `perfect:N` would get several chances
-    /// to play a quick careless move.
+    /// The same in every attempt at one move. With new dice each time, `perfect:N` would get several
+    /// chances to play a quick careless move.
     pub seed: u64,
     /// The time that the request asks for, in place of the server's.
     pub move_time: Option<Duration>,
@@ -28,9 +37,11 @@ pub(crate) struct Choice<M> {
     pub unproven: bool,
 }
 
-pub(crate) fn new_seed() -> u64 {
-    // Under WebAssembly the hasher starts alike every time.
-    RandomState::new().hash_one(web_time::SystemTime::now()) % 1_000_000_000
+/// The parameter `seed`, or else a new one.
+pub(crate) fn seed(query: &Query) -> Result<u64, Problem> {
+    // The time is mixed in because under WebAssembly the hasher starts alike every time.
+    let new_seed = || RandomState::new().hash_one(web_time::SystemTime::now()) % NEW_SEEDS;
+    Ok(query.number("seed", 0..=u64::MAX)?.unwrap_or_else(new_seed))
 }
 
 impl Mover {
@@ -48,16 +59,18 @@ impl Mover {
             Ok(Choice { chosen, unproven: opponent.guessed() })
         };
         if self.engine == Engine::MonteCarlo {
-            return Ok(attempt.is_last.then(|| choose(self.engine, 10)).transpose()?);
+            return Ok(attempt.is_last.then(|| choose(self.engine, ALL_TENTHS)).transpose()?);
         }
-        match choose(self.engine, 8) {
+        match choose(self.engine, ENGINE_TENTHS) {
             Err(EngineError::Stopped) if attempt.is_last => {}
             Err(EngineError::Stopped) => return Ok(None),
             choice => return Ok(Some(choice?).filter(|choice| attempt.is_last || !choice.unproven)),
         }
-        // The engine looks for all the best moves. Proving just one may be within reach of what it has learned.
-        Ok(Some(match attempt.connect4_within(attempt.share(1)).best_move(game.position()) {
-            Err(SolveError::Stopped { .. }) => Choice { unproven: true, ..choose(Engine::MonteCarlo, 1)? },
+        // The engine looks for all the best moves. With what it has learned, one may yet be proven.
+        Ok(Some(match attempt.connect4_within(attempt.share(FALLBACK_TENTHS)).best_move(game.position()) {
+            Err(SolveError::Stopped { .. }) => {
+                Choice { unproven: true, ..choose(Engine::MonteCarlo, FALLBACK_TENTHS)? }
+            }
             best => as_intended(best.map_err(EngineError::from)?),
         }))
     }

@@ -7,12 +7,13 @@ use axum::Router;
 use axum::body::{Body, to_bytes};
 use axum::http::{Request, header};
 use fourfold::connect4::sized::Solver;
-use fourfold::{Cancel, crab};
+use fourfold::crab;
 use tower_service::Service;
 
 use crate::app::App;
 use crate::problem::Problem;
-use crate::{Settings, routes};
+use crate::routes;
+use crate::settings::Settings;
 
 /// The pages and the API as a function from a URL to a response.
 #[derive(Debug)]
@@ -58,35 +59,5 @@ fn at_once<T>(future: impl Future<Output = T>) -> T {
     match pin!(future).poll(&mut Context::from_waker(Waker::noop())) {
         Poll::Ready(value) => value,
         Poll::Pending => unreachable!("only a server's pool makes a request wait"),
-    }
-}
-
-/// In the place of a server's pool: the one thread is always free.
-#[derive(Debug)]
-pub(crate) struct Pool;
-
-pub(crate) struct Slot {
-    pub alone: bool,
-}
-
-#[expect(clippy::unused_self, clippy::unused_async, clippy::unnecessary_wraps, reason = "as a server's")]
-impl Pool {
-    pub(crate) fn new(_: &Settings) -> Self {
-        Self
-    }
-
-    pub(crate) fn free_slot(&self) -> Option<Slot> {
-        Some(Slot { alone: true })
-    }
-
-    pub(crate) async fn queue_for_slot(&self) -> Option<Slot> {
-        self.free_slot()
-    }
-}
-
-impl Slot {
-    #[expect(clippy::unused_async, reason = "as a server's")]
-    pub(crate) async fn run<T>(self, job: impl FnOnce(Cancel) -> T) -> Result<T, Problem> {
-        Ok(job(Cancel::new()))
     }
 }

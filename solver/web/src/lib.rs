@@ -23,14 +23,19 @@ mod engines;
 #[cfg(target_family = "wasm")]
 mod in_place;
 mod pages;
+mod pool;
 mod position;
 mod problem;
 mod query;
+mod recent;
 mod routes;
 #[cfg(not(target_family = "wasm"))]
 mod server;
 mod settings;
 
+#[cfg(feature = "schema")]
+#[doc(hidden)]
+pub use api::answers;
 #[cfg(target_family = "wasm")]
 #[doc(hidden)]
 pub use in_place::{InPlace, Reply};

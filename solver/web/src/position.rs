@@ -59,7 +59,8 @@ impl Advice {
 pub(crate) fn form(query: &Query, usual_size: Size) -> Result<Form, Problem> {
     let mut form = Form::new(query.parsed("size")?.unwrap_or(usual_size));
     form.numbering = if query.flag("zero_based")? { Numbering::FromZero } else { Numbering::FromOne };
-    (form.notation, form.turn) = (query.parsed("notation")?, query.parsed("turn")?);
+    form.notation = query.parsed("notation")?;
+    form.turn = query.parsed("turn")?;
     form.arrangement = query.parsed("arrangement")?;
     Ok(form)
 }
@@ -73,11 +74,10 @@ pub(crate) fn connect4(
 ) -> Result<Given, Problem> {
     let form = form(query, usual_size)?;
     form.read(query.text(name).unwrap_or_default()).map_err(|error| {
-        let clause = error.remedy().and_then(|remedy| advice.words(remedy, form.size));
-        Problem::bad(
-            "position",
-            clause.map_or_else(|| error.to_string(), |clause| format!("{error}; {clause}")),
-        )
+        match error.remedy().and_then(|remedy| advice.words(remedy, form.size)) {
+            Some(clause) => Problem::bad("position", format!("{error}; {clause}")),
+            None => Problem::bad("position", error),
+        }
     })
 }
 
@@ -85,7 +85,8 @@ pub(crate) fn connect4(
 pub(crate) fn played(given: &Given) -> Result<Moves, Problem> {
     given.notation.keeps_order().then_some(given.moves).ok_or_else(|| {
         Problem::BadInput(format!(
-            "the {} notation does not tell the order of the moves; give the columns played, such as 4455673",
+            "the {} notation does not tell the order of the moves; give the columns played, \
+             such as 4455673",
             given.notation
         ))
     })

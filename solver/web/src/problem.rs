@@ -8,6 +8,9 @@ use fourfold::crab::TableError;
 use fourfold::play::EngineError;
 use thiserror::Error;
 
+/// How long a client should wait after a 503.
+pub(crate) const RETRY_SECONDS: u32 = 2;
+
 #[derive(Debug, Error)]
 pub(crate) enum Problem {
     #[error("{0}")]

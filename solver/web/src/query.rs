@@ -48,7 +48,7 @@ impl<'a> Query<'a> {
                 let (name, path, known) = (quoted(&name), uri.path(), known.join(", "));
                 return Err(Problem::BadInput(format!("{name} is not a parameter; {path} takes {known}")));
             }
-            if query.text(&name).is_some() {
+            if query.has(&name) {
                 return Err(Problem::bad(&name, "it is given twice; keep one"));
             }
             query.0.push((name, value));
@@ -58,6 +58,10 @@ impl<'a> Query<'a> {
 
     pub(crate) fn text(&self, name: &str) -> Option<&str> {
         self.0.iter().find(|(given, _)| given == name).map(|(_, value)| &**value)
+    }
+
+    pub(crate) fn has(&self, name: &str) -> bool {
+        self.text(name).is_some()
     }
 
     /// An empty value, which is what a form sends for a field left alone, counts as absent.
@@ -111,8 +115,10 @@ fn is_added_by_others(name: &str) -> bool {
 
 fn is_foreign(name: &str, known: &[&str]) -> bool {
     const POSITIONS: [&str; 5] = ["moves", "pos", "position", "board", "game"];
-    let (name, slips) = (name.to_ascii_lowercase(), (name.len() / 3).min(2));
-    let is_like = |own: &&str| strsim::osa_distance(&name, own) <= slips;
+    // One typo in every three letters, and two at most, still looks like a name of ours.
+    let typos = (name.len() / 3).min(2);
+    let name = name.to_ascii_lowercase();
+    let is_like = |own: &&str| strsim::osa_distance(&name, own) <= typos;
     let is_a_name = name.starts_with(|c: char| c.is_ascii_alphabetic() || c == '_')
         && name.chars().all(|c| c.is_ascii_alphanumeric() || "_-.".contains(c));
     is_a_name && !known.iter().any(is_like) && !POSITIONS.contains(&&*name)

@@ -1,23 +1,30 @@
 //! Which address leads where, and the headers that every answer carries.
 
+use std::pin::Pin;
 use std::sync::Arc;
 
 use axum::Router;
 use axum::body::Body;
-use axum::extract::Request;
-use axum::http::{HeaderValue, Method, StatusCode, header};
+use axum::extract::{Path, Request, State};
+use axum::http::{HeaderValue, Method, StatusCode, Uri, header};
 use axum::middleware::{Next, from_fn, map_response};
 use axum::response::{IntoResponse, Redirect, Response};
-use axum::routing::get;
+use axum::routing::{self, MethodRouter};
 
 use crate::app::App;
-use crate::problem::Problem;
+use crate::problem::{Problem, RETRY_SECONDS};
 use crate::{api, assets, pages};
 
-pub(crate) const RETRY_SECONDS: u32 = 2;
+const CONTENT_SECURITY_POLICY: &str = "default-src 'none'; style-src 'self'; script-src 'self'; \
+    img-src 'self'; connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'";
 
-const CONTENT_SECURITY_POLICY: &str = "default-src 'none'; style-src 'self'; script-src 'self'; img-src 'self'; \
-    connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'";
+pub(crate) const PAGES: [&str; 8] =
+    ["/", "/review", "/explain", "/puzzle", "/edit", "/crab", "/crab/edit", "/help"];
+
+/// A link that is copied from a sentence may bring these along.
+const PUNCTUATION: [char; 7] = ['.', ',', ')', '!', ';', ':', ']'];
+/// How many of them are taken off its end.
+const MAX_PUNCTUATION: usize = 3;
 
 pub(crate) fn router(app: App) -> Router {
     Router::new()
@@ -30,14 +37,14 @@ pub(crate) fn router(app: App) -> Router {
         .route("/crab/edit", get(pages::crab::editor))
         .route("/help", get(pages::help))
         .route_layer(from_fn(past_punctuation))
-        .route("/assets/{name}", get(assets::file))
+        .route("/assets/{name}", routing::get(asset))
         .route("/api/connect4/analyze", get(api::connect4::analyze))
         .route("/api/connect4/review", get(api::connect4::review))
         .route("/api/connect4/explain", get(api::connect4::explain))
         .route("/api/connect4/puzzle", get(api::connect4::puzzle))
         .route("/api/connect4/move", get(api::connect4::engine_move))
         .route("/api/crab/analyze", get(api::crab::analyze))
-        .route("/api/openapi.json", get(api::description))
+        .route("/api/openapi.json", get(|_, _| async { api::description() }))
         .route("/solve", get(api::connect4::solve))
         .fallback(async |request: Request| unrouted(&request, Problem::NotFound))
         .method_not_allowed_fallback(async |request: Request| unrouted(&request, Problem::WrongMethod))
@@ -45,30 +52,48 @@ pub(crate) fn router(app: App) -> Router {
         .with_state(Arc::new(app))
 }
 
-/// A link that is copied from a sentence may bring these along.
-const PUNCTUATION: [char; 7] = ['.', ',', ')', '!', ';', ':', ']'];
-pub(crate) const PAGES: [&str; 8] =
-    ["/", "/review", "/explain", "/puzzle", "/edit", "/crab", "/crab/edit", "/help"];
+/// A handler without its types, so that axum's code for a route is compiled once, and not for every handler.
+type BoxedHandler =
+    Arc<dyn Fn(Arc<App>, Uri) -> Pin<Box<dyn Future<Output = Response> + Send>> + Send + Sync>;
 
-/// Tries a page that is refused again, without the punctuation at the end of its link. A board may end in a dot too.
+fn get<F>(handler: fn(Arc<App>, Uri) -> F) -> MethodRouter<Arc<App>>
+where
+    F: Future<Output: IntoResponse> + Send + 'static,
+{
+    get_boxed(Arc::new(move |app, uri| Box::pin(async move { handler(app, uri).await.into_response() })))
+}
+
+fn get_boxed(handler: BoxedHandler) -> MethodRouter<Arc<App>> {
+    routing::get(move |State(app): State<Arc<App>>, uri: Uri| handler(app, uri))
+}
+
+async fn asset(Path(name): Path<String>) -> Response {
+    assets::file(&name).unwrap_or_else(|| pages::Refusal::from(Problem::NotFound).into_response())
+}
+
+/// Tries a refused page again without the punctuation at the end of its link. The link is first tried as it
+/// is, because a board may end in a dot.
 async fn past_punctuation(request: Request, next: Next) -> Response {
     let (parts, _) = request.into_parts();
-    let link = parts.uri.to_string();
-    let refusal = next.clone().run(Request::from_parts(parts.clone(), Body::empty())).await;
-    let shorter = std::iter::successors(Some(&*link), |link| link.strip_suffix(PUNCTUATION)).skip(1).take(3);
-    for uri in shorter
-        .flat_map(str::parse)
-        .filter(|_| refusal.status() == StatusCode::BAD_REQUEST)
-        .collect::<Vec<_>>()
-    {
+    let response = next.clone().run(Request::from_parts(parts.clone(), Body::empty())).await;
+    if response.status() != StatusCode::BAD_REQUEST {
+        return response;
+    }
+    let mut link = parts.uri.to_string();
+    for _ in 0..MAX_PUNCTUATION {
+        if !link.ends_with(PUNCTUATION) {
+            break;
+        }
+        link.pop();
+        let Ok(uri) = link.parse() else { continue };
         let mut request = Request::from_parts(parts.clone(), Body::empty());
         *request.uri_mut() = uri;
-        let response = next.clone().run(request).await;
-        if response.status() != StatusCode::BAD_REQUEST {
-            return response;
+        let retried = next.clone().run(request).await;
+        if retried.status() != StatusCode::BAD_REQUEST {
+            return retried;
         }
     }
-    refusal
+    response
 }
 
 fn unrouted(request: &Request, problem: Problem) -> Response {

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use fourfold::connect4::Size;
 
-/// The limits of a [`Server`](crate::Server). The solvers that it is given bring their own memory and threads.
+/// The limits of a [`Server`](crate::Server). Its solvers bring their own memory and threads.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Settings {
@@ -18,8 +18,8 @@ pub struct Settings {
     pub time_limit: Duration,
     /// The time for a move of an engine that plays on time, within `time_limit`. 1 s by default.
     pub move_time: Duration,
-    /// Whether `move_time` [is strict](fourfold::play::Effort::is_time_strict), as a request's own always is. Not by
-    /// default.
+    /// Whether `move_time` [is strict](fourfold::play::Effort::is_time_strict), as a request's own always is.
+    /// Not by default.
     pub is_move_time_strict: bool,
     /// The bytes that all Monte Carlo searches share. 32 MiB by default.
     pub monte_carlo_memory: u64,

@@ -2,27 +2,32 @@
 
 use std::sync::Arc;
 
-use axum::extract::State;
 use axum::http::Uri;
-use fourfold::crab::{Analysis, Search, Solver, Verdict};
+use fourfold::crab::{Analysis, Solver, Verdict};
 
-use super::{Answer, answer};
+use super::response::{Answer, answer};
 use crate::app::{App, Attempt, Patience};
 use crate::position::{crab_board, crab_moves};
 use crate::query::Query;
 
-pub(crate) async fn analyze(State(app): State<Arc<App>>, uri: Uri) -> Answer {
+pub(crate) async fn analyze(app: Arc<App>, uri: Uri) -> Answer {
     let query = Query::read(&uri, &["board", "turn", "moves", "depth", "time_limit", "all"])?;
     let game = crab_moves(&query, &crab_board(&query)?)?;
-    let (depth, all) = (query.number("depth", 1..=Solver::MAX_DEPTH)?, query.flag("all")?);
+    let depth = query.number("depth", 1..=Solver::MAX_DEPTH)?;
+    let all = query.flag("all")?;
     let longest = app.settings.time_limit;
     let usual = if depth.is_some() { longest } else { Solver::DEFAULT_TIME.min(longest) };
     let time = query.time("time_limit", longest)?.unwrap_or(usual);
 
     let job = move |attempt: &Attempt| {
-        let search = attempt.app.crab.search(attempt.limits()).earlier(game.earlier.iter().copied());
-        let search = depth.into_iter().fold(search, Search::depth);
-        Ok(if all { search.every_move() } else { search }.try_analyze(&game.board)?)
+        let mut search = attempt.app.crab.search(attempt.limits()).earlier(game.earlier.iter().copied());
+        if let Some(depth) = depth {
+            search = search.depth(depth);
+        }
+        if all {
+            search = search.every_move();
+        }
+        Ok(search.try_analyze(&game.board)?)
     };
     let complete = |analysis: &Analysis| {
         let is_settled = |verdict| match verdict {

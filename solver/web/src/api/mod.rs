@@ -1,64 +1,9 @@
 //! The JSON API. `assets/openapi.json` describes it.
 
+#[cfg_attr(not(feature = "schema"), expect(unreachable_pub, reason = "public only for the schema"))]
+pub mod answers;
 pub(crate) mod connect4;
 pub(crate) mod crab;
+mod response;
 
-use axum::http::{HeaderMap, StatusCode, header};
-use axum::response::{IntoResponse, Response};
-use serde::Serialize;
-use serde_json::json;
-
-use crate::problem::Problem;
-
-const DESCRIPTION: &str = include_str!("../../assets/openapi.json");
-
-const METHODS: &str = "GET, HEAD, OPTIONS";
-
-type Answer = Result<Response, Refusal>;
-
-/// A [`Problem`] as `{"error":"…"}`.
-#[derive(Debug)]
-pub(crate) struct Refusal(Problem);
-
-impl From<Problem> for Refusal {
-    fn from(problem: Problem) -> Self {
-        Self(problem)
-    }
-}
-
-impl IntoResponse for Refusal {
-    fn into_response(self) -> Response {
-        (self.0.status(), send(json!({ "error": self.0.to_string() }).to_string())).into_response()
-    }
-}
-
-pub(crate) async fn description() -> Response {
-    send(DESCRIPTION.trim_end().to_owned())
-}
-
-/// Lets a page on any site send the headers that it asks to. No route reads them.
-pub(crate) fn preflight(request: &HeaderMap) -> Response {
-    let allowed = [
-        (header::ACCESS_CONTROL_ALLOW_ORIGIN, "*"),
-        (header::ACCESS_CONTROL_ALLOW_METHODS, METHODS),
-        (header::ACCESS_CONTROL_MAX_AGE, "86400"),
-        (header::ALLOW, METHODS),
-    ];
-    let asked = request.get(header::ACCESS_CONTROL_REQUEST_HEADERS);
-    let asked = asked.map(|names| [(header::ACCESS_CONTROL_ALLOW_HEADERS, names.clone())]);
-    (StatusCode::NO_CONTENT, allowed, asked, ()).into_response()
-}
-
-fn answer(value: &impl Serialize) -> Answer {
-    Ok(send(serde_json::to_string(value).map_err(Problem::failed)?))
-}
-
-/// Any site may read an answer: it tells nothing about the visitor or the machine.
-fn send(json: String) -> Response {
-    let headers = [
-        (header::CONTENT_TYPE, "application/json"),
-        (header::ACCESS_CONTROL_ALLOW_ORIGIN, "*"),
-        (header::ACCESS_CONTROL_EXPOSE_HEADERS, "Retry-After"),
-    ];
-    (headers, json + "\n").into_response()
-}
+pub(crate) use self::response::{Refusal, description, preflight};

@@ -1,6 +1,7 @@
 //! The URLs that pages lead to.
 
 use std::fmt::{Display, Write};
+use std::ops::RangeInclusive;
 
 use axum::response::{IntoResponse, Redirect, Response};
 use serde::Serialize;
@@ -25,6 +26,18 @@ impl Link {
         if wanted { self.with(name, value) } else { self }
     }
 
+    pub(super) fn with_some(self, name: &str, value: Option<impl Display>) -> Self {
+        match value {
+            Some(value) => self.with(name, value),
+            None => self,
+        }
+    }
+
+    /// With a list of move numbers, unless it is empty.
+    pub(super) fn with_plies(self, name: &str, plies: &[usize]) -> Self {
+        self.with_some(name, list_of_plies(plies))
+    }
+
     /// The help page, with a way back to here.
     pub(super) fn help(&self) -> Self {
         Self::to("/help").with_text("back", &self.0)
@@ -42,4 +55,30 @@ impl Link {
     pub(super) fn redirect(&self) -> Response {
         Redirect::to(&self.0).into_response()
     }
+}
+
+/// The links of the buttons that step through a line of moves.
+#[derive(Debug, Serialize)]
+pub(super) struct Steps {
+    first: Option<Link>,
+    previous: Option<Link>,
+    next: Option<Link>,
+    last: Option<Link>,
+}
+
+impl Steps {
+    pub(super) fn new(at: usize, range: RangeInclusive<usize>, link: impl Fn(usize) -> Link) -> Self {
+        let (start, end) = range.into_inner();
+        Self {
+            first: (at > start).then(|| link(start)),
+            previous: (at > start).then(|| link(at - 1)),
+            next: (at < end).then(|| link(at + 1)),
+            last: (at < end).then(|| link(end)),
+        }
+    }
+}
+
+/// Move numbers as a parameter has them, such as `7,9`. `None` if there are none.
+pub(super) fn list_of_plies(plies: &[usize]) -> Option<String> {
+    (!plies.is_empty()).then(|| plies.iter().map(usize::to_string).collect::<Vec<_>>().join(","))
 }

@@ -2,54 +2,112 @@
 
 use fourfold::Player;
 use fourfold::play::Ending;
-use minijinja::{Value, context};
+use serde::Serialize;
 
-use super::rival::Rival;
+use super::link::{Link, list_of_plies};
+use super::rival::{Rival, RivalOption};
 use super::sitting::{Shown, Sitting};
 
+#[derive(Debug, Serialize)]
+#[expect(clippy::struct_excessive_bools, reason = "each is a condition of the template")]
+pub(super) struct Panel {
+    headline: String,
+    players: [PlayerView; 2],
+    at: usize,
+    moves: Vec<MoveView>,
+    over: bool,
+    thinking: bool,
+    hints: bool,
+    start: Link,
+    undo: Option<Link>,
+    redo: Option<Link>,
+    toggle_hints: Link,
+    help: Link,
+    /// Lets the engine move in a game that is being looked back on.
+    resume: Option<Link>,
+    // The rest is for the form that changes the players.
+    opponents: Vec<RivalOption>,
+    sides: [(Player, &'static str); 2],
+    you: Player,
+    /// The parameters that it sends on unchanged.
+    kept: Vec<(String, String)>,
+    own: Option<String>,
+    keeps_hints: bool,
+}
+
+#[derive(Debug, Serialize)]
+struct PlayerView {
+    side: Player,
+    name: String,
+    colour: &'static str,
+    /// It is to move, or has won.
+    active: bool,
+}
+
+#[derive(Debug, Serialize)]
+struct MoveView {
+    ply: usize,
+    side: Player,
+    side_name: &'static str,
+    text: String,
+    link: Link,
+    unproven: bool,
+}
+
 impl<G: Shown> Sitting<G> {
-    /// `name` gives a move's text in the list, and `first_choice` heads the list of opponents.
-    pub(super) fn panel(&self, name: impl Fn(G::Move) -> String, first_choice: Option<Rival>) -> Value {
-        let moves = self.all_moves().zip(1..).skip(self.set_up).map(|(played, ply)| {
-            let side = self.mover_at(ply - 1);
-            context! {
-                ply,
-                side => self.look(side),
-                side_name => self.colour(side),
-                text => name(played),
-                link => self.link_at(ply),
-                unproven => self.unproven.contains(&ply),
-            }
-        });
-        let (ending, so_far) = (self.history.ending(), self.so_far().link());
-        // Should the coach take over, none of these moves was its advice.
-        let own =
-            (1..=self.at()).filter(|ply| self.mover_at(ply - 1) == Player::First).map(|ply| ply.to_string());
-        let own = first_choice.filter(|&coach| coach != self.rival).map(|_| own.collect::<Vec<_>>());
-        let players = [Player::First, Player::Second].map(|side| {
-            let active = ending.map_or(Some(self.mover_at(self.at())), Ending::winner) == Some(side);
-            context! { active, side => self.look(side), name => self.player_name(side), colour => self.colour(side) }
-        });
-        context! {
-            players,
-            headline => self.headline(),
-            at => self.at(),
-            moves => moves.collect::<Vec<_>>(),
-            over => ending.is_some(),
-            thinking => self.engine_to_move().is_some(),
-            start => self.link_at(self.set_up),
-            undo => self.undo(),
-            redo => self.redo(),
-            hints => self.hints,
-            toggle_hints => Self { hints: !self.hints, ..self.clone() }.link(),
-            help => self.link().help(),
-            kept => so_far.parameters().filter(|(name, _)| !["opponent", "you", "hints"].contains(name)).collect::<Vec<_>>(),
-            own => own.filter(|plies| !plies.is_empty()).map(|plies| plies.join(",")),
-            keeps_hints => self.hints && self.rival != Rival::Analysis,
-            resume => (self.at() < self.length() && self.so_far().engine_to_move().is_some() && self.rival != Rival::Coach).then_some(&so_far),
-            sides => [Player::First, Player::Second].map(|side| (side, self.colour(side))),
-            opponents => self.rival.choices(first_choice),
-            you => if matches!(self.rival, Rival::Engine(_)) { self.you } else { self.mover_at(self.at()) },
+    /// `name` gives a move's text in the list, and `coach` heads the list of opponents.
+    pub(super) fn panel(&self, name: impl Fn(G::Move) -> String, coach: Option<Rival>) -> Panel {
+        let moves = self.all_moves().zip(1..).skip(self.set_up);
+        let so_far = self.so_far();
+        let can_resume =
+            self.at() < self.length() && so_far.engine_to_move().is_some() && self.rival != Rival::Coach;
+        let link = so_far.link();
+        let kept = link.parameters().filter(|(name, _)| !["opponent", "you", "hints"].contains(name));
+        // Should the coach take over, none of the first player's moves was its advice.
+        let can_be_coached = coach.is_some_and(|coach| coach != self.rival);
+        let own: Vec<_> = (1..=self.at()).filter(|ply| self.mover_at(ply - 1) == Player::First).collect();
+        Panel {
+            headline: self.headline(),
+            players: [Player::First, Player::Second].map(|side| self.player_view(side)),
+            at: self.at(),
+            moves: moves.map(|(played, ply)| self.move_view(ply, name(played))).collect(),
+            over: self.history.ending().is_some(),
+            thinking: self.engine_to_move().is_some(),
+            hints: self.hints,
+            start: self.link_at(self.set_up),
+            undo: self.undo(),
+            redo: self.redo(),
+            toggle_hints: Self { hints: !self.hints, ..self.clone() }.link(),
+            help: self.link().help(),
+            resume: can_resume.then(|| link.clone()),
+            opponents: self.rival.choices(coach),
+            sides: [Player::First, Player::Second].map(|side| (side, self.colour(side))),
+            you: if matches!(self.rival, Rival::Engine(_)) { self.you } else { self.mover_at(self.at()) },
+            kept: kept.map(|(name, value)| (name.to_owned(), value.to_owned())).collect(),
+            own: if can_be_coached { list_of_plies(&own) } else { None },
+            keeps_hints: self.hints && self.rival != Rival::Analysis,
+        }
+    }
+
+    fn player_view(&self, side: Player) -> PlayerView {
+        let active = self.history.ending().map_or(Some(self.mover_at(self.at())), Ending::winner);
+        PlayerView {
+            side: self.look(side),
+            name: self.player_name(side),
+            colour: self.colour(side),
+            active: active == Some(side),
+        }
+    }
+
+    fn move_view(&self, ply: usize, text: String) -> MoveView {
+        let side = self.mover_at(ply - 1);
+        MoveView {
+            ply,
+            side: self.look(side),
+            side_name: self.colour(side),
+            text,
+            link: self.link_at(ply),
+            unproven: self.unproven.contains(&ply),
         }
     }
 

@@ -4,7 +4,9 @@ use std::fmt;
 use std::str::FromStr;
 
 use fourfold::play::{Engine, Level, ParseEngineError};
-use minijinja::{Value, context};
+use serde::Serialize;
+
+use super::page::sentence;
 
 /// From the weakest, as docs/internals/performance.md measures them.
 const OFFERED_ENGINES: [(Engine, &str); 8] = [
@@ -30,6 +32,15 @@ pub(super) enum Rival {
     Coach,
 }
 
+/// A [`Rival`] in a form's list.
+#[derive(Debug, Serialize)]
+pub(super) struct RivalOption {
+    value: String,
+    title: String,
+    difficulty: Option<&'static str>,
+    selected: bool,
+}
+
 impl Rival {
     pub(super) fn engine(self) -> Option<Engine> {
         match self {
@@ -49,30 +60,35 @@ impl Rival {
             Self::Engine(Engine::PartlyPerfect(percent)) => format!("{percent}% perfect"),
             Self::Engine(Engine::Level(level)) => format!("Level {}", level.get()),
             Self::Engine(Engine::MonteCarlo) => "Monte Carlo".to_owned(),
-            Self::Engine(engine) => super::sentence(&engine.to_string()).replace('.', ""),
+            Self::Engine(engine) => sentence(&engine.to_string()).replace('.', ""),
             Self::Human => "Two people".to_owned(),
             Self::Analysis => "Analysis: move both sides".to_owned(),
             Self::Coach => "Coach me against the seagull".to_owned(),
         }
     }
 
-    /// The options of a form's list: `first`, the levels, the other engines, two people and analysis, with this one selected.
-    pub(super) fn choices(self, first: Option<Self>) -> Vec<Value> {
-        let mut rivals: Vec<_> = first
-            .into_iter()
-            .chain(Level::all().map(|level| Self::Engine(Engine::Level(level))))
-            .chain(OFFERED_ENGINES.map(|(engine, _)| Self::Engine(engine)))
-            .chain([Self::Human, Self::Analysis])
-            .collect();
+    /// The options of a form's list, with this one selected: `first`, the levels, the other engines, two
+    /// people and analysis.
+    pub(super) fn choices(self, first: Option<Self>) -> Vec<RivalOption> {
+        let mut rivals = Vec::from_iter(first);
+        rivals.extend(Level::all().map(|level| Self::Engine(Engine::Level(level))));
+        rivals.extend(OFFERED_ENGINES.map(|(engine, _)| Self::Engine(engine)));
+        rivals.extend([Self::Human, Self::Analysis]);
         if !rivals.contains(&self) {
             rivals.push(self);
         }
-        let option = |rival: Self| {
-            let difficulty =
-                OFFERED_ENGINES.iter().find(|(engine, _)| Self::Engine(*engine) == rival).map(|each| each.1);
-            context! { difficulty, value => rival.to_string(), title => rival.title(), selected => rival == self }
+        let option = |rival: Self| RivalOption {
+            value: rival.to_string(),
+            title: rival.title(),
+            difficulty: rival.difficulty(),
+            selected: rival == self,
         };
         rivals.into_iter().map(option).collect()
+    }
+
+    fn difficulty(self) -> Option<&'static str> {
+        let (_, difficulty) = OFFERED_ENGINES.iter().find(|(engine, _)| Self::Engine(*engine) == self)?;
+        Some(difficulty)
     }
 }
 

@@ -7,9 +7,10 @@ use fourfold::connect4::Size;
 use fourfold::play::{Engine, Game, History};
 
 use super::link::Link;
+use super::page::{Searched, patience};
 use super::rival::Rival;
-use crate::app::{App, Attempt, Progress};
-use crate::engines::{Choice, Mover, new_seed};
+use crate::app::{App, Attempt};
+use crate::engines::{Choice, Mover, seed};
 use crate::problem::Problem;
 use crate::query::{Query, quoted};
 
@@ -60,23 +61,22 @@ pub(super) struct Sitting<G: Game> {
 pub(super) enum Reply {
     /// The game with that move. A redirect leads there, so that a reload cannot change it.
     Made(Link),
-    /// The move needs a longer search, which this link asks for.
-    Pending(Progress, Link),
+    /// The move needs a longer search, which the page asks for.
+    Pending(Searched),
 }
 
 impl<G: Shown> Sitting<G> {
     /// A game under analysis.
     pub(super) fn of(history: History<G>) -> Self {
-        let (rival, unproven, own) = (Rival::Analysis, Vec::new(), Vec::new());
         Self {
             history,
             size: None,
             set_up: 0,
-            rival,
+            rival: Rival::Analysis,
             you: Player::First,
             hints: true,
-            unproven,
-            own,
+            unproven: Vec::new(),
+            own: Vec::new(),
             is_swapped: false,
         }
     }
@@ -94,35 +94,20 @@ impl<G: Shown> Sitting<G> {
         })?;
         let you =
             if rival == Rival::Coach { Player::Second } else { you.unwrap_or(history.position().to_move()) };
-        let plies = |name| {
-            query.with(name, |text| {
-                let plies =
-                    text.split(',').map(|ply| ply.parse().ok().filter(|ply| (1..=length).contains(ply)));
-                let plies =
-                    plies.collect::<Option<Vec<usize>>>().filter(|plies| plies.is_sorted_by(|a, b| a < b));
-                plies.ok_or("list moves of this game in order, as in 7,9")
-            })
-        };
-        Ok(Self {
-            set_up,
-            rival,
-            you,
-            hints: if query.text("hints").is_some() {
-                query.flag("hints")?
-            } else {
-                rival == Rival::Analysis
-            },
-            unproven: plies("unproven")?.unwrap_or_default(),
-            own: plies("own")?.filter(|_| rival == Rival::Coach).unwrap_or_default(),
-            ..Self::of(history)
-        })
+        let hints = if query.has("hints") { query.flag("hints")? } else { rival == Rival::Analysis };
+        let unproven = read_plies(query, "unproven", length)?;
+        let mut own = read_plies(query, "own", length)?;
+        if rival != Rival::Coach {
+            own.clear();
+        }
+        Ok(Self { set_up, rival, you, hints, unproven, own, ..Self::of(history) })
     }
 
     /// The same players at the start of a new game.
     pub(super) fn restarted(&self, start: G) -> Self {
-        let (history, unproven, own) = (History::new(start), Vec::new(), Vec::new());
         // The visitor keeps their colour.
-        Self { history, unproven, own, set_up: 0, you: self.look(self.you), is_swapped: false, ..*self }
+        let you = self.look(self.you);
+        Self { size: self.size, rival: self.rival, you, hints: self.hints, ..Self::of(History::new(start)) }
     }
 
     /// The game without the moves that were taken back.
@@ -189,7 +174,7 @@ impl<G: Shown> Sitting<G> {
     pub(super) fn engine_to_move(&self) -> Option<Engine> {
         let waits =
             self.history.ending().is_none() && self.at() == self.length() && !self.is_yours(self.at());
-        self.rival.engine().filter(|_| waits)
+        if waits { self.rival.engine() } else { None }
     }
 
     pub(super) fn link(&self) -> Link {
@@ -203,27 +188,20 @@ impl<G: Shown> Sitting<G> {
 
     /// The game's parameters on any page.
     pub(super) fn link_from(&self, page: Link, plies: usize) -> Link {
-        let [unproven, own] = [&self.unproven, &self.own]
-            .map(|plies| plies.iter().map(usize::to_string).collect::<Vec<_>>().join(","));
+        let has_usual_hints = self.hints == (self.rival == Rival::Analysis);
         self.board_link(page, "moves")
             .with_if(plies < self.length(), "at", plies)
             .with("opponent", self.rival)
             .with_if(matches!(self.rival, Rival::Engine(_)), "you", self.you)
-            .with_if(
-                self.hints != (self.rival == Rival::Analysis),
-                "hints",
-                if self.hints { "on" } else { "off" },
-            )
-            .with_if(!unproven.is_empty(), "unproven", unproven)
-            .with_if(!own.is_empty(), "own", own)
+            .with_if(!has_usual_hints, "hints", if self.hints { "on" } else { "off" })
+            .with_plies("unproven", &self.unproven)
+            .with_plies("own", &self.own)
     }
 
     /// Only those of the board, with the moves under `name`.
     pub(super) fn board_link(&self, page: Link, name: &str) -> Link {
         let moves = self.history.start().write(&self.all_moves().collect::<Vec<_>>());
-        self.size
-            .into_iter()
-            .fold(page, |page, size| page.with("size", size))
+        page.with_some("size", self.size)
             .with_if(!moves.is_empty(), name, moves)
             .with_if(self.set_up > 0, "set_up", self.set_up)
             .with_if(self.is_swapped, "starter", G::SIDES[1].to_lowercase())
@@ -241,7 +219,7 @@ impl<G: Shown> Sitting<G> {
         stop.map(|plies| self.link_at(plies))
     }
 
-    /// The game after `chosen`, if the visitor may play it. A move that is played again gets the reply it had.
+    /// The game after `chosen`, if the visitor may play it. A move played again gets the reply it had.
     pub(super) fn link_playing(&self, chosen: G::Move) -> Option<Link> {
         if !self.is_open() {
             return None;
@@ -250,28 +228,45 @@ impl<G: Shown> Sitting<G> {
             return self.redo();
         }
         let mut next = self.after(Choice { chosen, unproven: false })?;
-        next.own.extend((self.rival == Rival::Coach && !self.is_yours(self.at())).then_some(next.at()));
+        if self.rival == Rival::Coach && !self.is_yours(self.at()) {
+            next.own.push(next.at());
+        }
         Some(next.link())
     }
 
     fn after(&self, choice: Choice<G::Move>) -> Option<Self> {
         let mut next = self.so_far();
         next.history.play(choice.chosen).ok()?;
-        next.unproven.extend(choice.unproven.then_some(self.at() + 1));
+        if choice.unproven {
+            next.unproven.push(next.at());
+        }
         Some(next)
     }
 
     /// Asks the engine for its move, if the game is waiting for it.
     pub(super) async fn reply(&self, app: &Arc<App>, query: &Query<'_>) -> Result<Option<Reply>, Problem> {
-        let patience = super::patience(query, app.settings.time_limit)?;
-        let seed = query.number("seed", 0..=u64::MAX)?.unwrap_or_else(new_seed);
+        let patience = patience(query, app.settings.time_limit)?;
+        let seed = seed(query)?;
         let Some(engine) = self.engine_to_move() else { return Ok(None) };
-        let (mover, game) = (Mover { engine, seed, move_time: None }, self.history.clone());
+        let mover = Mover { engine, seed, move_time: None };
+        let game = self.history.clone();
         let found =
             app.find(patience, move |attempt| G::choose(mover, &game, attempt), Option::is_some).await?;
         Ok(Some(match found.value.and_then(|choice| self.after(choice)) {
             Some(next) => Reply::Made(next.link()),
-            None => Reply::Pending(found.progress, self.link().with("seed", seed)),
+            None => {
+                Reply::Pending(Searched { progress: found.progress, again: self.link().with("seed", seed) })
+            }
         }))
     }
+}
+
+/// Reads a list of move numbers in a game of `length` moves.
+fn read_plies(query: &Query, name: &str, length: usize) -> Result<Vec<usize>, Problem> {
+    let in_game = |text: &str| text.parse().ok().filter(|ply| (1..=length).contains(ply));
+    let plies = query.with(name, |text| match text.split(',').map(in_game).collect::<Option<Vec<_>>>() {
+        Some(plies) if plies.is_sorted_by(|a, b| a < b) => Ok(plies),
+        _ => Err("list moves of this game in order, as in 7,9"),
+    })?;
+    Ok(plies.unwrap_or_default())
 }

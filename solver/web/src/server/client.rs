@@ -1,4 +1,4 @@
-//! A client's socket, which neither waits for ever on a client that does not read nor misses one that has left.
+//! A client's socket. It does not wait for ever on a client that does not read, and sees when one has left.
 
 use std::future::poll_fn;
 use std::io::{self, ErrorKind, IoSlice};
@@ -11,13 +11,13 @@ use tokio::io::{AsyncRead, AsyncWrite, Interest, ReadBuf, Ready};
 use tokio::net::TcpStream;
 use tokio::time::{Sleep, sleep};
 
-/// Unread requests keep a socket readable, so nothing wakes a task when the client goes, and it has to look.
+/// Unread requests keep a socket readable, so nothing wakes a task when the client goes. It has to look.
 const LOOK_INTERVAL: Duration = Duration::from_millis(50);
 
 pub(crate) struct Client {
     stream: Arc<TcpStream>,
     /// How long a write may wait for the client to read.
-    patience: Duration,
+    write_timeout: Duration,
     stalled: Option<Pin<Box<Sleep>>>,
 }
 
@@ -26,9 +26,9 @@ pub(crate) struct Client {
 pub(crate) struct Presence(Arc<TcpStream>);
 
 impl Client {
-    pub(crate) fn new(stream: TcpStream, patience: Duration) -> (Self, Presence) {
+    pub(crate) fn new(stream: TcpStream, write_timeout: Duration) -> (Self, Presence) {
         let stream = Arc::new(stream);
-        (Self { stream: Arc::clone(&stream), patience, stalled: None }, Presence(stream))
+        (Self { stream: Arc::clone(&stream), write_timeout, stalled: None }, Presence(stream))
     }
 }
 
@@ -84,8 +84,8 @@ impl AsyncWrite for Client {
                 }
             }
         }
-        let patience = self.patience;
-        ready!(self.stalled.get_or_insert_with(|| Box::pin(sleep(patience))).as_mut().poll(context));
+        let write_timeout = self.write_timeout;
+        ready!(self.stalled.get_or_insert_with(|| Box::pin(sleep(write_timeout))).as_mut().poll(context));
         Poll::Ready(Err(ErrorKind::TimedOut.into()))
     }
 

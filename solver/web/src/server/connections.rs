@@ -42,8 +42,8 @@ pub(crate) async fn accept(listener: TcpListener, router: Router, limits: Limits
             continue;
         };
         let _ = stream.set_nodelay(true);
-        let ((client, presence), service) =
-            (Client::new(stream, limits.idle_time), TowerToHyperService::new(router.clone()));
+        let (client, presence) = Client::new(stream, limits.idle_time);
+        let service = TowerToHyperService::new(router.clone());
         let answer = service_fn(move |request| {
             let answering = presence.clone().while_there(service.call(request));
             async { answering.await.map(|Ok(response)| response) }
@@ -70,7 +70,7 @@ mod tests {
     /// A router with no routes answers 404.
     const ANSWERED: &str = "HTTP/1.1 404";
     /// Only a failing test waits this long.
-    const PATIENCE: Duration = Duration::from_secs(90);
+    const TEST_TIMEOUT: Duration = Duration::from_secs(90);
 
     fn serve(limits: Limits) -> (Runtime, SocketAddr) {
         let runtime = Runtime::new().unwrap();
@@ -99,7 +99,7 @@ mod tests {
         let (_server, address) = serve(LIMITS);
         let with_cookie = |bytes: usize| {
             let mut client = send(address, &format!("{REQUEST}Cookie: {}\r\n\r\n", "a".repeat(bytes)));
-            status(&mut client, PATIENCE).unwrap()
+            status(&mut client, TEST_TIMEOUT).unwrap()
         };
         assert_eq!(with_cookie(LIMITS.head_bytes - 100), ANSWERED);
         assert_eq!(with_cookie(LIMITS.head_bytes), "HTTP/1.1 431");
@@ -109,7 +109,7 @@ mod tests {
     fn a_silent_or_unfinished_request_is_closed() {
         let (_server, address) = serve(Limits { idle_time: Duration::from_millis(50), ..LIMITS });
         for text in ["", REQUEST] {
-            assert_eq!(status(&mut send(address, text), PATIENCE), Err(ErrorKind::UnexpectedEof));
+            assert_eq!(status(&mut send(address, text), TEST_TIMEOUT), Err(ErrorKind::UnexpectedEof));
         }
     }
 
@@ -117,21 +117,21 @@ mod tests {
     fn a_client_that_never_reads_is_closed() {
         let (_server, address) = serve(Limits { idle_time: Duration::from_millis(200), ..LIMITS });
         let (mut client, requests) = (send(address, ""), format!("{REQUEST}\r\n").repeat(1000));
-        client.set_write_timeout(Some(PATIENCE)).unwrap();
+        client.set_write_timeout(Some(TEST_TIMEOUT)).unwrap();
         let refusal = (0..100_000).find_map(|_| client.write_all(requests.as_bytes()).err()).unwrap();
         assert!(!matches!(refusal.kind(), ErrorKind::WouldBlock | ErrorKind::TimedOut), "{refusal}");
     }
 
     #[test]
     fn a_client_over_the_limit_waits_for_a_place() {
-        let (_server, address) = serve(Limits { connections: 1, idle_time: 10 * PATIENCE, ..LIMITS });
+        let (_server, address) = serve(Limits { connections: 1, idle_time: 10 * TEST_TIMEOUT, ..LIMITS });
         let request = format!("{REQUEST}\r\n");
         let mut first = send(address, &request);
-        assert_eq!(status(&mut first, PATIENCE).unwrap(), ANSWERED);
+        assert_eq!(status(&mut first, TEST_TIMEOUT).unwrap(), ANSWERED);
         let mut second = send(address, &request);
         let early = status(&mut second, Duration::from_millis(200));
         assert!(matches!(early, Err(ErrorKind::WouldBlock | ErrorKind::TimedOut)), "{early:?}");
         drop(first);
-        assert_eq!(status(&mut second, PATIENCE).unwrap(), ANSWERED);
+        assert_eq!(status(&mut second, TEST_TIMEOUT).unwrap(), ANSWERED);
     }
 }

@@ -2,7 +2,6 @@
 
 mod client;
 mod connections;
-mod pool;
 
 use std::future::poll_fn;
 use std::io;
@@ -14,9 +13,9 @@ use tokio::net::TcpListener;
 use tokio::runtime::{self, Runtime};
 
 use self::connections::accept;
-pub(crate) use self::pool::Pool;
 use crate::app::App;
-use crate::{Settings, routes};
+use crate::routes;
+use crate::settings::Settings;
 
 /// A running server, with threads of its own. Dropping it cancels its searches and closes its connections.
 ///
@@ -32,8 +31,8 @@ impl Server {
     ///
     /// `connect4` is a solver of either module, and answers for boards of every size.
     ///
-    /// A Connect Four search that starts while no other runs uses all the threads of `connect4`, and otherwise
-    /// one. Every Connect Crab search uses all the threads of `crab`, so give that solver one.
+    /// A Connect Four search that starts while no other runs uses all the threads of `connect4`, and
+    /// otherwise one. Every Connect Crab search uses all the threads of `crab`, so give that solver one.
     pub fn start(
         listener: net::TcpListener,
         connect4: impl Into<connect4::sized::Solver>,
@@ -50,11 +49,8 @@ impl Server {
             let _context = runtime.enter();
             TcpListener::from_std(listener)?
         };
-        runtime.spawn(accept(
-            listener,
-            routes::router(App::new(connect4.into(), crab, settings)),
-            connections::LIMITS,
-        ));
+        let router = routes::router(App::new(connect4.into(), crab, settings));
+        runtime.spawn(accept(listener, router, connections::LIMITS));
         Ok(Self { runtime, address })
     }
 

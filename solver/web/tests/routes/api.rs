@@ -148,7 +148,8 @@ fn a_browsers_preflight_is_answered_for_the_api_alone() {
     let site = Site::hurried();
     let preflight = |path: &str| {
         Reply::read(site.send_text(&format!(
-            "OPTIONS {path} HTTP/1.1\r\nHost: localhost\r\nConnection: close\r\nOrigin: http://localhost:1\r\n\
+            "OPTIONS {path} HTTP/1.1\r\nHost: localhost\r\nConnection: close\r\n\
+             Origin: http://localhost:1\r\n\
              Access-Control-Request-Method: GET\r\nAccess-Control-Request-Headers: content-type\r\n\r\n"
         )))
     };

@@ -10,7 +10,7 @@ use fourfold_web::{Server, Settings};
 use serde_json::Value;
 
 /// Only a failing test waits this long.
-pub(crate) const PATIENCE: Duration = Duration::from_secs(90);
+pub(crate) const TEST_TIMEOUT: Duration = Duration::from_secs(90);
 
 pub(crate) struct Site(Server);
 
@@ -37,11 +37,14 @@ impl Site {
 
     fn start(book: Option<Book>, change: impl FnOnce(&mut Settings)) -> Self {
         let mut settings = Settings::default();
-        (settings.time_limit, settings.move_time) = (PATIENCE, Duration::from_millis(20));
+        settings.time_limit = TEST_TIMEOUT;
+        settings.move_time = Duration::from_millis(20);
         change(&mut settings);
-        let builder = Solver::builder().memory(4 << 20);
-        let connect4 =
-            book.into_iter().fold(builder, fourfold::connect4::SolverBuilder::book).build().unwrap();
+        let mut builder = Solver::builder().memory(4 << 20);
+        if let Some(book) = book {
+            builder = builder.book(book);
+        }
+        let connect4 = builder.build().unwrap();
         let crab = crab::Solver::builder().threads(1).memory(1 << 20).build().unwrap();
         let crab = crab.with_tables(crab::Table::from_static(fourfold_tables::CRAB)).unwrap();
         Self(Server::start(TcpListener::bind("127.0.0.1:0").unwrap(), connect4, crab, settings).unwrap())
@@ -53,7 +56,7 @@ impl Site {
 
     pub(crate) fn send_text(&self, text: &str) -> TcpStream {
         let mut stream = TcpStream::connect(self.0.address()).unwrap();
-        stream.set_read_timeout(Some(PATIENCE)).unwrap();
+        stream.set_read_timeout(Some(TEST_TIMEOUT)).unwrap();
         stream.write_all(text.as_bytes()).unwrap();
         stream
     }
@@ -66,7 +69,7 @@ impl Site {
         self.get(path).expect(200).json()
     }
 
-    /// Follows redirects and refreshes as a browser does, and returns the address where they end with its page.
+    /// Follows redirects and refreshes as a browser does. Returns the last address with its page.
     pub(crate) fn visit(&self, path: &str) -> (String, Reply) {
         let reply = self.get(path);
         match reply.header("location").map(str::to_owned).or_else(|| reply.values("data-next").pop()) {

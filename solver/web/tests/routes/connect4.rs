@@ -106,7 +106,10 @@ fn a_pasted_board_has_no_made_up_history() {
 
         let blunder = site.page(&page.link("column-7").unwrap());
         let review = site.page(&blunder.link("review").unwrap());
-        review.says("Move 18: Yellow turned a draw into a loss with column 7; column 2 or 5 would have held the draw.");
+        review.says(
+            "Move 18: Yellow turned a draw into a loss with column 7; \
+             column 2 or 5 would have held the draw.",
+        );
         assert_eq!(
             (review.body.matches("<rect").count(), review.body.matches("class=\"grade ").count()),
             (1, 1)

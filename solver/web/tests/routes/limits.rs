@@ -6,13 +6,13 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use crate::MIDGAME;
-use crate::client::{PATIENCE, Reply, Site};
+use crate::client::{Reply, Site, TEST_TIMEOUT};
 
 /// Nobody has a proof for the start of Connect Crab.
 const ENDLESS: &str = "/api/crab/analyze?depth=100";
 
 fn eventually<T>(mut attempt: impl FnMut() -> Option<T>) -> T {
-    let deadline = Instant::now() + PATIENCE;
+    let deadline = Instant::now() + TEST_TIMEOUT;
     loop {
         if let Some(result) = attempt() {
             return result;
@@ -26,7 +26,7 @@ fn eventually<T>(mut attempt: impl FnMut() -> Option<T>) -> T {
 fn full_site() -> (Site, Vec<TcpStream>) {
     let site = Site::with(|settings| {
         (settings.searches, settings.queue) = (NonZero::<usize>::MIN, 1);
-        settings.time_limit = 100 * PATIENCE;
+        settings.time_limit = 100 * TEST_TIMEOUT;
     });
     let mut clients: Vec<_> = (0..3).map(|_| site.send("GET", ENDLESS)).collect();
     let is_answered = |client: &TcpStream| {
@@ -70,7 +70,7 @@ fn a_search_stops_when_its_client_goes_away() {
 fn a_search_stops_when_its_client_goes_away_with_more_requests_waiting() {
     let site = Site::with(|settings| {
         (settings.searches, settings.queue) = (NonZero::<usize>::MIN, 0);
-        settings.time_limit = 100 * PATIENCE;
+        settings.time_limit = 100 * TEST_TIMEOUT;
     });
     let status = || site.get(&format!("/solve?pos={MIDGAME}")).status;
     // Some are refused while a probe has the only turn, so there are plenty.

@@ -5,7 +5,7 @@ use std::time::Duration;
 use serde_json::json;
 
 use crate::MIDGAME;
-use crate::client::{PATIENCE, Site};
+use crate::client::{Site, TEST_TIMEOUT};
 
 #[test]
 fn every_route_takes_a_size_and_names_it() {
@@ -14,7 +14,12 @@ fn every_route_takes_a_size_and_names_it() {
     assert_eq!((&analysis["size"], &analysis["columns"]), (&json!("4x4"), &json!([0, 0, 0, 0])));
     assert_eq!(
         site.json("/api/connect4/move?size=12x4&moves=lalala"),
-        json!({"size": "12x4", "column": 12, "status": "won", "winning_cells": [[12, 1], [12, 2], [12, 3], [12, 4]]})
+        json!({
+            "size": "12x4",
+            "column": 12,
+            "status": "won",
+            "winning_cells": [[12, 1], [12, 2], [12, 3], [12, 4]],
+        })
     );
     assert_eq!(site.json("/api/connect4/review?size=5x4&moves=1122334")["exact"], true);
     assert_eq!(site.json("/solve?size=4x4&pos=1111")["score"][0], 100);
@@ -46,10 +51,12 @@ fn links_keep_the_board_even_where_it_is_not_the_servers() {
 #[test]
 fn a_move_time_that_is_asked_for_holds_on_any_board_without_a_book() {
     // Only the move's own time can end these searches before the client gives up.
-    let site = Site::with(|settings| settings.time_limit = 100 * PATIENCE);
+    let site = Site::with(|settings| settings.time_limit = 100 * TEST_TIMEOUT);
     assert_eq!(site.json("/api/connect4/move?size=10x4&move_time=1ms")["exact"], false);
     assert_eq!(site.json(&format!("/api/connect4/move?moves={MIDGAME}&move_time=0s")).get("exact"), None);
-    let site =
-        Site::with(|settings| (settings.time_limit, settings.is_move_time_strict) = (100 * PATIENCE, true));
+    let site = Site::with(|settings| {
+        settings.time_limit = 100 * TEST_TIMEOUT;
+        settings.is_move_time_strict = true;
+    });
     site.visit("/?size=10x4&you=second&wait=1").1.says("best guess");
 }

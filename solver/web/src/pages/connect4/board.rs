@@ -1,6 +1,6 @@
 //! The Connect Four board, as its template wants it.
 
-use fourfold::connect4::sized::{Analysis, Column, Mark, Position, Size};
+use fourfold::connect4::sized::{Analysis, Column, Mark, Moves, Numbering, Position, Size};
 use fourfold::{Outcome, Player};
 use serde::Serialize;
 
@@ -8,7 +8,7 @@ use crate::pages::link::Link;
 use crate::pages::sitting::Sitting;
 
 #[derive(Debug, Serialize)]
-pub(super) struct Grid {
+pub(in crate::pages) struct Grid {
     columns: Vec<ColumnView>,
     rows: usize,
     /// The class that fits a board of these proportions into the page.
@@ -39,8 +39,13 @@ impl Grid {
     pub(super) fn marked(mut self, marks: &[Mark], sitting: &Sitting<Position>) -> Self {
         for &Mark { player, column, row, .. } in marks {
             let column = &mut self.columns[column.index()];
-            let view = MarkView { row, side: sitting.look(player), colour: sitting.colour(player) };
-            column.marks.extend((row >= column.discs.len()).then_some(view));
+            if row >= column.discs.len() {
+                column.marks.push(MarkView {
+                    row,
+                    side: sitting.look(player),
+                    colour: sitting.colour(player),
+                });
+            }
         }
         self
     }
@@ -71,16 +76,21 @@ pub(super) fn grid(
     hint: impl Fn(Column) -> Option<Hint>,
     link: impl Fn(Column) -> Option<Link>,
 ) -> Grid {
-    let (position, set_up) = (sitting.history.position(), sitting.set_up);
+    let position = sitting.history.position();
     let winning = position.winning_cells();
     let size = position.size();
     let columns = size.columns().map(|column| {
         let plies = sitting.history.moves().iter().zip(1..).filter(|&(&played, _)| played == column);
         let discs = plies.enumerate().filter_map(|(row, (_, ply))| {
             let owner = position.disc(column, row)?;
-            let ply = if ply > set_up { ply } else { 0 };
-            let (last, winning) = (ply == position.ply(), winning.contains(&(column, row)));
-            Some(Disc { side: sitting.look(owner), colour: sitting.colour(owner), ply, last, winning })
+            let ply = if ply > sitting.set_up { ply } else { 0 };
+            Some(Disc {
+                side: sitting.look(owner),
+                colour: sitting.colour(owner),
+                ply,
+                last: ply == position.ply(),
+                winning: winning.contains(&(column, row)),
+            })
         });
         let key = char::from_digit(column.number() as u32, 10).unwrap_or(column.letter());
         ColumnView {
@@ -95,8 +105,16 @@ pub(super) fn grid(
     Grid { columns: columns.collect(), rows: size.height(), shape: shape(size) }
 }
 
+/// A won game for the help page.
+pub(in crate::pages) fn example() -> Grid {
+    let moves = Moves::parse("23345445655", Size::STANDARD, Numbering::FromOne).expect("the moves are legal");
+    grid(&Sitting::of(moves.into()), |_| None, |_| None)
+}
+
+/// The class in `connect4.css` for a board of these proportions.
 pub(super) fn shape(size: Size) -> &'static str {
-    match 10 * size.height() / size.width() {
+    let rows_per_ten_columns = 10 * size.height() / size.width();
+    match rows_per_ten_columns {
         _ if size.width() >= 9 => "wide",
         ..10 => "",
         10..13 => "tall",

@@ -2,18 +2,19 @@
 
 use std::sync::Arc;
 
-use axum::extract::State;
 use axum::http::{StatusCode, Uri};
+use axum::response::Response;
 use fourfold::Player;
-use fourfold::connect4::sized::{Arrangement, Column, Form, Position, Side, Size};
+use fourfold::connect4::sized::{Arrangement, Column, Form, NotationError, Position, Side, Size};
 use minijinja::context;
 
-use super::{board, named_size, sizes};
+use super::board;
+use super::shown::{named_size, sizes};
 use crate::app::App;
 use crate::pages::link::Link;
+use crate::pages::page::{Page, sentence};
 use crate::pages::sitting::Sitting;
 use crate::pages::templates::render;
-use crate::pages::{Page, sentence};
 use crate::problem::Problem;
 use crate::query::Query;
 
@@ -31,71 +32,94 @@ fn cells(size: Size) -> impl Iterator<Item = (Column, usize)> {
 /// The editor, holding the board as it stands.
 pub(super) fn link(sitting: &Sitting<Position>) -> Link {
     let position = sitting.history.position();
-    let page = sitting.size.into_iter().fold(Link::to("/edit"), |page, size| page.with("size", size));
+    let page = Link::to("/edit").with_some("size", sitting.size);
     let discs = cells(position.size())
         .filter_map(|(column, row)| Some((square(column, row), position.disc(column, row)?)));
     discs.fold(page, |page, (square, owner)| page.with(&square, COLOURS[sitting.look(owner) as usize]))
 }
 
-/// Shows the form as it was sent, or with `clear` without its discs. With `play` it opens a board that a game can
-/// reach for analysis.
-pub(crate) async fn editor(State(app): State<Arc<App>>, uri: Uri) -> Page {
-    let tallest = |width| Size::all().filter(|size| size.width() == width).last();
-    let squares: Vec<_> = (0..=Size::MAX_WIDTH)
-        .filter_map(tallest)
-        .flat_map(cells)
-        .map(|(column, row)| square(column, row))
-        .collect();
-    let known: Vec<_> =
-        ["size", "turn", "clear", "play"].into_iter().chain(squares.iter().map(String::as_str)).collect();
-    let query = Query::of_page(&uri, &known)?;
-    let (size, is_cleared) = (query.parsed("size")?.unwrap_or(app.settings.size), query.flag("clear")?);
-    let colour_of = |name: &str| -> Result<Option<Player>, Problem> {
-        let index =
-            |text: &str| COLOURS.iter().position(|&colour| colour == text).ok_or("it is red or yellow");
-        Ok(query.with(name, index)?.map(|index: usize| [Player::First, Player::Second][index]))
-    };
-    let discs =
-        cells(size).map(|(column, row)| colour_of(&square(column, row))).collect::<Result<Vec<_>, _>>()?;
-    let disc =
-        |column: Column, row: usize| discs[column.index() * size.height() + row].filter(|_| !is_cleared);
-    let turn = colour_of("turn")?;
+/// What the form holds.
+struct Entry {
+    size: Size,
+    /// The colour in each of the [`cells`].
+    discs: Vec<Option<Player>>,
+    is_cleared: bool,
+    turn: Option<Player>,
+}
 
-    let mut error = None;
-    if query.flag("play")? {
-        let count = |side| discs.iter().filter(|&&disc| disc == Some(side)).count();
-        let by_counts = (count(Player::First) < count(Player::Second)).then_some(Player::First);
-        let (grid, mut form) = (board::write(size, disc), Form::new(size));
-        form.turn = turn.or(by_counts).map(|side| [Side::Red, Side::Yellow][side as usize]);
-        form.arrangement = Some(Arrangement::RowsDown);
-        match form.read(&grid) {
-            Ok(_) => {
-                let page = named_size(size, app.settings.size)
-                    .into_iter()
-                    .fold(Link::to("/"), |page, size| page.with("size", size));
-                let page = form
-                    .turn
-                    .into_iter()
-                    .fold(page.with("moves", grid), |page, side| page.with("turn", side.name()));
-                return Ok(page.with("opponent", "analysis").redirect());
-            }
-            Err(cause) => error = Some(sentence(&cause.to_string())),
-        }
+/// Shows the form as it was sent, or with `clear` without its discs. With `play` it opens the board for
+/// analysis, if a game can reach it.
+pub(crate) async fn editor(app: Arc<App>, uri: Uri) -> Page {
+    let query = read_query(&uri)?;
+    let entry = Entry::read(&query, app.settings.size)?;
+    if !query.flag("play")? {
+        return Ok(entry.render(StatusCode::OK, None));
+    }
+    Ok(match entry.analysis_link(app.settings.size) {
+        Ok(link) => link.redirect(),
+        Err(cause) => entry.render(StatusCode::BAD_REQUEST, Some(&sentence(&cause.to_string()))),
+    })
+}
+
+/// It takes the squares of every size, since the form may have had another.
+fn read_query(uri: &Uri) -> Result<Query<'_>, Problem> {
+    let tallest = |width| Size::all().filter(|size| size.width() == width).last();
+    let all_cells = (0..=Size::MAX_WIDTH).filter_map(tallest).flat_map(cells);
+    let squares: Vec<_> = all_cells.map(|(column, row)| square(column, row)).collect();
+    let mut known = vec!["size", "turn", "clear", "play"];
+    known.extend(squares.iter().map(String::as_str));
+    Query::of_page(uri, &known)
+}
+
+impl Entry {
+    fn read(query: &Query, usual_size: Size) -> Result<Self, Problem> {
+        let colour = |name: &str| {
+            query.with(name, |text| match text {
+                "red" => Ok(Player::First),
+                "yellow" => Ok(Player::Second),
+                _ => Err("it is red or yellow"),
+            })
+        };
+        let size = query.parsed("size")?.unwrap_or(usual_size);
+        let is_cleared = query.flag("clear")?;
+        let discs =
+            cells(size).map(|(column, row)| colour(&square(column, row))).collect::<Result<_, _>>()?;
+        Ok(Self { size, discs, is_cleared, turn: colour("turn")? })
     }
 
-    let name = |side: Option<Player>| side.map_or("", |side| COLOURS[side as usize]);
-    let column = |column| {
-        (0..size.height())
-            .map(|row| context! { name => square(column, row), colour => name(disc(column, row)) })
-            .collect()
-    };
-    let status = if error.is_some() { StatusCode::BAD_REQUEST } else { StatusCode::OK };
-    let page = context! {
-        error, size,
-        columns => size.columns().map(column).collect::<Vec<Vec<_>>>(),
-        shape => board::shape(size),
-        sizes => sizes(size),
-        turn => name(turn),
-    };
-    Ok(render("connect4/editor.html", status, &page))
+    fn disc(&self, column: Column, row: usize) -> Option<Player> {
+        if self.is_cleared { None } else { self.discs[column.index() * self.size.height() + row] }
+    }
+
+    fn analysis_link(&self, usual_size: Size) -> Result<Link, NotationError> {
+        let count = |side| self.discs.iter().filter(|&&disc| disc == Some(side)).count();
+        let by_counts = (count(Player::First) < count(Player::Second)).then_some(Player::First);
+        let grid = board::write(self.size, |column, row| self.disc(column, row));
+        let mut form = Form::new(self.size);
+        form.turn = self.turn.or(by_counts).map(|side| [Side::Red, Side::Yellow][side as usize]);
+        form.arrangement = Some(Arrangement::RowsDown);
+        form.read(&grid)?;
+        Ok(Link::to("/")
+            .with_some("size", named_size(self.size, usual_size))
+            .with("moves", grid)
+            .with_some("turn", form.turn.map(Side::name))
+            .with("opponent", "analysis"))
+    }
+
+    fn render(&self, status: StatusCode, error: Option<&str>) -> Response {
+        let size = self.size;
+        let name = |side: Option<Player>| side.map_or("", |side| COLOURS[side as usize]);
+        let cell = |column, row| {
+            context! { name => square(column, row), colour => name(self.disc(column, row)) }
+        };
+        let column = |column| (0..size.height()).map(|row| cell(column, row)).collect();
+        let columns: Vec<Vec<_>> = size.columns().map(column).collect();
+        let page = context! {
+            error, size, columns,
+            shape => board::shape(size),
+            sizes => sizes(size),
+            turn => name(self.turn),
+        };
+        render("connect4/editor.html", status, &page)
+    }
 }

@@ -3,48 +3,101 @@
 use fourfold::Player;
 use fourfold::crab::{Board, Cell, Colour, Crab, Move, Slide};
 use fourfold::play::History;
-use minijinja::{Value, context};
+use serde::Serialize;
 
 use crate::pages::link::Link;
+
+/// How many of the last moves a page may have to show arriving: the visitor's, and the reply.
+const ANIMATED_MOVES: usize = 2;
+
+#[derive(Debug, Serialize)]
+pub(in crate::pages) struct BoardView {
+    crabs: Vec<CrabView>,
+    /// The last move, unless it is the advice.
+    trail: Option<SlideView>,
+    /// The advice.
+    arrow: Option<SlideView>,
+    won: bool,
+}
+
+#[derive(Debug, Serialize)]
+struct CrabView {
+    colour: Colour,
+    side: Player,
+    number: Crab,
+    cell: Cell,
+    /// The slides that are open to clicks.
+    targets: Vec<SlideView>,
+    /// The recent slide that brought it here.
+    arrival: Option<SlideView>,
+    last: bool,
+    winning: bool,
+}
+
+#[derive(Debug, Serialize)]
+struct SlideView {
+    #[serde(flatten)]
+    slide: Slide,
+    distance: usize,
+    /// Of a target: the game after it.
+    link: Option<Link>,
+    /// Of an arrival: its move, from 1.
+    ply: Option<usize>,
+    /// Of an arrow: it is on the board already.
+    made: bool,
+}
+
+impl From<Slide> for SlideView {
+    fn from(slide: Slide) -> Self {
+        Self { slide, distance: slide.distance(), link: None, ply: None, made: false }
+    }
+}
 
 /// The present board, with `advice` as an arrow and the moves that have a `link` open to clicks.
 pub(super) fn view(
     game: &History<Board>,
     advice: Option<Slide>,
     link: impl Fn(Move) -> Option<Link>,
-) -> Value {
-    let (board, last) = (game.position(), game.last_slide());
+) -> BoardView {
+    let board = game.position();
+    let last = game.last_slide();
     let winning: Vec<Cell> = board.position().winning_cells().collect();
-    // The last two moves, which a page may have to show arriving.
-    let recent =
-        game.positions().iter().zip(game.moves()).zip(1_usize..).skip(game.moves().len().saturating_sub(2));
-    let recent: Vec<_> =
-        recent.filter_map(|((before, &played), ply)| Some((before.slide(played).ok()?, ply))).collect();
-
-    let crab = |colour: Colour, number: Crab, cell: Cell| {
-        let own = board.slides().filter(|slide| slide.from == cell);
-        let targets =
-            own.filter_map(|slide| Some(context! { link => link(slide.as_move())?, ..describe(slide) }));
-        let arrival = recent.iter().find(|(slide, _)| slide.to == cell);
-        context! {
-            colour, number, cell,
-            side => Player::from(colour),
-            targets => targets.collect::<Vec<_>>(),
-            arrival => arrival.map(|&(slide, ply)| context! { ply, ..describe(slide) }),
-            last => last.is_some_and(|slide| slide.to == cell),
-            winning => winning.contains(&cell),
+    let target = |slide: Slide| Some(SlideView { link: Some(link(slide.as_move())?), ..slide.into() });
+    let mut crabs = Vec::new();
+    for colour in Colour::ALL {
+        for (number, cell) in Crab::ALL.into_iter().zip(board.crabs(colour)) {
+            crabs.push(CrabView {
+                colour,
+                side: colour.into(),
+                number,
+                cell,
+                targets: board.slides().filter(|slide| slide.from == cell).filter_map(target).collect(),
+                arrival: arrival(game, cell),
+                last: last.is_some_and(|slide| slide.to == cell),
+                winning: winning.contains(&cell),
+            });
         }
-    };
-    let crabs = Colour::ALL
-        .map(|colour| Crab::ALL.into_iter().zip(board.crabs(colour)).map(move |own| (colour, own)));
-    context! {
-        crabs => crabs.into_iter().flatten().map(|(colour, (number, cell))| crab(colour, number, cell)).collect::<Vec<_>>(),
-        trail => last.filter(|_| last != advice).map(describe),
-        arrow => advice.map(|slide| context! { made => last == advice, ..describe(slide) }),
-        won => !winning.is_empty(),
+    }
+    BoardView {
+        crabs,
+        trail: if last == advice { None } else { last.map(SlideView::from) },
+        arrow: advice.map(|slide| SlideView { made: last == advice, ..slide.into() }),
+        won: !winning.is_empty(),
     }
 }
 
-fn describe(slide: Slide) -> Value {
-    context! { distance => slide.distance(), ..Value::from_serialize(slide) }
+fn arrival(game: &History<Board>, cell: Cell) -> Option<SlideView> {
+    let length = game.moves().len();
+    (length.saturating_sub(ANIMATED_MOVES)..length).find_map(|index| {
+        let slide = game.positions()[index].slide(game.moves()[index]).ok()?;
+        (slide.to == cell).then(|| SlideView { ply: Some(index + 1), ..slide.into() })
+    })
+}
+
+/// A win in one for the help page.
+pub(in crate::pages) fn example() -> BoardView {
+    let board = Board::parse("..RB../.....B/BB..../.....R/B...../RB.RRR", Colour::Red).unwrap_or_default();
+    let winning =
+        board.slides().find(|slide| board.play(slide.as_move()).is_ok_and(|next| next.winner().is_some()));
+    view(&History::new(board), winning, |_| None)
 }

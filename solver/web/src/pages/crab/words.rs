@@ -4,8 +4,8 @@ use fourfold::Player;
 use fourfold::crab::{Analysis, Board, Colour, Slide, Voice};
 use fourfold::play::Ending;
 
+use crate::pages::page::sentence;
 use crate::pages::rival::Rival;
-use crate::pages::sentence;
 use crate::pages::sitting::Sitting;
 
 pub(super) fn instruction(slide: Slide) -> String {
@@ -16,9 +16,9 @@ pub(super) fn instruction(slide: Slide) -> String {
 pub(super) fn detail(sitting: &Sitting<Board>, last: Option<Slide>, is_advice: bool) -> String {
     let mover = sitting.history.position().to_move();
     let coached = sitting.rival == Rival::Coach;
-    let before_a_draw = last.filter(|_| is_advice).map(|slide| format!("{}. Then ", instruction(slide)));
-    let drawn = |cause: &str| {
-        before_a_draw.as_ref().map_or_else(|| sentence(cause), |advice| format!("{advice}{cause}."))
+    let drawn = |cause: &str| match last {
+        Some(advice) if is_advice => format!("{}. Then {cause}.", instruction(advice)),
+        _ => sentence(cause),
     };
     match (sitting.history.ending(), last) {
         (Some(Ending::Won(Player::First)), _) if coached => "That makes four in a row. You win!".to_owned(),

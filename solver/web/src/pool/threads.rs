@@ -1,13 +1,14 @@
 //! Searches off the async threads: so many at a time, and so many waiting.
 
+use std::any::Any;
 use std::sync::Arc;
 use std::time::Duration;
 
 use fourfold::Cancel;
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 
-use crate::Settings;
 use crate::problem::Problem;
+use crate::settings::Settings;
 
 #[derive(Debug)]
 pub(crate) struct Pool {
@@ -16,6 +17,9 @@ pub(crate) struct Pool {
     waiting: Semaphore,
     longest_wait: Duration,
 }
+
+/// A job without its types, so that tokio's code for a task is compiled once, and not for every job.
+type BoxedJob = Box<dyn FnOnce(Cancel) -> Box<dyn Any + Send> + Send>;
 
 /// The right to run one search.
 #[derive(Debug)]
@@ -63,6 +67,11 @@ impl Slot {
         self,
         job: impl FnOnce(Cancel) -> T + Send + 'static,
     ) -> Result<T, Problem> {
+        let result = self.run_boxed(Box::new(|cancel| Box::new(job(cancel)))).await?;
+        Ok(*result.downcast().expect("it is the job's own result"))
+    }
+
+    async fn run_boxed(self, job: BoxedJob) -> Result<Box<dyn Any + Send>, Problem> {
         let guard = CancelOnDrop(Cancel::new());
         let cancel = guard.0.clone();
         let search = tokio::task::spawn_blocking(move || {

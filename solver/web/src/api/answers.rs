@@ -1,0 +1,42 @@
+//! The answers that only the API has. The others are the library's results.
+
+use fourfold::Status;
+#[cfg(feature = "schema")]
+use fourfold::connect4::sized::Column;
+use fourfold::connect4::sized::{PerColumn, Size};
+use serde::Serialize;
+
+/// An engine's move. The status and the winning cells are those after it.
+#[derive(Debug, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+pub struct Move {
+    #[cfg_attr(feature = "schema", schemars(with = "Column"))]
+    pub(super) column: usize,
+    /// Present only if a perfect move was not proven in time, so that the column is a guess.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "schema", schemars(extend("const" = false)))]
+    pub(super) exact: Option<bool>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) size: Option<Size>,
+    pub(super) status: Status,
+    /// The column and the row, from 1 at the bottom, of each disc in a four. Empty unless the game is won.
+    pub(super) winning_cells: Vec<[usize; 2]>,
+}
+
+/// Exact scores, in the form of Pascal Pons's web solver.
+#[derive(Debug, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+pub struct Solution {
+    pub(super) pos: String,
+    /// Each column's score; 100 for a full column.
+    pub(super) score: PerColumn<i8>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) size: Option<Size>,
+}
+
+/// Why a request has no answer.
+#[derive(Debug, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+pub struct Error {
+    pub(super) error: String,
+}
