@@ -3,12 +3,12 @@
 use std::fmt;
 use std::ops::AddAssign;
 
-use serde::ser::SerializeStruct;
 use serde::{Serialize, Serializer};
 
 /// A move against the best one there was.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
 #[serde(rename_all = "lowercase")]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub enum Grade {
     /// No move scores more.
     Best,
@@ -103,15 +103,36 @@ impl AddAssign for Accuracy {
 
 impl Serialize for Accuracy {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let mut fields = serializer.serialize_struct("Accuracy", 9)?;
-        fields.serialize_field("moves", &self.moves())?;
-        for (name, count) in ["best", "good", "mistakes", "blunders"].into_iter().zip(self.grades) {
-            fields.serialize_field(name, &count)?;
-        }
-        fields.serialize_field("best_share", &self.best_share())?;
-        fields.serialize_field("kept_share", &self.kept_share())?;
-        fields.serialize_field("critical", &self.critical())?;
-        fields.serialize_field("critical_kept_share", &self.critical_kept_share())?;
-        fields.end()
+        let json = AccuracyJson {
+            moves: self.moves(),
+            best: self.count(Grade::Best),
+            good: self.count(Grade::Good),
+            mistakes: self.count(Grade::Mistake),
+            blunders: self.count(Grade::Blunder),
+            best_share: self.best_share(),
+            kept_share: self.kept_share(),
+            critical: self.critical(),
+            critical_kept_share: self.critical_kept_share(),
+        };
+        json.serialize(serializer)
     }
+}
+
+crate::schema::same_as!(Accuracy, AccuracyJson);
+
+/// A player's moves, counted by grade.
+#[derive(Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(rename = "Accuracy")]
+struct AccuracyJson {
+    moves: u64,
+    best: u64,
+    good: u64,
+    mistakes: u64,
+    blunders: u64,
+    best_share: Option<f64>,
+    kept_share: Option<f64>,
+    /// The moves made where the outcome could be lost.
+    critical: u64,
+    critical_kept_share: Option<f64>,
 }

@@ -39,6 +39,7 @@ mod grade;
 mod kernel;
 mod limits;
 pub mod play;
+mod schema;
 mod storage;
 mod sys;
 mod time;

@@ -8,6 +8,8 @@ use serde::Serialize;
 /// One of the two sides. `!player` is the other.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
 #[serde(rename_all = "lowercase")]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[cfg_attr(feature = "schema", schemars(description = "One of the two sides."))]
 pub enum Player {
     /// The side that makes the first move of a game.
     First,
@@ -38,6 +40,7 @@ impl fmt::Display for Player {
 /// Whether a game goes on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
 #[serde(rename_all = "lowercase")]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub enum Status {
     /// The side to move has a move.
     Playing,
@@ -50,6 +53,8 @@ pub enum Status {
 /// How a game ends for one side, ordered from worst to best. `-outcome` is the other side's.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
 #[serde(rename_all = "lowercase")]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[cfg_attr(feature = "schema", schemars(description = "How a game ends for one side."))]
 pub enum Outcome {
     /// The other side wins.
     Loss,

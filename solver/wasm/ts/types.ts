@@ -1,4 +1,9 @@
-// Options are the JSON API's parameters, in camel case. Results are its answers, as they are.
+// Options are the JSON API's parameters, in camel case. Results are its answers, as they are: results.ts
+// has their fields, and this file adds only which of them come together.
+
+import type * as results from "./results.js";
+
+export type * from "./results.js";
 
 export interface LoadOptions {
   /** The bytes of the search table, from 1 MiB to 1 GiB: 32 MiB by default. Less is taken if that cannot be had. */
@@ -58,7 +63,7 @@ export interface PuzzleOptions extends PositionOptions {
 export interface CrabOptions extends CallOptions {
   /** Six rows from the top, joined by `/`, of `R`, `B` and `.`. The start by default. */
   board?: string;
-  turn?: Colour;
+  turn?: results.Colour;
   /** Played from there, such as `"1D 4R"`. */
   moves?: string;
   /** 1 to 100 plies, with no table. */
@@ -67,162 +72,36 @@ export interface CrabOptions extends CallOptions {
   all?: boolean;
 }
 
-export type Player = "first" | "second";
-export type Colour = "red" | "blue";
-export type Status = "playing" | "won" | "drawn";
-export type Outcome = "win" | "draw" | "loss";
-export type Bounds = [low: number, high: number];
 /** Rows count from 1 at the bottom. */
 export type Cell = [column: number, row: number];
 
-export interface Sized {
-  /** Absent on 7x6. */
-  size?: string;
-}
+export type Sized = Pick<results.Analysis, "size">;
+export type Placed = Pick<results.Analysis, "size" | "assumed_turn">;
 
-export interface Placed extends Sized {
-  /** The colour taken to be on move, where a board leaves that open. */
-  assumed_turn?: Colour;
-}
+/** The fields of an analysis that are null if the time ran out. */
+type Scores = "score" | "plies_left" | "columns";
+/** Those that it has only then. */
+type Unproven = "bounds" | "column_bounds" | "best_guess";
+/** These fields of an analysis, neither absent nor null. */
+type Known<Name extends keyof results.Analysis> = { [Key in Name]-?: NonNullable<results.Analysis[Key]> };
 
-export interface AnalysisBase extends Placed {
-  moves: string;
-  to_move: Player;
-  status: Status;
-  /** Empty unless the game is won. */
-  winning_cells: Cell[];
-  /** Every column that is proven best. */
-  best: number[];
-  source: "book" | "search";
-}
+export type AnalysisBase = Omit<results.Analysis, Scores | Unproven | "exact" | "outcome" | "line">;
 
 /** Scores are for the side to move: above 0 wins, and the sooner the higher. */
-export interface ExactAnalysis extends AnalysisBase {
+export interface ExactAnalysis extends AnalysisBase, Known<Scores | "outcome">, Pick<results.Analysis, "line"> {
   exact: true;
-  score: number;
-  outcome: Outcome;
-  plies_left: number;
-  /** From the left; null where a column cannot be played. */
-  columns: (number | null)[];
-  /** Best play to the end, if it was asked for and found in time. */
-  line?: string;
 }
 
 /** The time ran out, and this is what was proven by then. */
-export interface BoundedAnalysis extends AnalysisBase {
+export interface BoundedAnalysis
+  extends AnalysisBase, Record<Scores, null>, Required<Pick<results.Analysis, Unproven | "outcome">> {
   exact: false;
-  score: null;
-  outcome: Outcome | null;
-  plies_left: null;
-  columns: null;
   line?: undefined;
-  bounds: Bounds;
-  column_bounds: (Bounds | null)[];
-  best_guess: number;
 }
 
 export type Analysis = ExactAnalysis | BoundedAnalysis;
 
-export interface Move extends Placed {
-  column: number;
-  /** After the move, as are the `winning_cells`. */
-  status: Status;
-  winning_cells: Cell[];
-  /** Only if a perfect move was not proven in time, so that the column is a guess. */
-  exact?: false;
-}
-
-/** The last four are null if the time ran out first. */
-export interface ReviewedMove {
-  ply: number;
-  player: Player;
-  column: number;
-  score: number | null;
-  best: number[] | null;
-  best_score: number | null;
-  grade: "best" | "good" | "mistake" | "blunder" | null;
-}
-
-export interface Accuracy {
-  moves: number;
-  best: number;
-  good: number;
-  mistakes: number;
-  blunders: number;
-  /** The moves made where the outcome could be lost. */
-  critical: number;
-  best_share: number | null;
-  kept_share: number | null;
-  critical_kept_share: number | null;
-}
-
-export interface Review extends Sized {
-  game: string;
-  status: Status;
-  winner: Player | null;
-  /** Whether every move has its grade. */
-  exact: boolean;
-  moves: ReviewedMove[];
-  turning_points: { ply: number; text: string; why?: Account }[];
-  accuracy: Record<Player, Accuracy>;
-}
-
-/** A cell that matters to `player`. Rows count from 1 at the bottom. */
-export interface Mark {
-  player: Player;
-  column: number;
-  row: number;
-}
-
-export interface Account {
-  /** Its kind, such as `"double_threat"`. Null if there is only a line. */
-  reason: string | null;
-  text: string[];
-  marks: Mark[];
-  line: string;
-}
-
-export interface Alternative {
-  column: number;
-  score: number | null;
-  bounds?: Bounds;
-  /** Best play from the reply on. Null for a best column. */
-  refutation: string | null;
-  text: string[];
-}
-
 export type Explanation = (Omit<ExactAnalysis, "line"> | Omit<BoundedAnalysis, "line">) &
-  Account & {
-    move: number | null;
-    /** False if the time ran out. */
-    complete: boolean;
-    threats: Mark[];
-    alternatives: Alternative[];
-  };
+  Omit<results.Explanation, Exclude<keyof results.Analysis, "line">>;
 
-export interface Puzzle extends Sized {
-  moves: string;
-  to_move: Player;
-  solution: number;
-  win_in: number;
-}
-
-export interface CrabVerdict {
-  outcome: Outcome | "unknown";
-  plies_left: number | null;
-  /** A draw in which neither side can ever force a win. `plies_left` is then null. */
-  endless: boolean;
-}
-
-export interface CrabAnalysis extends CrabVerdict {
-  board: string;
-  to_move: Colour;
-  status: Status;
-  /** The plies searched in full, or the table's horizon. */
-  depth: number;
-  best: string | null;
-  legal: string[];
-  /** Of crabs 1 to 6, from 0 at the top left. */
-  crabs: Record<Colour, [row: number, column: number][]>;
-  verdicts?: (CrabVerdict & { move: string; depth?: number })[];
-}
+export type CrabVerdict = Pick<results.CrabAnalysis, "outcome" | "plies_left" | "endless">;

@@ -54,7 +54,9 @@ impl Verdict {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 struct VerdictJson {
+    #[cfg_attr(feature = "schema", schemars(extend("enum" = ["win", "loss", "draw", "unknown"])))]
     outcome: String,
     plies_left: Option<usize>,
 }
@@ -144,33 +146,44 @@ impl Serialize for Analysis {
     }
 }
 
+crate::schema::same_as!(Analysis, Json);
+
+/// The best move in Connect Crab, and what is proven.
 #[derive(Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(rename = "CrabAnalysis"))]
 struct Json {
     board: String,
     to_move: Colour,
     status: Status,
     #[serde(flatten)]
     verdict: VerdictJson,
+    /// A draw in which neither side can ever force a win. `plies_left` is then null.
     endless: bool,
+    /// The plies searched in full, or the horizon of the table used.
     depth: usize,
     best: Option<Move>,
     legal: Vec<Move>,
     crabs: Crabs,
+    /// Every legal move's verdict, if that was asked for.
     #[serde(skip_serializing_if = "Option::is_none")]
     verdicts: Option<Vec<MoveJson>>,
 }
 
+/// The row and the column, from 0 at the top left, of crabs 1 to 6.
 #[derive(Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(inline))]
 struct Crabs {
     red: [Cell; CRABS],
     blue: [Cell; CRABS],
 }
 
 #[derive(Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(inline))]
 struct MoveJson {
     r#move: Move,
     #[serde(flatten)]
     verdict: VerdictJson,
+    /// A draw in which neither side can ever force a win. `plies_left` is then null.
     endless: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
     depth: Option<usize>,

@@ -9,6 +9,8 @@ use super::bitboard::{self, Bits};
 
 /// One of the 36 cells, ordered as they are read. It serializes as `[row, column]`.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(with = "[u8; 2]", inline))]
+#[cfg_attr(feature = "schema", schemars(description = "A row and a column, from 0 at the top left."))]
 pub struct Cell(u8);
 
 impl Cell {

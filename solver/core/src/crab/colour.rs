@@ -12,6 +12,8 @@ use crate::Player;
 /// One of the two sides. `!colour` is the other.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
 #[serde(rename_all = "lowercase")]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[cfg_attr(feature = "schema", schemars(description = "One of the two sides in Connect Crab."))]
 pub enum Colour {
     /// Ψ, the player of the video game, who moves first.
     Red,

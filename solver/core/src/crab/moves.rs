@@ -40,6 +40,9 @@ impl fmt::Display for Crab {
 /// A crab of the side to move and a direction. It displays and serializes as `4L`, and parses from `4L`,
 /// `4 l`, `4 left`, `left 4` or `4←`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(with = "String", rename = "CrabMove"))]
+#[cfg_attr(feature = "schema", schemars(extend("pattern" = "^[1-6][UDLR]$")))]
+#[cfg_attr(feature = "schema", schemars(description = "A crab's number and a direction, such as `1D`."))]
 pub struct Move {
     /// Which crab slides.
     pub crab: Crab,

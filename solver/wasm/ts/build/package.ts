@@ -10,7 +10,7 @@ export function packageFiles(): Files {
     ["README.md", read("docs/reference/javascript.md")],
     ["LICENSE-APACHE", read("LICENSE-APACHE")],
     ["LICENSE-MIT", read("LICENSE-MIT")],
-    ...compiled("", /\.js$|^(index|questions|types|platform|messages)\.d\.ts$/),
+    ...compiled("", /\.js$|^(index|questions|types|results|platform|messages)\.d\.ts$/),
     ...index("./", "./"),
     ...MODULE,
     ...PIECES,

@@ -240,31 +240,41 @@ impl Serialize for Review {
     }
 }
 
+crate::schema::same_as!(Review, Json);
+
+/// A game with every move graded.
 #[derive(Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(rename = "Review"))]
 struct Json {
     #[serde(skip_serializing_if = "Option::is_none")]
     size: Option<Size>,
     game: String,
     status: Status,
     winner: Option<Player>,
+    /// Whether every move has its grade.
     exact: bool,
     moves: Vec<MoveJson>,
     turning_points: Vec<TurningPointJson>,
     accuracy: AccuracyJson,
 }
 
+/// `score`, `best`, `best_score` and `grade` are null if the time ran out first.
 #[derive(Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(rename = "ReviewedMove"))]
 struct MoveJson {
     ply: usize,
     player: Player,
+    #[cfg_attr(feature = "schema", schemars(with = "Column"))]
     column: usize,
     score: Option<Score>,
+    #[cfg_attr(feature = "schema", schemars(with = "Option<Vec<Column>>"))]
     best: Option<Vec<usize>>,
     best_score: Option<Score>,
     grade: Option<Grade>,
 }
 
 #[derive(Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(inline))]
 struct TurningPointJson {
     ply: usize,
     text: String,
@@ -273,6 +283,7 @@ struct TurningPointJson {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(inline))]
 struct AccuracyJson {
     first: Accuracy,
     second: Accuracy,

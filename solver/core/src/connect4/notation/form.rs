@@ -70,20 +70,32 @@ impl Given {
 
     /// A view of `answer`, which must serialize as an object, with `assumed_turn` added if there is one.
     pub fn with_turn<T: Serialize>(&self, answer: T) -> impl Serialize + use<T> {
-        #[derive(Serialize)]
-        struct WithTurn<T> {
-            #[serde(flatten)]
-            answer: T,
-            #[serde(skip_serializing_if = "Option::is_none")]
-            assumed_turn: Option<Side>,
-        }
         WithTurn { answer, assumed_turn: self.assumed_turn }
+    }
+
+    /// The schema of what [`with_turn`](Self::with_turn) makes of a `T`. It has the name of `T`'s.
+    #[cfg(feature = "schema")]
+    pub fn schema_with_turn<T: schemars::JsonSchema>(
+        generator: &mut schemars::SchemaGenerator,
+    ) -> schemars::Schema {
+        generator.subschema_for::<WithTurn<T>>()
     }
 
     /// The side that is on move, as the board calls it.
     pub fn turn(&self) -> Option<Side> {
         self.sides.map(|sides| sides[self.moves.position().to_move() as usize])
     }
+}
+
+#[derive(Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(rename = "{T}"))]
+struct WithTurn<T> {
+    #[serde(flatten)]
+    answer: T,
+    /// The colour taken to be on move, where a board leaves that open and the request has no `turn`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "schema", schemars(with = "Option<String>", extend("enum" = ["red", "blue"])))]
+    assumed_turn: Option<Side>,
 }
 
 impl Form {

@@ -8,6 +8,8 @@ use serde::{Serialize, Serializer};
 ///
 /// The constants and constructors here are for the standard board. [`Size`](super::Size) has those of any.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(extend("maximum" = 12)))]
+#[cfg_attr(feature = "schema", schemars(description = "From 1, or from 0 if the request is zero-based."))]
 pub struct Column(pub(crate) u8);
 
 impl Column {

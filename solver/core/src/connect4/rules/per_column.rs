@@ -10,6 +10,9 @@ use super::size::Size;
 
 /// A value for each column, from the left. It is a slice that needs no allocation.
 #[derive(Clone, Copy)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(with = "Vec<T>", inline))]
+#[cfg_attr(feature = "schema", schemars(bound = "T: schemars::JsonSchema"))]
+#[cfg_attr(feature = "schema", schemars(extend("minItems" = 4, "maxItems" = 12)))]
 pub struct PerColumn<T> {
     values: [T; Size::MAX_WIDTH],
     size: Size,

@@ -21,6 +21,14 @@ const SOONEST_WIN: usize = 2 * LINE - 1;
 ///
 /// The limits here are the standard board's. [`Size`] has those of any.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[cfg_attr(feature = "schema", schemars(extend("minimum" = -59, "maximum" = 59)))]
+#[cfg_attr(
+    feature = "schema",
+    schemars(description = "For the side to move. 0 is a draw, a win is 1 plus half of the cells left \
+        empty, rounded down (on 7x6, 22 minus the winner's discs), and a loss is the negative of that. \
+        So a sooner win scores more.")
+)]
 pub struct Score(pub(crate) i8);
 
 impl Score {
@@ -109,6 +117,8 @@ impl fmt::Display for Score {
 
 /// What is proven about a score: it is from `low` to `high`, both included. Serializes as `[low, high]`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(with = "[Score; 2]"))]
+#[cfg_attr(feature = "schema", schemars(description = "The lowest and the highest that a score can be."))]
 pub struct Bounds {
     /// The score is at least this.
     pub low: Score,

@@ -25,6 +25,9 @@ pub(super) const MAX_HEIGHT: usize = MAX_BITS / LINE - 1;
 ///
 /// A board has 4 to 12 columns and at least 4 rows, and columns × (rows + 1) is at most 128.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(with = "String"))]
+#[cfg_attr(feature = "schema", schemars(extend("pattern" = "^[0-9]+x[0-9]+$")))]
+#[cfg_attr(feature = "schema", schemars(description = "Columns by rows. Answers leave out 7x6."))]
 pub struct Size {
     width: u8,
     height: u8,

@@ -14,6 +14,7 @@ use crate::{Outcome, Player, Status};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub enum Source {
     /// No search was needed: the book or the rules alone gave the answer.
     Book,
@@ -158,27 +159,41 @@ impl Serialize for Analysis {
     }
 }
 
+crate::schema::same_as!(Analysis, Json);
+
+/// The score of a position and of each column, for the side to move.
 #[derive(Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(rename = "Analysis"))]
 struct Json {
     #[serde(skip_serializing_if = "Option::is_none")]
     size: Option<Size>,
     moves: String,
     to_move: Player,
     status: Status,
+    /// The column and the row, from 1 at the bottom, of each disc in a four. Empty unless the game is won.
     winning_cells: Vec<[usize; 2]>,
+    /// False if the time ran out; `score`, `plies_left` and `columns` are then null.
     exact: bool,
     score: Option<Score>,
     outcome: Option<Outcome>,
     plies_left: Option<usize>,
+    /// What playing each column scores, from the left; null where it cannot be played.
     columns: Option<PerColumn<Option<Score>>>,
+    /// Every column that is proven best.
+    #[cfg_attr(feature = "schema", schemars(with = "Vec<Column>"))]
     best: Vec<usize>,
     source: Source,
+    /// Best play to the end, if it was asked for and found in time.
     #[serde(skip_serializing_if = "Option::is_none")]
     line: Option<String>,
+    /// If the time ran out, what is proven of the score.
     #[serde(skip_serializing_if = "Option::is_none")]
     bounds: Option<Bounds>,
+    /// If the time ran out, what is proven of each column; null where it cannot be played.
     #[serde(skip_serializing_if = "Option::is_none")]
     column_bounds: Option<PerColumn<Option<Bounds>>>,
+    /// If the time ran out, the most promising column.
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "schema", schemars(with = "Option<Column>"))]
     best_guess: Option<usize>,
 }

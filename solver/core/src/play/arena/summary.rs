@@ -14,6 +14,7 @@ use crate::play::Game;
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 #[expect(missing_docs, reason = "docs/reference/engines.md describes each field")]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct MatchSummary {
     pub games: usize,
     pub distinct_games: usize,
@@ -37,6 +38,7 @@ pub struct MatchSummary {
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 #[expect(missing_docs, reason = "docs/reference/engines.md describes each field")]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct EngineSummary {
     pub name: String,
     pub moves: u64,
@@ -52,8 +54,10 @@ pub struct EngineSummary {
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 #[expect(missing_docs, reason = "docs/reference/engines.md describes each field")]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct ForfeitSummary {
     pub game: usize,
+    #[cfg_attr(feature = "schema", schemars(extend("enum" = ["E1", "E2"])))]
     pub engine: &'static str,
     pub moves: String,
     pub reason: String,
@@ -63,8 +67,10 @@ pub struct ForfeitSummary {
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 #[expect(missing_docs, reason = "docs/reference/engines.md describes each field")]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct GameSummary {
     pub game: usize,
+    #[cfg_attr(feature = "schema", schemars(extend("enum" = ["E1", "E2"])))]
     pub first: &'static str,
     pub outcome: Outcome,
     pub ending: &'static str,

@@ -295,12 +295,17 @@ impl Serialize for Puzzle {
     }
 }
 
+crate::schema::same_as!(Puzzle, Json);
+
+/// After `moves`, only the column `solution` wins, in `win_in` moves.
 #[derive(Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(rename = "Puzzle"))]
 struct Json {
     #[serde(skip_serializing_if = "Option::is_none")]
     size: Option<Size>,
     moves: String,
     to_move: Player,
+    #[cfg_attr(feature = "schema", schemars(with = "Column"))]
     solution: usize,
     win_in: usize,
 }

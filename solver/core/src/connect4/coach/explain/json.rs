@@ -8,6 +8,8 @@ use super::point::{Mark, Reason};
 use super::words::Wording;
 use crate::Player;
 use crate::connect4::rules::{Bounds, Numbering, Score};
+#[cfg(feature = "schema")]
+use crate::connect4::{rules::Column, solver::Analysis};
 
 impl Explanation {
     /// A view that serializes in `wording`.
@@ -54,11 +56,18 @@ fn cells(marks: &[Mark], numbering: Numbering) -> Vec<MarkJson> {
     marks.iter().map(cell).collect()
 }
 
+crate::schema::same_as!(Explanation, Json<Analysis>);
+
+/// Why a position stands as it does, or why a move is right or wrong: an analysis, an account and more.
 #[derive(Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(rename = "Explanation"))]
 struct Json<A> {
     #[serde(flatten)]
     analysis: A,
+    /// The column that is explained. Null if it is the position.
+    #[cfg_attr(feature = "schema", schemars(with = "Option<Column>"))]
     r#move: Option<usize>,
+    /// False if the time ran out.
     complete: bool,
     #[serde(flatten)]
     account: AccountJson,
@@ -66,27 +75,40 @@ struct Json<A> {
     alternatives: Vec<AlternativeJson>,
 }
 
+/// A reason, in sentences, cells and moves.
 #[derive(Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(rename = "Account"))]
 pub(crate) struct AccountJson {
+    /// Its kind, such as `double_threat`. Null if there is only a line.
+    #[cfg_attr(feature = "schema", schemars(with = "Option<String>"))]
     reason: Option<Reason>,
     text: Vec<String>,
     marks: Vec<MarkJson>,
+    /// The moves that show it, from the position.
     line: String,
 }
 
+/// A cell that matters to `player`.
 #[derive(Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(rename = "Mark"))]
 struct MarkJson {
     player: Player,
+    #[cfg_attr(feature = "schema", schemars(with = "Column"))]
     column: usize,
+    /// From 1 at the bottom.
     row: usize,
 }
 
+/// What one column leads to.
 #[derive(Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(rename = "Alternative"))]
 struct AlternativeJson {
+    #[cfg_attr(feature = "schema", schemars(with = "Column"))]
     column: usize,
     score: Option<Score>,
     #[serde(skip_serializing_if = "Option::is_none")]
     bounds: Option<Bounds>,
+    /// Best play from the reply on. Null for a best column.
     refutation: Option<String>,
     text: Vec<String>,
 }

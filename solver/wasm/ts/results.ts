@@ -1,0 +1,228 @@
+// Generated from the Rust types by scripts/generate-schema. Do not edit.
+
+/** A reason, in sentences, cells and moves. */
+export interface Account {
+  /** Its kind, such as `double_threat`. Null if there is only a line. */
+  reason: string | null;
+  text: string[];
+  marks: Mark[];
+  /** The moves that show it, from the position. */
+  line: string;
+}
+
+/** A player's moves, counted by grade. */
+export interface Accuracy {
+  moves: number;
+  best: number;
+  good: number;
+  mistakes: number;
+  blunders: number;
+  best_share: number | null;
+  kept_share: number | null;
+  /** The moves made where the outcome could be lost. */
+  critical: number;
+  critical_kept_share: number | null;
+}
+
+/** What one column leads to. */
+export interface Alternative {
+  column: Column;
+  score: Score | null;
+  /** Best play from the reply on. Null for a best column. */
+  refutation: string | null;
+  text: string[];
+  bounds?: Bounds;
+}
+
+/** The score of a position and of each column, for the side to move. */
+export interface Analysis {
+  moves: string;
+  to_move: Player;
+  status: Status;
+  /** The column and the row, from 1 at the bottom, of each disc in a four. Empty unless the game is won. */
+  winning_cells: [number, number][];
+  /** False if the time ran out; `score`, `plies_left` and `columns` are then null. */
+  exact: boolean;
+  score: Score | null;
+  outcome: Outcome | null;
+  plies_left: number | null;
+  /** What playing each column scores, from the left; null where it cannot be played. */
+  columns: (Score | null)[] | null;
+  /** Every column that is proven best. */
+  best: Column[];
+  source: Source;
+  /** The colour taken to be on move, where a board leaves that open and the request has no `turn`. */
+  assumed_turn?: "red" | "blue";
+  /** If the time ran out, the most promising column. */
+  best_guess?: Column;
+  /** If the time ran out, what is proven of the score. */
+  bounds?: Bounds;
+  /** If the time ran out, what is proven of each column; null where it cannot be played. */
+  column_bounds?: (Bounds | null)[];
+  /** Best play to the end, if it was asked for and found in time. */
+  line?: string;
+  size?: Size;
+}
+
+/** The lowest and the highest that a score can be. */
+export type Bounds = [Score, Score];
+
+/** One of the two sides in Connect Crab. */
+export type Colour = "red" | "blue";
+
+/** From 1, or from 0 if the request is zero-based. */
+export type Column = number;
+
+/** The best move in Connect Crab, and what is proven. */
+export interface CrabAnalysis {
+  board: string;
+  to_move: Colour;
+  status: Status;
+  outcome: "win" | "loss" | "draw" | "unknown";
+  plies_left: number | null;
+  /** A draw in which neither side can ever force a win. `plies_left` is then null. */
+  endless: boolean;
+  /** The plies searched in full, or the horizon of the table used. */
+  depth: number;
+  best: CrabMove | null;
+  legal: CrabMove[];
+  /** The row and the column, from 0 at the top left, of crabs 1 to 6. */
+  crabs: {
+    red: [number, number][];
+    blue: [number, number][];
+  };
+  /** Every legal move's verdict, if that was asked for. */
+  verdicts?: {
+    move: CrabMove;
+    outcome: "win" | "loss" | "draw" | "unknown";
+    plies_left: number | null;
+    /** A draw in which neither side can ever force a win. `plies_left` is then null. */
+    endless: boolean;
+    depth?: number;
+  }[];
+}
+
+/** A crab's number and a direction, such as `1D`. */
+export type CrabMove = string;
+
+/** Why a position stands as it does, or why a move is right or wrong: an analysis, an account and more. */
+export interface Explanation {
+  moves: string;
+  to_move: Player;
+  status: Status;
+  /** The column and the row, from 1 at the bottom, of each disc in a four. Empty unless the game is won. */
+  winning_cells: [number, number][];
+  /** False if the time ran out; `score`, `plies_left` and `columns` are then null. */
+  exact: boolean;
+  score: Score | null;
+  outcome: Outcome | null;
+  plies_left: number | null;
+  /** What playing each column scores, from the left; null where it cannot be played. */
+  columns: (Score | null)[] | null;
+  /** Every column that is proven best. */
+  best: Column[];
+  source: Source;
+  /** The column that is explained. Null if it is the position. */
+  move: Column | null;
+  /** False if the time ran out. */
+  complete: boolean;
+  /** Its kind, such as `double_threat`. Null if there is only a line. */
+  reason: string | null;
+  text: string[];
+  marks: Mark[];
+  /** The moves that show it, from the position. */
+  line: string;
+  threats: Mark[];
+  alternatives: Alternative[];
+  /** The colour taken to be on move, where a board leaves that open and the request has no `turn`. */
+  assumed_turn?: "red" | "blue";
+  /** If the time ran out, the most promising column. */
+  best_guess?: Column;
+  /** If the time ran out, what is proven of the score. */
+  bounds?: Bounds;
+  /** If the time ran out, what is proven of each column; null where it cannot be played. */
+  column_bounds?: (Bounds | null)[];
+  size?: Size;
+}
+
+/** A move against the best one there was. */
+export type Grade = "best" | "good" | "mistake" | "blunder";
+
+/** A cell that matters to `player`. */
+export interface Mark {
+  player: Player;
+  column: Column;
+  /** From 1 at the bottom. */
+  row: number;
+}
+
+/** An engine's move. The status and the winning cells are those after it. */
+export interface Move {
+  column: Column;
+  status: Status;
+  /** The column and the row, from 1 at the bottom, of each disc in a four. Empty unless the game is won. */
+  winning_cells: [number, number][];
+  /** The colour taken to be on move, where a board leaves that open and the request has no `turn`. */
+  assumed_turn?: "red" | "blue";
+  /** Present only if a perfect move was not proven in time, so that the column is a guess. */
+  exact?: false;
+  size?: Size;
+}
+
+/** How a game ends for one side. */
+export type Outcome = "loss" | "draw" | "win";
+
+/** One of the two sides. */
+export type Player = "first" | "second";
+
+/** After `moves`, only the column `solution` wins, in `win_in` moves. */
+export interface Puzzle {
+  moves: string;
+  to_move: Player;
+  solution: Column;
+  win_in: number;
+  size?: Size;
+}
+
+/** A game with every move graded. */
+export interface Review {
+  game: string;
+  status: Status;
+  winner: Player | null;
+  /** Whether every move has its grade. */
+  exact: boolean;
+  moves: ReviewedMove[];
+  turning_points: {
+    ply: number;
+    text: string;
+    why?: Account;
+  }[];
+  accuracy: {
+    first: Accuracy;
+    second: Accuracy;
+  };
+  size?: Size;
+}
+
+/** `score`, `best`, `best_score` and `grade` are null if the time ran out first. */
+export interface ReviewedMove {
+  ply: number;
+  player: Player;
+  column: Column;
+  score: Score | null;
+  best: Column[] | null;
+  best_score: Score | null;
+  grade: Grade | null;
+}
+
+/** For the side to move. 0 is a draw, a win is 1 plus half of the cells left empty, rounded down (on 7x6, 22 minus the winner's discs), and a loss is the negative of that. So a sooner win scores more. */
+export type Score = number;
+
+/** Columns by rows. Answers leave out 7x6. */
+export type Size = string;
+
+/** Where an answer came from. */
+export type Source = "book" | "search";
+
+/** Whether a game goes on. */
+export type Status = "playing" | "won" | "drawn";
