@@ -7,9 +7,11 @@ use super::account::Account;
 use super::point::{Mark, Reason};
 use super::words::Wording;
 use crate::Player;
+#[cfg(feature = "schema")]
+use crate::connect4::rules::Column;
 use crate::connect4::rules::{Bounds, Numbering, Score};
 #[cfg(feature = "schema")]
-use crate::connect4::{rules::Column, solver::Analysis};
+use crate::connect4::solver::Analysis;
 
 impl Explanation {
     /// A view that serializes in `wording`.
