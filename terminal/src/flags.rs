@@ -6,32 +6,52 @@ use std::time::Duration;
 use anyhow::anyhow;
 use bytesize::{ByteSize, MIB};
 use clap::{Args, ValueEnum};
-use fourfold::connect4::sized::{Book, BookError, Kernel, SetupError, Size, Solver, SolverBuilder};
+use fourfold::connect4::sized::{Book, BookError, Kernel, Rules, SetupError, Solver, SolverBuilder};
 use fourfold::{Limits, crab};
 
 use crate::exit::WrongCall;
 use crate::mapped::{map_book, map_crab_table};
 
-/// `--size`.
+/// `--size` and `--connect`.
 #[derive(Args, Clone, Copy, Debug, Default)]
 #[command(about = None, long_about = None)]
-pub struct SizeFlag {
-    /// The board, as columns by rows: 4 to 12 columns, 4 or more rows, and columns × (rows + 1) up to 128
-    /// [default: 7x6]
-    #[arg(id = "size", long, value_name = "COLUMNSxROWS", allow_hyphen_values = true)]
-    pub given: Option<Size>,
+pub struct RulesFlags {
+    /// The board, as columns by rows: 4 to 12 columns, 4 or more rows, and columns × (rows + 1) up to 128. Or
+    /// five-in-a-row, for the boxed edition with its filled sides [default: 7x6]
+    #[arg(long, value_name = "COLUMNSxROWS", allow_hyphen_values = true)]
+    size: Option<Rules>,
+
+    /// How many discs in a row win, from 3 to 6 [default: 4]
+    #[arg(long, value_name = "N", value_parser = parse_connect, allow_negative_numbers = true)]
+    connect: Option<usize>,
 }
 
-impl SizeFlag {
-    /// The size given, or the standard one.
-    pub fn get(self) -> Size {
-        self.given.unwrap_or_default()
+impl RulesFlags {
+    /// The rules given, or the standard ones.
+    pub fn get(self) -> Result<Rules, WrongCall> {
+        let board = self.size.unwrap_or_default();
+        let Some(connect) = self.connect else { return Ok(board) };
+        board.with_connect(connect).map_err(|error| WrongCall(format!("{error}; leave --connect out")))
+    }
+
+    /// Whether either flag is there.
+    pub fn is_given(self) -> bool {
+        self.size.is_some() || self.connect.is_some()
     }
 }
 
-/// The flag that gives `size`, unless it is the default.
-pub fn size_flag(size: Size) -> Option<String> {
-    size.if_unusual().map(|size| format!("--size {size}"))
+fn parse_connect(text: &str) -> Result<usize, String> {
+    let (least, most) = Rules::CONNECT.into_inner();
+    let connect = text.parse().ok().filter(|connect| Rules::CONNECT.contains(connect));
+    connect.ok_or_else(|| format!("a winning line has {least} to {most} discs"))
+}
+
+/// The flags that give `rules`, without those that have their default.
+pub fn rules_flags(rules: Rules) -> impl Iterator<Item = String> {
+    let size = rules.size().if_unusual().map(|_| format!("--size {}", rules.board_name()));
+    let is_implied = rules.variant().is_some() || rules == rules.size().into();
+    let connect = (!is_implied).then(|| format!("--connect {}", rules.connect()));
+    [size, connect].into_iter().flatten()
 }
 
 /// `--book` and `--no-book`.
@@ -50,23 +70,23 @@ pub struct Books {
 type OpenBook = fn(&Path) -> Result<Book, BookError>;
 
 impl Books {
-    /// The layers for `size`, from the top. `built_in` are the bytes of the lowest on the standard board.
-    pub fn open(&self, size: Size, built_in: &[&'static [u8]]) -> Result<Vec<Book>, BookError> {
-        self.open_with(map_book, size, built_in)
+    /// The layers for `rules`, from the top. `built_in` are the bytes of the lowest for the standard ones.
+    pub fn open(&self, rules: Rules, built_in: &[&'static [u8]]) -> Result<Vec<Book>, BookError> {
+        self.open_with(map_book, rules, built_in)
     }
 
     /// The same, with another way to `open` each file.
     pub fn open_with(
         &self,
         open: OpenBook,
-        size: Size,
+        rules: Rules,
         built_in: &[&'static [u8]],
     ) -> Result<Vec<Book>, BookError> {
-        let built_in = if size == Size::STANDARD { built_in } else { &[] };
-        self.layers(open, built_in).map(|book| book?.for_size(size)).collect()
+        let built_in = if rules == Rules::STANDARD { built_in } else { &[] };
+        self.layers(open, built_in).map(|book| book?.for_rules(rules)).collect()
     }
 
-    /// The layers, whatever sizes they are for.
+    /// The layers, whatever rules they are for.
     pub fn open_any(&self, built_in: &[&'static [u8]]) -> Result<Vec<Book>, BookError> {
         self.layers(map_book, built_in).collect()
     }
@@ -127,10 +147,10 @@ pub struct Resources {
 }
 
 impl Resources {
-    /// A Connect Four solver for boards of `size`.
-    pub fn solver(self, size: Size, kernel: KernelFlag, books: Vec<Book>) -> anyhow::Result<Solver> {
+    /// A Connect Four solver for games with these `rules`.
+    pub fn solver(self, rules: Rules, kernel: KernelFlag, books: Vec<Book>) -> anyhow::Result<Solver> {
         let all = self.memory.unwrap_or(SolverBuilder::DEFAULT_MEMORY);
-        self.solver_with_tables(table_sizes(size, all, SolverBuilder::MIN_MEMORY), kernel, books)
+        self.solver_with_tables(table_sizes(rules, all, SolverBuilder::MIN_MEMORY), kernel, books)
     }
 
     /// The same with so many bytes for the standard board, and for all others.
@@ -174,10 +194,10 @@ impl Resources {
     }
 }
 
-/// The bytes for the standard board's table and for that of all others, if `size` gets `own` and the other
+/// The bytes for the standard board's table and for that of all others, if that of `rules` gets `own` and the other
 /// table the `rest`.
-pub fn table_sizes(size: Size, own: u64, rest: u64) -> (u64, u64) {
-    if size == Size::STANDARD { (own, rest) } else { (rest, own) }
+pub fn table_sizes(rules: Rules, own: u64, rest: u64) -> (u64, u64) {
+    if rules == Rules::STANDARD { (own, rest) } else { (rest, own) }
 }
 
 /// Limits that end `time` from now, or never.

@@ -8,15 +8,16 @@ use fourfold::connect4::reader::{Encoding, Reader};
 use fourfold::connect4::sized::{Arrangement, Form, Notation, Numbering, Remedy, Side};
 
 use crate::advice;
-use crate::flags::SizeFlag;
+use crate::exit::WrongCall;
+use crate::flags::RulesFlags;
 
-/// The board that positions are on, and how they are written.
+/// The rules that positions have, and how they are written.
 #[derive(Args, Clone, Copy, Debug)]
 #[command(about = None, long_about = None)]
 pub struct FormFlags {
-    /// `--size`.
+    /// `--size` and `--connect`.
     #[command(flatten)]
-    pub size: SizeFlag,
+    pub rules: RulesFlags,
     /// The notation of the input, where its form does not tell
     #[arg(long, value_name = "NOTATION", value_parser = notation_parser())]
     notation: Option<Notation>,
@@ -33,13 +34,13 @@ pub struct FormFlags {
 
 impl FormFlags {
     /// What they say.
-    pub fn get(self) -> Form {
-        let mut form = Form::new(self.size.get());
+    pub fn get(self) -> Result<Form, WrongCall> {
+        let mut form = Form::default().with_rules(self.rules.get()?);
         form.notation = self.notation;
         form.turn = self.turn;
         form.arrangement = self.arrangement;
         form.numbering = if self.zero_based { Numbering::FromZero } else { Numbering::FromOne };
-        form
+        Ok(form)
     }
 }
 

@@ -12,6 +12,10 @@ pub fn advice(remedy: Remedy) -> Option<String> {
         Remedy::NumberFromZero => "for columns numbered from 0, use --zero-based",
         Remedy::OtherSize(Some(size)) => &format!("for that board, use --size {size}"),
         Remedy::OtherSize(None) => "for another board, use --size",
+        Remedy::OtherRules(rules) => {
+            &format!("for that game, use --size {} --connect {}", rules.board_name(), rules.connect())
+        }
+        Remedy::LongerLine => "if it takes a longer line to win, use --connect",
         Remedy::ReadAs(notation) => &format!("you may want --notation {notation}"),
         Remedy::NameColumn => {
             "name the column of positions with --column NAME or --column NUMBER, \

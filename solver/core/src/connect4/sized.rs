@@ -1,7 +1,7 @@
-//! Connect Four on a board of any [`Size`], chosen at run time.
+//! Connect Four on a board of any [`Size`] and with lines of three to six, chosen at run time.
 //!
-//! A position carries its size, and one [`Solver`] answers for all of them. Text that is parsed with no size
-//! is on the standard board, which gets the search that is tuned for it.
+//! A position carries its [`Rules`], and one [`Solver`] answers for all of them. Text that is parsed with no
+//! size is on the standard board, which gets the search that is tuned for it.
 //!
 //! ```
 //! use fourfold::connect4::sized::{Moves, Numbering, Size, Solver};
@@ -20,7 +20,7 @@ pub use super::coach::{
 };
 pub use super::notation::{Arrays, Form, Given};
 pub use super::opening_book::{Book, Download};
-pub use super::rules::{Moves, PerColumn, Position};
+pub use super::rules::{Moves, PerColumn, Position, Rules, RulesError, RulesFields};
 pub use super::solver::{Analysis, Feed, Resistance, Search, Solver, SolverBuilder, Stream};
 #[doc(no_inline)]
 pub use super::{

@@ -11,8 +11,9 @@ pub(crate) type Side = bool;
 pub(crate) struct Grid {
     pub columns: Vec<Vec<Side>>,
     pub height: usize,
+    pub connect: usize,
     pub mover: Side,
-    /// No four of this side's through this cell counts.
+    /// No line of this side's through this cell counts.
     pub struck: Option<(Side, usize, usize)>,
     /// The side that may pass.
     pub passer: Option<Side>,
@@ -22,7 +23,8 @@ pub(crate) struct Grid {
 impl Grid {
     pub(crate) fn of(moves: &Moves) -> Self {
         let (columns, height) = (vec![Vec::new(); moves.size().width()], moves.size().height());
-        let empty = Self { columns, height, mover: true, struck: None, passer: None, is_won: false };
+        let connect = moves.rules().connect();
+        let empty = Self { columns, height, connect, mover: true, struck: None, passer: None, is_won: false };
         moves.columns().iter().fold(empty, |grid, column| grid.play(column.index()))
     }
 
@@ -36,23 +38,24 @@ impl Grid {
             .collect()
     }
 
-    /// Whether the cell is in a four of the cells that `has`, itself counted as one.
-    fn in_four(&self, column: usize, row: usize, has: impl Fn(usize, usize) -> bool) -> bool {
+    /// Whether the cell is in a line of the cells that `has`, itself counted as one.
+    fn in_line(&self, column: usize, row: usize, has: impl Fn(usize, usize) -> bool) -> bool {
         let run = |right: isize, up: isize| {
             let at = |step| column.checked_add_signed(step * right).zip(row.checked_add_signed(step * up));
             let is_own = |(column, row)| column < self.columns.len() && row < self.height && has(column, row);
-            (1..4).take_while(|&step| at(step).is_some_and(is_own)).count()
+            (1..6).take_while(|&step| at(step).is_some_and(is_own)).count()
         };
-        [(1, 0), (0, 1), (1, 1), (1, -1)].iter().any(|&(right, up)| run(right, up) + run(-right, -up) >= 3)
+        let length = |(right, up)| run(right, up) + 1 + run(-right, -up);
+        [(1, 0), (0, 1), (1, 1), (1, -1)].into_iter().any(|direction| length(direction) >= self.connect)
     }
 
-    /// Whether the cell is empty, and would complete a four for `side`.
+    /// Whether the cell is empty, and would complete a line for `side`.
     pub(crate) fn is_threat(&self, side: Side, column: usize, row: usize) -> bool {
         let counts = |column, row| self.struck != Some((side, column, row));
         let has = |column: usize, row| self.columns[column].get(row) == Some(&side) && counts(column, row);
         (self.columns[column].len()..self.height).contains(&row)
             && counts(column, row)
-            && self.in_four(column, row, has)
+            && self.in_line(column, row, has)
     }
 
     /// The columns where `side` would win, were it to move.
@@ -63,11 +66,11 @@ impl Grid {
             .collect()
     }
 
-    /// Whether `side` would have a four if it got every empty cell.
+    /// Whether `side` would have a line if it got every empty cell.
     pub(crate) fn has_room(&self, side: Side) -> bool {
         let has = |column: usize, row| self.columns[column].get(row) != Some(&!side);
         (0..self.columns.len())
-            .any(|column| (0..self.height).any(|row| has(column, row) && self.in_four(column, row, has)))
+            .any(|column| (0..self.height).any(|row| has(column, row) && self.in_line(column, row, has)))
     }
 
     pub(crate) fn play(&self, column: usize) -> Self {

@@ -92,7 +92,7 @@ pub(crate) const KINDS: [(&str, Check); 26] = [
             && reader.minimax.value(&reader.start) > 0
             && reader.minimax.value(&without) <= 0
     }),
-    ("That makes four", |reader, _| reader.now.is_won),
+    ("That makes", |reader, _| reader.now.is_won),
     ("can block only one", |reader, said| {
         let wins = reader.now.wins(said.sides[0]);
         reader.is_lost_by(said.sides[1])
@@ -251,7 +251,7 @@ fn loses_to(grid: &Grid, others: usize, allowed: &impl Fn(&Grid, usize, &Grid) -
     grid.empty_cells() > 0 && grid.wins(grid.mover).is_empty() && grid.children().all(is_answered)
 }
 
-/// Whether the side to move never makes four when each disc that `is_answered` gets one on top, and any other
+/// Whether the side to move never makes a line when each disc that `is_answered` gets one on top, and any other
 /// is met with another that is not.
 fn never_wins(grid: &Grid, is_answered: &impl Fn(usize, usize) -> bool) -> bool {
     grid.open().into_iter().all(|column| {

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::time::Duration;
 
 use fourfold::Limits;
-use fourfold::connect4::sized::{Account, Column, Moves, Reason, Topic, Wording};
+use fourfold::connect4::sized::{Account, Column, Moves, Reason, Rules, Topic, Wording};
 use rand::rngs::StdRng;
 use rand::seq::IteratorRandom;
 use rand::{Rng, SeedableRng};
@@ -79,6 +79,37 @@ fn each_kind_of_sentence_is_true_wherever_it_is_said() {
     }
     for kind in KINDS.map(|(phrase, _)| phrase).into_iter().chain(["no room"]) {
         assert!(counts.get(kind) >= Some(&5), "{kind:?} is rare in {counts:?}");
+    }
+}
+
+#[test]
+fn sentences_are_true_and_name_the_length_under_other_rules() {
+    let (solver, mut random) = (solver(), StdRng::seed_from_u64(2));
+    for (size, connect, word) in
+        [("4x4", 3, "three"), ("7x6", 5, "five"), ("9x7", 5, "five"), ("8x6", 6, "six")]
+    {
+        let (rules, mut named) = (Rules::new(size.parse().unwrap(), connect).unwrap(), 0);
+        for _ in 0..150 {
+            // Not quiet ones, so that many have threats.
+            let mut moves = Moves::start(rules);
+            while moves.position().empty_cells() > 10 {
+                let goes_on = moves.position().children().filter(|(_, next)| next.winner().is_none());
+                match goes_on.choose(&mut random) {
+                    Some((column, _)) => moves.try_push(column).unwrap(),
+                    None => moves = Moves::start(rules),
+                }
+            }
+            let mut minimax = Minimax::default();
+            for column in moves.position().legal_columns().map(Some).chain([None]) {
+                let topic = Topic::new(&moves, column).unwrap();
+                let account = solver.search(Limits::none()).explain(&topic).unwrap().account;
+                check(&moves, &account, &mut minimax);
+                let text = sentences(&account).concat();
+                assert!(!text.contains("four"), "{moves:?}: {text}");
+                named += usize::from(text.contains(word));
+            }
+        }
+        assert!(named > 20, "{named} under {rules}");
     }
 }
 

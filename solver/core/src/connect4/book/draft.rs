@@ -40,8 +40,8 @@ impl Draft {
         let space = size.columns().map(|column| size.height() - position.height(column));
         let shapes = count_shapes(space, position.empty_cells());
         let mut estimate = Estimate { positions: 0, bytes: 0, scratch_bytes: 0 };
-        for (added, ply) in (position.ply()..=depth.min(size.cells())).enumerate() {
-            let dense = Slots::new(size, ply).count();
+        for (added, ply) in (position.ply()..=depth.min(root.rules().longest_game())).enumerate() {
+            let dense = Slots::new(root.rules(), ply).count();
             let positions = shapes[added].saturating_mul(colourings(added)).min(dense);
             let sorted = positions.saturating_mul(Kind::Sorted.stride(size) as u64);
             estimate.positions = estimate.positions.saturating_add(positions);
@@ -58,7 +58,7 @@ impl Draft {
     /// cells.
     pub fn new(root: Moves, depth: usize) -> Self {
         let mut layers = vec![Layer::of_root(root.position())];
-        for _ in root.columns().len()..depth.min(root.size().cells()) {
+        for _ in root.columns().len()..depth.min(root.rules().longest_game()) {
             layers.push(layers[layers.len() - 1].next());
         }
         Self { root, layers }

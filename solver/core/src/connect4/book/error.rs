@@ -6,7 +6,7 @@ use std::sync::Arc;
 use thiserror::Error;
 
 use crate::connect4::notation::Remedy;
-use crate::connect4::rules::Size;
+use crate::connect4::rules::{Rules, Size};
 use crate::storage::Fault;
 
 /// Why a book cannot be used. Each case carries the book's [name](super::Book::name).
@@ -52,6 +52,10 @@ pub enum BookError {
     #[error("the scores in book {name} contradict each other")]
     #[non_exhaustive]
     Contradictory { name: String },
+    /// It is for a game with another length of line, or another start.
+    #[error("book {name} is for {found}, not {wanted}")]
+    #[non_exhaustive]
+    OtherRules { name: String, found: Rules, wanted: Rules },
 }
 
 impl Fault {
@@ -80,6 +84,7 @@ impl BookError {
                 Some(Remedy::BuildBook)
             }
             Self::OtherSize { found, .. } => Some(Remedy::OtherSize(Some(*found))),
+            Self::OtherRules { found, .. } => Some(Remedy::OtherRules(*found)),
             Self::Contradictory { .. } => Some(Remedy::VerifyBook),
             Self::Unreadable { .. } | Self::LaterVersion { .. } | Self::Overwritten { .. } => None,
         }

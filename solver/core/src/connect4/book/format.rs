@@ -7,18 +7,43 @@ use serde::{Deserialize, Serialize};
 use super::section::{Kind, Section};
 use super::slots::Slots;
 use super::sparse;
-use crate::connect4::rules::{Moves, Numbering, Size};
+use crate::connect4::rules::{Moves, Numbering, Rules, Size};
 use crate::frame::{self, Frame};
 use crate::storage::{self, Fault, Origin, Storage};
 
-const FRAME: Frame = Frame { magic: *b"FOURFOLD", latest: 3 };
-const CONNECT_FOUR: u8 = 1;
+const FRAME: Frame = Frame { magic: *b"FOURFOLD", latest: 4 };
 /// The first that has sparse sections.
 const SPARSE_VERSION: u32 = 3;
 
-/// The standard board's files stay in the version that every release reads.
-pub(super) fn version_for(size: Size) -> u32 {
-    if size == Size::STANDARD { 1 } else { 2 }
+/// The codes of the games. Any other is the length of a line, on a board that starts empty.
+pub(super) const CONNECT_FOUR: u8 = 1;
+const FIVE_IN_A_ROW: u8 = 2;
+
+/// A book has the earliest version that holds its rules, so that as many releases as possible read it.
+fn version_for(rules: Rules) -> u32 {
+    match game_code(rules) {
+        _ if rules == Rules::STANDARD => 1,
+        CONNECT_FOUR => 2,
+        _ => 4,
+    }
+}
+
+pub(super) fn game_code(rules: Rules) -> u8 {
+    match rules.connect() {
+        _ if rules == Rules::FIVE_IN_A_ROW => FIVE_IN_A_ROW,
+        4 => CONNECT_FOUR,
+        connect => connect as u8,
+    }
+}
+
+pub(super) fn decode_rules(game: u8, width: u8, height: u8) -> Option<Rules> {
+    let size = Size::new(width.into(), height.into()).ok()?;
+    let rules = match game {
+        CONNECT_FOUR => size.into(),
+        FIVE_IN_A_ROW => Rules::FIVE_IN_A_ROW,
+        connect => Rules::new(size, connect.into()).ok()?,
+    };
+    (rules.size() == size && game_code(rules) == game).then_some(rules)
 }
 
 pub(super) struct Header {
@@ -56,13 +81,12 @@ pub(super) fn read(origin: Origin) -> Result<(Header, Storage), Fault> {
 
 fn decode(version: u32, bytes: &[u8]) -> Option<Header> {
     let (stored, _): (StoredHeader, _) = frame::decode_header(bytes)?;
-    let size = Size::new(stored.width.into(), stored.height.into()).ok()?;
-    let root = Moves::parse(&stored.root, size, Numbering::FromOne).ok()?;
+    let rules = decode_rules(stored.game, stored.width, stored.height)?;
+    let root = Moves::parse_with_rules(&stored.root, rules, Numbering::FromOne).ok()?;
     let plies = root.columns().len()..usize::from(stored.depth) + 1;
-    if stored.game != CONNECT_FOUR
-        || version < version_for(size)
+    if version < version_for(rules)
         || plies.is_empty()
-        || plies.end > size.cells() + 1
+        || plies.end > rules.longest_game() + 1
         || plies.len() != stored.sections.len()
     {
         return None;
@@ -72,9 +96,9 @@ fn decode(version: u32, bytes: &[u8]) -> Option<Header> {
     for (ply, (kind, len)) in plies.zip(stored.sections) {
         let kind =
             [Kind::Sorted, Kind::Dense, Kind::Sparse].into_iter().find(|&known| known as u8 == kind)?;
-        let slots = Slots::new(size, ply);
+        let slots = Slots::new(rules, ply);
         let is_whole = match kind {
-            Kind::Sorted => len.is_multiple_of(kind.stride(size) as u64),
+            Kind::Sorted => len.is_multiple_of(kind.stride(rules.size()) as u64),
             Kind::Dense => len == slots.count(),
             Kind::Sparse => {
                 version >= SPARSE_VERSION
@@ -95,7 +119,7 @@ fn decode(version: u32, bytes: &[u8]) -> Option<Header> {
 /// Writes a whole book, given the bytes of each ply from the root's on.
 pub(super) fn write(out: &mut dyn Write, root: &Moves, sections: &[(Kind, &[u8])]) -> io::Result<()> {
     let stored = StoredHeader {
-        game: CONNECT_FOUR,
+        game: game_code(root.rules()),
         width: root.size().width() as u8,
         height: root.size().height() as u8,
         root: root.to_string(),
@@ -103,7 +127,7 @@ pub(super) fn write(out: &mut dyn Write, root: &Moves, sections: &[(Kind, &[u8])
         sections: sections.iter().map(|&(kind, bytes)| (kind as u8, bytes.len() as u64)).collect(),
     };
     let is_sparse = sections.iter().any(|&(kind, _)| kind == Kind::Sparse);
-    let version = if is_sparse { SPARSE_VERSION } else { version_for(root.size()) };
+    let version = version_for(root.rules()).max(if is_sparse { SPARSE_VERSION } else { 1 });
     let data: Vec<_> = sections.iter().map(|&(_, bytes)| bytes).collect();
     out.write_all(&storage::front(FRAME, version, &stored, &data))?;
     data.iter().try_for_each(|bytes| out.write_all(bytes))

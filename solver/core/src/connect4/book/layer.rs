@@ -19,21 +19,22 @@ pub(super) struct Layer {
 
 impl Layer {
     pub(super) fn of_root(root: Position) -> Self {
-        Self::of(Slots::new(root.size(), root.ply()), 1, [root].into_iter())
+        Self::of(Slots::new(root.rules(), root.ply()), 1, [root].into_iter())
     }
 
     /// The positions one move on.
     pub(super) fn next(&self) -> Self {
-        let Slots { size, ply, .. } = self.slots;
+        let Slots { rules, ply, .. } = self.slots;
         let children = self.positions().flat_map(Position::children).map(|(_, child)| child);
-        Self::of(Slots::new(size, ply + 1), size.width() * self.count, children)
+        Self::of(Slots::new(rules, ply + 1), rules.size().width() * self.count, children)
     }
 
     /// Holds `positions`, of which there are `at_most` so many, in the smaller kind of section.
     fn of(slots: Slots, at_most: usize, positions: impl Iterator<Item = Position>) -> Self {
-        let Slots { size, ply, .. } = slots;
-        let is_dense =
-            |count: usize| Slots::new(size, ply).count() < (count * Kind::Sorted.stride(size)) as u64;
+        let Slots { rules, ply, .. } = slots;
+        let is_dense = |count: usize| {
+            Slots::new(rules, ply).count() < (count * Kind::Sorted.stride(rules.size())) as u64
+        };
         if !is_dense(at_most) {
             return Self::sorted(slots, positions);
         }
@@ -41,7 +42,7 @@ impl Layer {
         positions.for_each(|position| bytes[slots.index(position)] = UNSCORED);
         let count = bytes.iter().filter(|&&byte| byte != ABSENT).count();
         let dense = Self { slots, count, kind: Kind::Dense, bytes };
-        if is_dense(count) { dense } else { Self::sorted(Slots::new(size, ply), dense.positions()) }
+        if is_dense(count) { dense } else { Self::sorted(Slots::new(rules, ply), dense.positions()) }
     }
 
     fn sorted(slots: Slots, positions: impl Iterator<Item = Position>) -> Self {
@@ -55,7 +56,7 @@ impl Layer {
             keys.sort_unstable();
             keys.dedup();
         }
-        let stride = Kind::Sorted.stride(slots.size);
+        let stride = Kind::Sorted.stride(slots.size());
         let mut bytes = Vec::with_capacity(keys.len() * stride);
         for key in &keys {
             bytes.push(UNSCORED);
@@ -91,16 +92,16 @@ impl Layer {
     }
 
     fn stride(&self) -> usize {
-        self.kind.stride(self.slots.size)
+        self.kind.stride(self.slots.size())
     }
 
     fn score(&self, position: Position) -> Option<Score> {
-        decode_score(self.slots.size, self.bytes[self.place(position) * self.stride()]).ok().flatten()
+        decode_score(self.slots.rules, self.bytes[self.place(position) * self.stride()]).ok().flatten()
     }
 
     pub(super) fn set_score(&mut self, place: usize, score: Score) {
         let at = place * self.stride();
-        self.bytes[at] = encode_score(self.slots.size, score);
+        self.bytes[at] = encode_score(self.slots.rules, score);
     }
 
     /// Gives each position the score of its best move, from a `next` layer that has all its scores.

@@ -26,7 +26,8 @@ pub use self::job::{Job, Shard};
 pub use self::part::{Part, PartError};
 use self::section::{Kind, Section};
 pub use self::selection::Selection;
-use crate::connect4::rules::{Moves, Position, Score, Size};
+use crate::connect4::notation::Remedy;
+use crate::connect4::rules::{Moves, Position, Rules, Score, Size};
 use crate::storage::{Access, Fault, Origin, SetAside, Storage};
 
 /// The exact score of every position that follows its [root](Self::root), up to a [depth](Self::depth), or of
@@ -162,11 +163,25 @@ impl Book {
         self.root().size()
     }
 
-    /// Itself, if it is for boards of the `wanted` size.
+    /// The rules of the game that it is for.
+    pub fn rules(&self) -> Rules {
+        self.root().rules()
+    }
+
+    /// Itself, if it is for four in a row on boards of the `wanted` size.
     pub fn for_size(self, wanted: Size) -> Result<Self, BookError> {
-        match self.size() {
-            found if found == wanted => Ok(self),
-            found => Err(BookError::OtherSize { name: self.name().to_owned(), found, wanted }),
+        self.for_rules(wanted.into())
+    }
+
+    /// Itself, if it is for the game with the `wanted` rules.
+    pub fn for_rules(self, wanted: Rules) -> Result<Self, BookError> {
+        let (name, found) = (self.name().to_owned(), self.rules());
+        match Remedy::change_of_rules(found, wanted) {
+            _ if found == wanted => Ok(self),
+            Remedy::OtherSize(_) => {
+                Err(BookError::OtherSize { name, found: found.size(), wanted: wanted.size() })
+            }
+            _ => Err(BookError::OtherRules { name, found, wanted }),
         }
     }
 
@@ -177,7 +192,7 @@ impl Book {
 
     /// The score of `position`, if the book holds it or its mirror image.
     pub fn score(&self, position: Position) -> Result<Option<Score>, BookError> {
-        if position.size() != self.size() {
+        if position.rules() != self.rules() {
             return Ok(None);
         }
         let Some(section) = self.section(position.ply()) else { return Ok(None) };
@@ -226,11 +241,15 @@ impl BookError {
 /// The name and what it holds: `built-in (12 plies)`.
 impl fmt::Display for Book {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let size = self.size().if_unusual().map(|size| format!("{size}, ")).unwrap_or_default();
+        let game = match self.rules() {
+            Rules::STANDARD => String::new(),
+            rules if rules == self.size().into() => format!("{}, ", self.size()),
+            rules => format!("{rules}, "),
+        };
         let after =
             if self.root().columns().is_empty() { String::new() } else { format!(", after {}", self.root()) };
         let some = if self.is_selection() { "hard positions of " } else { "" };
-        write!(f, "{} ({size}{some}{} plies{after})", self.name(), self.depth())
+        write!(f, "{} ({game}{some}{} plies{after})", self.name(), self.depth())
     }
 }
 

@@ -5,14 +5,15 @@ use std::sync::atomic::{AtomicU8, Ordering::Relaxed};
 use serde::{Deserialize, Serialize};
 use thiserror::Error;
 
-use super::format::version_for;
+use super::format::{CONNECT_FOUR, decode_rules, game_code};
 use super::job::{Job, Shard};
 use super::score_byte::{ABSENT, decode_score, encode_score};
-use crate::connect4::rules::{Moves, Numbering, Score, Size};
+use crate::connect4::rules::{Moves, Numbering, Rules, Score};
 use crate::frame::{self, Flaw, Frame};
 
-/// Its body is the width and height (from version 2 on), a header and the scores.
-const FRAME: Frame = Frame { magic: *b"FOURPART", latest: 2 };
+/// Its body is the code of the game (from version 3 on), the width and height (from version 2 on), a header
+/// and the scores.
+const FRAME: Frame = Frame { magic: *b"FOURPART", latest: 3 };
 
 /// Why bytes are not a [`Part`]. The message is the rest of a sentence that starts with their name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Error)]
@@ -64,12 +65,12 @@ impl Part {
 
     /// The score of the job's position at `index`, if it is solved.
     pub fn get(&self, index: usize) -> Option<Score> {
-        decode_score(self.job.root.size(), self.scores[index].load(Relaxed)).ok().flatten()
+        decode_score(self.job.root.rules(), self.scores[index].load(Relaxed)).ok().flatten()
     }
 
     /// Records the score of the job's position at `index`.
     pub fn set(&self, index: usize, score: Score) {
-        self.scores[index].store(encode_score(self.job.root.size(), score), Relaxed);
+        self.scores[index].store(encode_score(self.job.root.rules(), score), Relaxed);
     }
 
     /// The scores found so far, in order.
@@ -91,11 +92,14 @@ impl Part {
             shard: (shard.number(), shard.count()),
             positions: self.positions() as u64,
         });
-        let size = root.size();
-        let version = version_for(size);
-        let size_bytes = if version > 1 { vec![size.width() as u8, size.height() as u8] } else { Vec::new() };
+        let [width, height] = [root.size().width(), root.size().height()].map(|length| length as u8);
+        let (version, rules_bytes) = match game_code(root.rules()) {
+            _ if root.rules() == Rules::STANDARD => (1, Vec::new()),
+            CONNECT_FOUR => (2, vec![width, height]),
+            game => (3, vec![game, width, height]),
+        };
         let scores = self.scores.iter().map(|score| score.load(Relaxed));
-        FRAME.seal(version, size_bytes.into_iter().chain(header).chain(scores))
+        FRAME.seal(version, rules_bytes.into_iter().chain(header).chain(scores))
     }
 
     /// Reads its file. The first eight bytes are enough to tell [`PartError::NotAPart`].
@@ -109,18 +113,19 @@ impl Part {
     }
 
     fn decode(version: u32, body: &[u8]) -> Option<Self> {
-        let (size, body) = match (version, body) {
-            (1, _) => (Size::STANDARD, body),
-            (_, [width, height, rest @ ..]) => (Size::new((*width).into(), (*height).into()).ok()?, rest),
+        let (rules, body) = match (version, body) {
+            (1, _) => (Rules::STANDARD, body),
+            (2, [width, height, rest @ ..]) => (decode_rules(CONNECT_FOUR, *width, *height)?, rest),
+            (3, [game, width, height, rest @ ..]) => (decode_rules(*game, *width, *height)?, rest),
             _ => return None,
         };
         let (Header { root, depth, shard: (number, count), positions }, scores) = frame::decode_header(body)?;
         let job = Job {
-            root: Moves::parse(&root, size, Numbering::FromOne).ok()?,
+            root: Moves::parse_with_rules(&root, rules, Numbering::FromOne).ok()?,
             depth: depth.into(),
             shard: Shard::new(number, count)?,
         };
-        let sensible = (job.root.columns().len()..=size.cells()).contains(&job.depth)
+        let sensible = (job.root.columns().len()..=rules.longest_game()).contains(&job.depth)
             && scores.len() as u64 == positions;
         sensible.then(|| Self { job, scores: scores.iter().copied().map(AtomicU8::new).collect() })
     }

@@ -29,10 +29,10 @@ impl Kind {
 
     /// The position in `place` of a section's `bytes`, if there is one. Sparse sections have no places.
     pub(super) fn position_at(self, bytes: &[u8], slots: &Slots, place: usize) -> Option<Position> {
-        let stride = self.stride(slots.size);
+        let stride = self.stride(slots.size());
         match self {
             Self::Dense => (bytes[place] != ABSENT).then(|| slots.position(place)),
-            Self::Sorted => Position::from_key(slots.size, key_in(&bytes[place * stride..][..stride])),
+            Self::Sorted => Position::from_key(slots.rules, key_in(&bytes[place * stride..][..stride])),
             Self::Sparse => None,
         }
     }
@@ -70,7 +70,7 @@ pub(super) struct Section {
 
 impl Section {
     pub(super) fn find(&self, storage: &Storage, position: Position) -> Result<Option<Score>, Fault> {
-        let size = self.slots.size;
+        let size = self.slots.size();
         let score_byte = match self.kind {
             Kind::Dense => storage.byte(self.bytes.start + self.slots.index(position))?,
             Kind::Sorted => {
@@ -82,13 +82,13 @@ impl Section {
             }
             Kind::Sparse => return self.sparse(storage).find(self.slots.index(position)),
         };
-        decode_score(size, score_byte)
+        decode_score(self.slots.rules, score_byte)
     }
 
     fn sparse<'a>(&self, storage: &'a Storage) -> Sparse<impl ReadRange<'a>> {
         let start = self.bytes.start;
         let read = move |range: Range<usize>| storage.range(start + range.start..start + range.end);
-        Sparse { size: self.slots.size, len: self.bytes.len(), read }
+        Sparse { rules: self.slots.rules, len: self.bytes.len(), read }
     }
 
     pub(super) fn entries<'a>(&'a self, storage: &'a Storage) -> Result<Entries<'a>, Fault> {
@@ -98,10 +98,10 @@ impl Section {
         }
         let Self { kind, slots, .. } = self;
         let bytes = storage.range(self.bytes.clone())?;
-        let stride = kind.stride(slots.size);
+        let stride = kind.stride(slots.size());
         let places = 0..bytes.len() / stride;
         for place in places.clone() {
-            let score = decode_score(slots.size, bytes[place * stride])?;
+            let score = decode_score(slots.rules, bytes[place * stride])?;
             let is_of_this_ply =
                 || kind.position_at(&bytes, slots, place).is_some_and(|found| found.ply() == slots.ply);
             if *kind == Kind::Sorted && !(score.is_some() && is_of_this_ply()) {
@@ -109,7 +109,7 @@ impl Section {
             }
         }
         Ok(Box::new(places.filter_map(move |place| {
-            let score = decode_score(slots.size, bytes[place * stride]).ok()??;
+            let score = decode_score(slots.rules, bytes[place * stride]).ok()??;
             Some((kind.position_at(&bytes, slots, place)?, score))
         })))
     }

@@ -56,7 +56,12 @@ impl<'a> Selection<'a> {
         if !root.columns().is_empty() {
             return Err(refuse("a book of hard positions starts from the empty board"));
         }
-        let slots = Slots::new(root.size(), depth);
+        let slots = Slots::new(root.rules(), depth);
+        if slots.count() == u64::MAX {
+            return Err(refuse(
+                "this game's positions of that depth cannot be numbered for a book of hard ones",
+            ));
+        }
         let mut entries = Vec::new();
         for (index, position) in self.draft.deepest().enumerate().filter(|&(index, _)| self.contains(index)) {
             let score = score(index).ok_or_else(|| refuse("every chosen position needs a score"))?;

@@ -6,7 +6,7 @@ use std::iter;
 use std::sync::OnceLock;
 
 use crate::Player;
-use crate::connect4::rules::{Position, Size};
+use crate::connect4::rules::{Position, Rules, Size};
 
 /// Beyond so many discs, the ways to colour them alone are more than a file could hold.
 const MOST_DISCS: usize = 64;
@@ -30,7 +30,7 @@ static CHOOSE: [[u64; MOST_DISCS / 2 + 2]; MOST_DISCS + 1] = {
 /// Numbers every arrangement of a given number of discs, whether or not a game reaches it: first by its
 /// shape (the occupied cells), then by which of those are the first player's.
 pub(super) struct Slots {
-    pub size: Size,
+    pub rules: Rules,
     pub ply: usize,
     /// They are listed when first needed.
     shapes: OnceLock<Shapes>,
@@ -48,18 +48,24 @@ struct Shapes {
 }
 
 impl Slots {
-    pub(super) fn new(size: Size, ply: usize) -> Self {
-        Self { size, ply, shapes: OnceLock::new() }
+    pub(super) fn new(rules: Rules, ply: usize) -> Self {
+        Self { rules, ply, shapes: OnceLock::new() }
+    }
+
+    pub(super) fn size(&self) -> Size {
+        self.rules.size()
     }
 
     fn shapes(&self) -> &Shapes {
         self.shapes.get_or_init(|| {
             let ways = |columns| {
-                count_shapes(iter::repeat_n(self.size.height(), columns).chain([self.ply]), self.ply)
+                count_shapes(iter::repeat_n(self.size().height(), columns).chain([self.ply]), self.ply)
             };
-            let mut shapes =
-                Shapes { ways_on_the_left: (0..self.size.width()).map(ways).collect(), ..Shapes::default() };
-            self.add_shapes(&mut shapes, 0, self.size.width(), self.ply);
+            let mut shapes = Shapes {
+                ways_on_the_left: (0..self.size().width()).map(ways).collect(),
+                ..Shapes::default()
+            };
+            self.add_shapes(&mut shapes, 0, self.size().width(), self.ply);
             shapes
         })
     }
@@ -68,13 +74,13 @@ impl Slots {
     fn add_shapes(&self, shapes: &mut Shapes, shape: u128, columns: usize, discs: usize) {
         let Some(column) = columns.checked_sub(1) else {
             shapes.places.push(shapes.rising.len() as u32);
-            if shape <= self.size.mirror(shape) {
+            if shape <= self.size().mirror(shape) {
                 shapes.rising.push(shape);
             }
             return;
         };
-        for height in discs.saturating_sub(column * self.size.height())..=discs.min(self.size.height()) {
-            let cells = ((1 << height) - 1) << (self.size.stride() * column);
+        for height in discs.saturating_sub(column * self.size().height())..=discs.min(self.size().height()) {
+            let cells = ((1 << height) - 1) << (self.size().stride() * column);
             self.add_shapes(shapes, shape | cells, column, discs - height);
         }
     }
@@ -83,7 +89,7 @@ impl Slots {
     fn rank(&self, shape: u128) -> usize {
         let (mut rank, mut discs) = (0, self.ply);
         for (column, ways) in self.shapes().ways_on_the_left.iter().enumerate().rev() {
-            let height = ((shape >> (column * self.size.stride())) as u64).trailing_ones() as usize;
+            let height = ((shape >> (column * self.size().stride())) as u64).trailing_ones() as usize;
             // Those that are lower in this column, and the same on its right.
             rank += ways[discs] - ways[discs - height];
             discs -= height;
@@ -93,7 +99,11 @@ impl Slots {
 
     /// How many there are, without listing the shapes.
     pub(super) fn count(&self) -> u64 {
-        let Self { size, ply, .. } = *self;
+        if !self.rules.is_symmetric() {
+            // A slot is for a pair of mirror images, so this game's sections have to be sorted ones.
+            return u64::MAX;
+        }
+        let (size, ply) = (self.size(), self.ply);
         let shapes = |columns| count_shapes(iter::repeat_n(size.height(), columns), ply);
         let halves = shapes(size.width() / 2);
         let in_centre = size.width() % 2 * size.height();
@@ -105,7 +115,7 @@ impl Slots {
     /// The slot that `position` shares with its mirror image.
     pub(super) fn index(&self, position: Position) -> usize {
         let discs = (position.occupied(), position.discs_of(Player::First));
-        let (shape, first) = discs.min((self.size.mirror(discs.0), self.size.mirror(discs.1)));
+        let (shape, first) = discs.min((self.size().mirror(discs.0), self.size().mirror(discs.1)));
         let mut index = u64::from(self.shapes().places[self.rank(shape)]) * colourings(self.ply);
         let (mut seen, mut place) = (0, 0);
         for (mut cells, first) in [(shape as u64, first as u64), ((shape >> 64) as u64, (first >> 64) as u64)]
@@ -137,7 +147,7 @@ impl Slots {
             }
         }
         let mover = if self.ply.is_multiple_of(2) { first } else { shape ^ first };
-        Position::from_bitboards(self.size, mover, shape)
+        Position::from_bitboards(self.rules, mover, shape)
     }
 }
 

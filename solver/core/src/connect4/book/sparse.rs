@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use std::ops::Range;
 
 use super::slots::Slots;
-use crate::connect4::rules::{Score, Size};
+use crate::connect4::rules::{Rules, Score};
 use crate::frame::WORD;
 use crate::storage::Fault;
 
@@ -54,7 +54,7 @@ impl<'a, F: Fn(Range<usize>) -> Result<Cow<'a, [u8]>, Fault>> ReadRange<'a> for 
 
 /// A section of `len` bytes.
 pub(super) struct Sparse<R> {
-    pub size: Size,
+    pub rules: Rules,
     pub len: usize,
     pub read: R,
 }
@@ -90,7 +90,7 @@ impl<'a, R: ReadRange<'a>> Sparse<R> {
     }
 
     fn checked(&self, score: i8) -> Result<Score, Fault> {
-        self.size.score(score).ok_or_else(|| Fault::damaged("it holds an impossible score"))
+        self.rules.score(score).ok_or_else(|| Fault::damaged("it holds an impossible score"))
     }
 }
 
@@ -112,12 +112,16 @@ mod tests {
     use super::*;
 
     fn over(bytes: &[u8]) -> Sparse<impl ReadRange<'_>> {
-        Sparse { size: Size::STANDARD, len: bytes.len(), read: |range: Range<usize>| Ok(bytes[range].into()) }
+        Sparse {
+            rules: Rules::STANDARD,
+            len: bytes.len(),
+            read: |range: Range<usize>| Ok(bytes[range].into()),
+        }
     }
 
     #[test]
     fn any_entries_are_read_back_and_no_others() {
-        let (slots, mut random) = (Slots::new(Size::STANDARD, 6), ChaCha8Rng::seed_from_u64(1));
+        let (slots, mut random) = (Slots::new(Rules::STANDARD, 6), ChaCha8Rng::seed_from_u64(1));
         for share in [0.0, 0.001, 0.01, 0.05, 0.5, 1.0] {
             let score = |_| random.random_bool(share).then(|| Score(random.random_range(-7..=7)));
             let scores: Vec<_> = (0..slots.count()).map(score).collect();
@@ -132,7 +136,7 @@ mod tests {
 
     #[test]
     fn an_index_or_a_code_that_points_outside_is_damage() {
-        let slots = Slots::new(Size::STANDARD, 2);
+        let slots = Slots::new(Rules::STANDARD, 2);
         let (count, whole) = (slots.count() as usize, encode(&slots, [(20, Score::DRAW)].into_iter()));
         for (at, byte) in [(0, 11), (WORD, 11), (2 * WORD, 0xf0)] {
             let mut bytes = whole.clone();

@@ -7,7 +7,7 @@ use serde::{Serialize, Serializer};
 use super::assessment::{Assessment, ReviewedMove};
 use super::explain::{Account, AccountJson};
 use crate::connect4::opening_book::BookError;
-use crate::connect4::rules::{Column, Moves, Numbering, Position, Score, Size};
+use crate::connect4::rules::{Column, Moves, Numbering, Position, RulesFields, Score};
 use crate::connect4::solver::{Search, SolveError};
 use crate::grade::{Accuracy, Grade};
 use crate::{Player, Status};
@@ -219,7 +219,7 @@ impl Review {
             Some(TurningPointJson { ply: reviewed.ply, text: reviewed.turning_point(numbering)?, why })
         });
         Json {
-            size: self.game.size().if_unusual(),
+            rules: self.game.rules().fields(),
             game: self.game.to_text(numbering),
             status: self.game.position().status(),
             winner: self.game.position().winner(),
@@ -246,8 +246,8 @@ crate::schema::same_as!(Review, Json);
 #[derive(Serialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(rename = "Review"))]
 struct Json {
-    #[serde(skip_serializing_if = "Option::is_none")]
-    size: Option<Size>,
+    #[serde(flatten)]
+    rules: RulesFields,
     game: String,
     status: Status,
     winner: Option<Player>,

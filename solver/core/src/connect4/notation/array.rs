@@ -107,7 +107,7 @@ impl Arrays {
             odd = odd << size.stride() | u128::from(bits as u32);
             second = second << size.stride() | u128::from(bits >> 32);
         }
-        let board = Board { size, first: odd & !second, second };
+        let board = Board { rules: self.form.rules(), first: odd & !second, second };
         let is_swapped = lowest < 0 && board.second.count_ones() > board.first.count_ones();
         order::quick_position(if is_swapped { board.swapped() } else { board })
     }

@@ -1,12 +1,12 @@
 //! Discs in cells, as a notation gives them: not yet known to be a position.
 
 use crate::Player;
-use crate::connect4::rules::{Position, Size};
+use crate::connect4::rules::{Position, Rules, Size};
 
 /// Each side's cells, as bitboards.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Board {
-    pub size: Size,
+    pub rules: Rules,
     pub first: u128,
     pub second: u128,
 }
@@ -22,8 +22,19 @@ pub(super) fn by_columns(size: Size) -> impl Iterator<Item = u128> {
 }
 
 impl Board {
-    pub(super) fn empty(size: Size) -> Self {
-        Self { size, first: 0, second: 0 }
+    pub(super) fn empty(rules: Rules) -> Self {
+        Self { rules, first: 0, second: 0 }
+    }
+
+    pub(super) fn size(self) -> Size {
+        self.rules.size()
+    }
+
+    /// Each side's discs without those of the start, if it has all of those.
+    pub(super) fn dropped(self) -> Option<[u128; 2]> {
+        let [first, second] = self.rules.start();
+        (self.first & first == first && self.second & second == second)
+            .then_some([self.first ^ first, self.second ^ second])
     }
 
     pub(super) fn put(&mut self, cell: u128, disc: Option<Player>) {
@@ -51,7 +62,7 @@ impl Board {
 
     /// The discs that have an empty cell under them.
     pub(super) fn floating(self) -> u128 {
-        self.occupied() & !(self.occupied() << 1 | self.size.bottom())
+        self.occupied() & !(self.occupied() << 1 | self.size().bottom())
     }
 
     pub(super) fn swapped(self) -> Self {
@@ -59,20 +70,20 @@ impl Board {
     }
 
     pub(super) fn upside_down(self) -> Self {
-        let size = self.size;
+        let size = self.size();
         // Reversing all the bits also mirrors the board, and puts each column's spare bits at its bottom.
         let flip = |cells: u128| {
             size.mirror(cells.reverse_bits() >> (u128::BITS as usize - size.bits()))
                 >> (size.stride() - size.height())
         };
-        Self { first: flip(self.first), second: flip(self.second), size }
+        Self { first: flip(self.first), second: flip(self.second), ..self }
     }
 }
 
 impl From<Position> for Board {
     fn from(position: Position) -> Self {
         Self {
-            size: position.size(),
+            rules: position.rules(),
             first: position.discs_of(Player::First),
             second: position.discs_of(Player::Second),
         }

@@ -7,7 +7,7 @@ use super::form::{Form, Given};
 use super::kind::Notation;
 use super::side::{Alphabet, Side, Symbol};
 use super::turns::take_turns;
-use crate::connect4::rules::Size;
+use crate::connect4::rules::{Rules, Size};
 
 /// An error quotes this much of a wrong cell.
 const QUOTED_CHARS: usize = 20;
@@ -66,7 +66,7 @@ impl Cells<'_> {
         let mut lay_out = |discs: Discs, nesting| {
             let allowed =
                 Arrangement::ALL.iter().filter(|&&each| form.arrangement.is_none_or(|given| given == each));
-            candidates.extend(allowed.filter_map(|&each| self.candidate(discs, nesting, each, size)));
+            candidates.extend(allowed.filter_map(|&each| self.candidate(discs, nesting, each, form.rules())));
         };
         if let Some(nesting) = nesting(self.shape, size) {
             let (alphabet, discs) = self.discs(form.turn, size)?;
@@ -182,8 +182,9 @@ impl Cells<'_> {
         discs: Discs,
         nesting: Nesting,
         arrangement: Arrangement,
-        size: Size,
+        rules: Rules,
     ) -> Option<Candidate> {
+        let size = rules.size();
         let (width, height) = (size.width(), size.height());
         let rows = match nesting {
             Nesting::Flat => height,
@@ -195,7 +196,7 @@ impl Cells<'_> {
                 .then_some(height)?,
         };
         let [first, second] = discs.places.map(|places| arrangement.place(places, size, rows));
-        let board = Board { size, first, second };
+        let board = Board { rules, first, second };
         // With an empty row, it is a smaller board, or the top of one that was cut short.
         let is_whole = rows == height || (0..rows).all(|row| board.occupied() & size.rows(row..=row) != 0);
         is_whole.then_some(Candidate { board, discs, arrangement })

@@ -6,7 +6,7 @@ use super::error::NotationError;
 use super::kind::Notation;
 use super::spreadsheet::has_exponent;
 use crate::Player;
-use crate::connect4::rules::Size;
+use crate::connect4::rules::{Rules, Size};
 
 /// The bits that a board of `size` takes in `u128` notation.
 fn u128_bits(size: Size) -> Result<u32, NotationError> {
@@ -14,7 +14,8 @@ fn u128_bits(size: Size) -> Result<u32, NotationError> {
     if bits <= u128::BITS { Ok(bits) } else { Err(NotationError::TooLargeForU128(size)) }
 }
 
-pub(super) fn read_u128(text: &str, size: Size) -> Result<Board, NotationError> {
+pub(super) fn read_u128(text: &str, rules: Rules) -> Result<Board, NotationError> {
+    let size = rules.size();
     let bits = u128_bits(size)?;
     if has_exponent(text) {
         return Err(NotationError::Rounded(text.to_owned()));
@@ -22,7 +23,7 @@ pub(super) fn read_u128(text: &str, size: Size) -> Result<Board, NotationError> 
     let number = text.parse::<u128>().ok().filter(|number| number.unbounded_shr(bits) == 0);
     let number = number
         .ok_or_else(|| Notation::U128.malformed(format!("it must be a whole number below 2^{bits}")))?;
-    let mut board = Board::empty(size);
+    let mut board = Board::empty(rules);
     for (index, cell) in board::by_rows(size).enumerate() {
         let disc = match (number >> (2 * index)) & 0b11 {
             0b01 => Some(Player::First),
@@ -40,23 +41,23 @@ pub(super) fn read_u128(text: &str, size: Size) -> Result<Board, NotationError> 
 }
 
 pub(super) fn write_u128(board: Board) -> Result<String, NotationError> {
-    u128_bits(board.size)?;
+    u128_bits(board.size())?;
     let bits = |(index, cell)| board.symbol::<u128>(cell, [0b01, 0b10, 0b00]) << (2 * index);
-    Ok(board::by_rows(board.size).enumerate().map(bits).sum::<u128>().to_string())
+    Ok(board::by_rows(board.size()).enumerate().map(bits).sum::<u128>().to_string())
 }
 
 pub(super) fn write_grid(board: Board) -> String {
     let symbols: Vec<_> =
-        board::by_rows(board.size).map(|cell| board.symbol(cell, ['x', 'o', '.'])).collect();
-    symbols.chunks(board.size.width()).map(String::from_iter).collect::<Vec<_>>().join("/")
+        board::by_rows(board.size()).map(|cell| board.symbol(cell, ['x', 'o', '.'])).collect();
+    symbols.chunks(board.size().width()).map(String::from_iter).collect::<Vec<_>>().join("/")
 }
 
 pub(super) fn write_kaggle(board: Board) -> String {
-    format!("[{}]", list(board, ["1", "2", "0"], board::by_rows(board.size)))
+    format!("[{}]", list(board, ["1", "2", "0"], board::by_rows(board.size())))
 }
 
 pub(super) fn write_uci(board: Board) -> String {
-    list(board, ["x", "o", "b"], board::by_columns(board.size))
+    list(board, ["x", "o", "b"], board::by_columns(board.size()))
 }
 
 /// A row of the UCI data file ends in its outcome.

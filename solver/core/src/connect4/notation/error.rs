@@ -8,7 +8,7 @@ use super::arrangement::Arrangement;
 use super::kind::Notation;
 use super::remedy::Remedy;
 use crate::Player;
-use crate::connect4::rules::{Column, Moves, MovesError, Numbering, Size};
+use crate::connect4::rules::{Column, Moves, MovesError, Numbering, Rules, Size};
 
 /// The search for an order of play takes at most this many steps, which is more than the standard board has.
 pub(super) const MOST_STEPS: usize = 1_000_000;
@@ -64,6 +64,18 @@ pub enum NotationError {
     /// No notation has this name.
     #[error("{0:?} is not a notation; use moves, grid, u128, kaggle or uci")]
     UnknownNotation(String),
+    /// The text says that it is of a game with other rules.
+    #[error("it is a position of {found}, but the game is {wanted}")]
+    #[non_exhaustive]
+    OtherRules {
+        /// The text's.
+        found: Rules,
+        /// Those in force.
+        wanted: Rules,
+    },
+    /// The text states rules that Fourfold does not have.
+    #[error("it states rules that cannot be solved: {0}")]
+    UnknownRules(String),
 }
 
 fn lead_in(reason: Unreachable) -> &'static str {
@@ -147,11 +159,11 @@ pub enum Unreachable {
         /// The second player's discs.
         second: usize,
     },
-    /// Each side has four in a row.
-    #[error("it has two winners: both players have four in a row, but the first four ends the game")]
+    /// Each side has a winning line.
+    #[error("it has two winners: both players have a winning line, but the first line ends the game")]
     TwoWinners,
     /// The last disc cannot be the one that won.
-    #[error("play went on after the {0} player had four in a row; remove the later discs")]
+    #[error("play went on after the {0} player had a winning line; remove the later discs")]
     PlayedOn(Player),
     /// The discs are stacked in a way that taking turns cannot give.
     #[error("no order of play in which the sides take turns stacks the discs this way; check their colours")]
@@ -159,6 +171,12 @@ pub enum Unreachable {
     /// On a large board, the search for an order of play gave up. There may be one.
     #[error("no order of play was found in {MOST_STEPS} steps; check the colours, or give the moves")]
     OrderNotFound,
+    /// The discs that the rules put on the board at the start are not all there.
+    #[error(
+        "its outer columns must be full of alternating discs, with the first player's lowest on the left and \
+         the second player's on the right"
+    )]
+    WrongStart,
 }
 
 impl NotationError {
@@ -175,6 +193,8 @@ impl NotationError {
             Self::Moves(error) => error.remedy(),
             Self::LooksLikeU128(_) => Some(Remedy::ReadAs(Notation::U128)),
             Self::Malformed { remedy, .. } | Self::Discs { remedy, .. } => *remedy,
+            Self::OtherRules { found, wanted } => Some(Remedy::change_of_rules(*found, *wanted)),
+            Self::Unreachable(Unreachable::PlayedOn(_) | Unreachable::TwoWinners) => Some(Remedy::LongerLine),
             Self::Ambiguous(_) => Some(Remedy::NameArrangement),
             _ => None,
         }

@@ -6,7 +6,7 @@ use super::arrangement::Arrangement;
 use super::error::NotationError;
 use super::kind::Notation;
 use super::side::Side;
-use crate::connect4::rules::{Moves, Numbering, Size};
+use crate::connect4::rules::{Moves, Numbering, Rules, Size};
 
 /// How positions are written. What is left open is told from each text, or is an error if it cannot be.
 ///
@@ -19,7 +19,7 @@ use crate::connect4::rules::{Moves, Numbering, Size};
 /// assert_eq!(form.read(board)?.sides, Some([Side::Yellow, Side::Red]));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, Eq)]
 #[non_exhaustive]
 pub struct Form {
     /// The board. It is never guessed.
@@ -32,6 +32,8 @@ pub struct Form {
     pub turn: Option<Side>,
     /// The order of a board's cells.
     pub arrangement: Option<Arrangement>,
+    /// They hold but for their size, since `size` may have been set since.
+    pub(in crate::connect4) rules: Rules,
 }
 
 /// A position, and how it was written.
@@ -53,6 +55,13 @@ pub struct Given {
     pub is_swapped: bool,
     /// The colour that was taken to be on move, where the board leaves that open. Tell the user.
     pub assumed_turn: Option<Side>,
+}
+
+impl PartialEq for Form {
+    fn eq(&self, other: &Self) -> bool {
+        let parts = |form: &Self| (form.rules(), form.notation, form.numbering, form.turn, form.arrangement);
+        parts(self) == parts(other)
+    }
 }
 
 impl Given {
@@ -99,9 +108,21 @@ struct WithTurn<T> {
 }
 
 impl Form {
-    /// Any form of a position on a board of `size`, with columns from 1.
+    /// Any form of a position on a board of `size` where four in a row win, with columns from 1.
     pub const fn new(size: Size) -> Self {
-        Self { size, notation: None, numbering: Numbering::FromOne, turn: None, arrangement: None }
+        let rules = Rules::four_on(size);
+        Self { size, notation: None, numbering: Numbering::FromOne, turn: None, arrangement: None, rules }
+    }
+
+    /// The same for a game with these `rules`, and so on their board.
+    #[must_use]
+    pub const fn with_rules(self, rules: Rules) -> Self {
+        Self { size: rules.size(), rules, ..self }
+    }
+
+    /// The rules of the game. They are never guessed.
+    pub fn rules(self) -> Rules {
+        self.rules.with_size(self.size)
     }
 
     /// The one arrangement of boards that come together, as in a file. `read` gives them all in a form.

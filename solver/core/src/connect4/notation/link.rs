@@ -6,7 +6,7 @@ use super::error::NotationError;
 use super::form::{Form, Given};
 use super::kind::Notation;
 use super::remedy::Remedy;
-use crate::connect4::rules::{Numbering, Size};
+use crate::connect4::rules::{Numbering, Rules};
 
 const POSITION_PARAMETERS: [&str; 2] = ["pos", "moves"];
 
@@ -35,17 +35,31 @@ pub(super) fn is_link(text: &str) -> bool {
     text.starts_with("http") || has_position(text)
 }
 
+/// Every site that is known has lines of four unless its link says otherwise, and Pascal Pons's has only 7x6.
+fn check_rules(link: &str, wanted: Rules) -> Result<(), NotationError> {
+    let only_board = link.contains("gamesolver.org").then_some(Rules::STANDARD);
+    let board = parsed_setting::<Rules>(link, "size")?.or(only_board);
+    let board = board.unwrap_or(Rules::from(wanted.size()));
+    let found = match parsed_setting(link, "connect")? {
+        Some(connect) => {
+            board.with_connect(connect).map_err(|cause| NotationError::UnknownRules(cause.to_string()))?
+        }
+        None => board,
+    };
+    match Remedy::change_of_rules(found, wanted) {
+        _ if found == wanted => Ok(()),
+        Remedy::OtherSize(_) => Err(Notation::Moves.other_shape(found.size(), wanted.size())),
+        _ => Err(NotationError::OtherRules { found, wanted }),
+    }
+}
+
 /// The position that the page shows. The link says how its own columns count.
 pub(super) fn read(link: &str, form: Form) -> Result<Given, NotationError> {
     let link = link.trim_matches(['<', '>']);
     let malformed = |cause: String| Notation::Moves.malformed(cause);
     let text = parameter(link, &POSITION_PARAMETERS)
         .ok_or_else(|| malformed("the link has no pos= or moves=".to_owned()))?;
-    if let Some(size) = parsed_setting::<Size>(link, "size")?
-        && size != form.size
-    {
-        return Err(Notation::Moves.other_shape(size, form.size));
-    }
+    check_rules(link, form.rules())?;
     let is_zero_based =
         setting(link, "zero_based").is_some_and(|value| !["false", "off", "0", "no"].contains(&&*value));
     let own = Form {

@@ -6,7 +6,7 @@
 //! - `remedy`, `error`: what can be wrong, and what would mend it.
 //! - `board`, `order`: discs in cells, and a game that reaches them.
 //! - `spreadsheet`, `printed`, `coded`, `move_list`: the syntax of each kind of text.
-//! - `detect`: which of those a text has.
+//! - `detect`, `stated`: which of those a text has, and the rules that it says it has.
 //! - `form`: the user's settings, and the result of reading.
 //! - `turns`, `cells`: who moved first on a board, and how its cells are laid out.
 //! - `text`, `link`, `read`: reading moves or a board, a link to them, and either.
@@ -30,6 +30,7 @@ mod read;
 mod remedy;
 mod side;
 mod spreadsheet;
+mod stated;
 #[cfg(test)]
 mod tests;
 mod text;
@@ -43,8 +44,10 @@ pub use self::form::{Form, Given};
 pub use self::kind::Notation;
 pub use self::remedy::Remedy;
 pub use self::side::{ParseSideError, Side};
+#[cfg(feature = "reader")]
+pub(in crate::connect4) use self::stated::StatedRules;
 use crate::Player;
-use crate::connect4::rules::{Column, Moves, Numbering, Position, Size};
+use crate::connect4::rules::{Column, Moves, Numbering, Position, Rules, Size};
 
 /// What the reader of files needs, to tell where on a line a position ends.
 #[cfg(feature = "reader")]
@@ -89,7 +92,15 @@ impl Moves {
         size: Size,
         disc: impl Fn(usize, Column) -> Option<Player>,
     ) -> Result<Self, Unreachable> {
-        let mut board = Board::empty(size);
+        Self::from_cells_with_rules(size.into(), disc)
+    }
+
+    /// As [`from_cells`](Self::from_cells), for a game with any `rules`.
+    pub fn from_cells_with_rules(
+        rules: Rules,
+        disc: impl Fn(usize, Column) -> Option<Player>,
+    ) -> Result<Self, Unreachable> {
+        let (mut board, size) = (Board::empty(rules), rules.size());
         for (from_top, row) in (0..size.height()).rev().enumerate() {
             size.columns().for_each(|column| board.put(size.cell(column, row), disc(from_top, column)));
         }

@@ -6,13 +6,13 @@ use super::kind::Notation;
 use super::remedy::Remedy;
 use super::spreadsheet::{KEPT_DIGITS, ends_in_padding, has_exponent, has_point_zero, whole_digits};
 use super::{coded, order};
-use crate::connect4::rules::{Moves, Numbering, Size};
+use crate::connect4::rules::{Moves, Numbering, Rules, Size};
 
 /// The length of a square such as `a10`.
 const LONGEST_MOVE: usize = 3;
 
-pub(super) fn read(text: &str, size: Size, numbering: Numbering) -> Result<Moves, NotationError> {
-    let error = match Moves::parse(text, size, numbering) {
+pub(super) fn read(text: &str, rules: Rules, numbering: Numbering) -> Result<Moves, NotationError> {
+    let error = match Moves::parse_with_rules(text, rules, numbering) {
         Ok(moves) => return Ok(moves),
         Err(error) => error,
     };
@@ -20,16 +20,16 @@ pub(super) fn read(text: &str, size: Size, numbering: Numbering) -> Result<Moves
     let is_from_one = numbering == Numbering::FromOne;
     let list = text.strip_prefix('[').and_then(|rest| rest.strip_suffix(']')).unwrap_or(text);
     // A short number may be a board as a u128 too, but is far more likely zero-based moves.
-    if text.len() > KEPT_DIGITS && coded::read_u128(text, size).is_ok_and(is_game) {
+    if text.len() > KEPT_DIGITS && coded::read_u128(text, rules).is_ok_and(is_game) {
         Err(NotationError::LooksLikeU128(error))
     } else if is_from_one && let Some(digits) = whole_digits(text) {
-        Ok(Moves::parse(&digits, size, numbering)?)
+        Ok(Moves::parse_with_rules(&digits, rules, numbering)?)
     } else if has_exponent(text) || has_point_zero(text) || (is_from_one && ends_in_padding(text)) {
         Err(NotationError::Rounded(text.to_owned()))
     } else if is_annotated(list) {
-        play(without_numbers(list)?.into_iter().flat_map(squares), size, numbering)
+        play(without_numbers(list)?.into_iter().flat_map(squares), rules, numbering)
     } else if text.contains(is_separator) || text.starts_with('[') {
-        read_spaced(&words(list).collect::<Vec<_>>(), size, numbering)
+        read_spaced(&words(list).collect::<Vec<_>>(), rules, numbering)
     } else {
         Err(error.into())
     }
@@ -110,10 +110,10 @@ fn squares(word: &str) -> impl Iterator<Item = &str> {
 /// Plays a number, a letter or a square for each word. A square's row must be the one that the disc falls to.
 fn play<'a>(
     words: impl Iterator<Item = &'a str>,
-    size: Size,
+    rules: Rules,
     numbering: Numbering,
 ) -> Result<Moves, NotationError> {
-    let mut moves = Moves::new(size);
+    let (mut moves, size) = (Moves::start(rules), rules.size());
     let mut first_is_square = None;
     for (at, word) in (1..).zip(words) {
         let columns = size.columns_in_words(numbering);
@@ -156,22 +156,22 @@ fn label(word: &str) -> Option<usize> {
     word.parse().ok().filter(|&label: &usize| label <= Size::MAX_WIDTH && label.to_string() == word)
 }
 
-fn read_spaced(words: &[&str], size: Size, numbering: Numbering) -> Result<Moves, NotationError> {
-    let has_digits = size.has_digits_for(numbering);
+fn read_spaced(words: &[&str], rules: Rules, numbering: Numbering) -> Result<Moves, NotationError> {
+    let has_digits = rules.size().has_digits_for(numbering);
     let starts_with_digit = words.first().is_some_and(|word| word.starts_with(|c: char| c.is_ascii_digit()));
     // `44 53 2` has a word for each turn of both sides. But `44 12` may be two moves and their score.
     let are_pairs = has_digits
         && words.split_last().is_some_and(|(last, rest)| {
-            let is_score = rest.len() == 1 && last.parse().is_ok_and(|score| size.score(score).is_some());
+            let is_score = rest.len() == 1 && last.parse().is_ok_and(|score| rules.score(score).is_some());
             rest.iter().all(|word| word.len() == 2)
                 && last.len() <= 2
                 && !is_score
                 && words.iter().any(|word| label(word).is_none())
         });
     if !are_pairs && (words.iter().all(|word| label(word).is_some()) || starts_with_digit && !has_digits) {
-        return play(words.iter().copied(), size, numbering);
+        return play(words.iter().copied(), rules, numbering);
     }
-    let moves = Moves::parse(&words.concat(), size, numbering)?;
+    let moves = Moves::parse_with_rules(&words.concat(), rules, numbering)?;
     // `4453 2` may be five moves, or four and their score.
     match words.iter().position(|word| word.len() > 1) {
         Some(before) if !are_pairs => Err(malformed(format!(

@@ -17,7 +17,9 @@ pub(super) fn find(board: Board, numbering: Numbering) -> Result<Moves, Unreacha
     replay(board, numbering).map_err(|reason| {
         let reachable = |board| reason != Unreachable::OrderNotFound && replay(board, numbering).is_ok();
         let flipped = board.upside_down();
-        if reachable(board.swapped()) {
+        if matches!(reason, Unreachable::PlayedOn(_)) {
+            reason
+        } else if reachable(board.swapped()) {
             Unreachable::ColoursSwapped
         } else if reachable(flipped) || reachable(flipped.swapped()) {
             Unreachable::UpsideDown
@@ -28,7 +30,7 @@ pub(super) fn find(board: Board, numbering: Numbering) -> Result<Moves, Unreacha
 }
 
 pub(super) fn replay(board: Board, numbering: Numbering) -> Result<Moves, Unreachable> {
-    let (size, occupied, floating) = (board.size, board.occupied(), board.floating());
+    let (rules, size, floating) = (board.rules, board.size(), board.floating());
     if let Some(column) = size.columns().find(|&column| floating & size.column_cells(column) != 0) {
         return Err(Unreachable::Floating {
             column,
@@ -36,7 +38,9 @@ pub(super) fn replay(board: Board, numbering: Numbering) -> Result<Moves, Unreac
             numbering,
         });
     }
-    if size.has_four(board.first) && size.has_four(board.second) {
+    let [first_dropped, second_dropped] = board.dropped().ok_or(Unreachable::WrongStart)?;
+    let dropped = first_dropped | second_dropped;
+    if rules.has_line(board.first) && rules.has_line(board.second) {
         return Err(Unreachable::TwoWinners);
     }
     let (first, second) = (board.first.count_ones() as usize, board.second.count_ones() as usize);
@@ -45,20 +49,20 @@ pub(super) fn replay(board: Board, numbering: Numbering) -> Result<Moves, Unreac
         Some(1) => (Player::First, board.first, board.second),
         _ => return Err(Unreachable::Counts { first, second }),
     };
-    if size.has_four(other) {
+    if rules.has_line(other) {
         return Err(Unreachable::PlayedOn(!last_player));
     }
-    // Only the last disc can have made a four.
-    let is_won = size.has_four(last);
-    let may_be_last = |&disc: &u128| !is_won || !size.has_four(last ^ disc);
-    let tops = size.columns().map(|column| tops(last, other) & size.column_cells(column));
+    // Only the last disc can have made a line.
+    let is_won = rules.has_line(last);
+    let may_be_last = |&disc: &u128| !is_won || !rules.has_line(last ^ disc);
+    let tops = size.columns().map(|column| tops(last, other) & dropped & size.column_cells(column));
     let tops = tops.filter(may_be_last).fold(0, |all, disc| all | disc);
     if is_won && tops == 0 {
         return Err(Unreachable::PlayedOn(last_player));
     }
     let mut search = BackwardSearch::new(size);
-    if search.empties(last, other, tops) {
-        let position = Position::from_bitboards(size, other, occupied);
+    if search.empties(last & dropped, other & dropped, tops) {
+        let position = Position::from_bitboards(rules, other, board.occupied());
         Ok(Moves::from_parts(&search.columns[..position.ply()], position))
     } else if search.dead_ends.len() < MOST_STEPS {
         Err(Unreachable::NoOrder)
@@ -82,13 +86,14 @@ pub(super) fn quick_position(board: Board) -> Option<Position> {
         }
         last | other == 0
     }
-    let Board { size, first, second } = board;
+    let Board { rules, first, second } = board;
+    let dropped = board.dropped().map(|[first, second]| first | second)?;
     let (last, other) =
         if board.occupied().count_ones().is_multiple_of(2) { (second, first) } else { (first, second) };
     let mut steps = QUICK_STEPS;
-    let is_valid = board.floating() == 0 && !size.has_four(first) && !size.has_four(second);
-    (is_valid && empties(last, other, &mut steps))
-        .then(|| Position::from_bitboards(size, other, board.occupied()))
+    let is_valid = board.floating() == 0 && !rules.has_line(first) && !rules.has_line(second);
+    (is_valid && empties(last & dropped, other & dropped, &mut steps))
+        .then(|| Position::from_bitboards(rules, other, board.occupied()))
 }
 
 /// The discs of `last` that are on top of a column.

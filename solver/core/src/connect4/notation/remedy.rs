@@ -2,7 +2,7 @@
 
 use super::kind::Notation;
 use super::side::Side;
-use crate::connect4::rules::{MovesError, Numbering, Size};
+use crate::connect4::rules::{MovesError, Numbering, Rules, Size};
 
 /// A setting or a step that would probably mend an error. An error's message gives only the cause.
 ///
@@ -38,6 +38,18 @@ pub enum Remedy {
     BuildBook,
     /// Check the books, to find the one with a wrong score.
     VerifyBook,
+    /// Play by these rules.
+    OtherRules(Rules),
+    /// Play by rules in which it takes a longer line to win, if that is the game.
+    LongerLine,
+}
+
+impl Remedy {
+    /// For an input that has the rules `found`, where those `wanted` are in force.
+    pub(crate) fn change_of_rules(found: Rules, wanted: Rules) -> Self {
+        let is_size_enough = wanted.variant().is_none() && wanted.with_size(found.size()) == found;
+        if is_size_enough { Self::OtherSize(Some(found.size())) } else { Self::OtherRules(found) }
+    }
 }
 
 impl MovesError {
@@ -57,7 +69,8 @@ impl MovesError {
             Self::RunTogether { size, .. } => {
                 size.has_digits_for(Numbering::FromZero).then_some(Remedy::NumberFromZero)
             }
-            Self::NotAColumn { .. } | Self::NotOnBoard { .. } | Self::GameOver { .. } => None,
+            Self::GameOver { .. } => Some(Remedy::LongerLine),
+            Self::NotAColumn { .. } | Self::NotOnBoard { .. } => None,
         }
     }
 }

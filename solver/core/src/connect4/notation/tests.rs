@@ -22,7 +22,7 @@ proptest! {
         drops in prop::collection::vec(0..4usize, 0..13),
         colours in Just((0..12).collect::<Vec<usize>>()).prop_shuffle(),
     ) {
-        let mut board = Board::empty(Size::STANDARD);
+        let mut board = Board::empty(Size::STANDARD.into());
         for (&column, turn) in drops.iter().zip(colours.into_iter().filter(|&turn| turn < drops.len())) {
             let open = board.occupied() + Size::STANDARD.bottom();
             let player = [Player::First, Player::Second][turn % 2];

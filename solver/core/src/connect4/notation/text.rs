@@ -7,6 +7,7 @@ use super::kind::Notation;
 use super::printed::Printed;
 use super::remedy::Remedy;
 use super::side::{Alphabet, Symbol};
+use super::stated::StatedRules;
 use super::turns::take_turns;
 use super::{coded, detect, move_list, printed};
 use crate::connect4::rules::{Numbering, Size};
@@ -16,11 +17,11 @@ impl Form {
         let text = &*printed::plain(text);
         match self.notation.unwrap_or_else(|| detect::notation(text, self.size)) {
             Notation::Moves => {
-                let moves = move_list::read(text, self.size, self.numbering)?;
+                let moves = move_list::read(text, self.rules(), self.numbering)?;
                 Ok(Given::new(&moves, Notation::Moves, self.numbering))
             }
             Notation::U128 => {
-                let board = coded::read_u128(text, self.size)?;
+                let board = coded::read_u128(text, self.rules())?;
                 let given = take_turns(board, Alphabet::CONNECT_RUST.sides, false, self, Notation::U128)?;
                 // Its bits are for the first player and the second, whatever their colours.
                 Ok(Given { sides: None, assumed_turn: None, ..given })
@@ -30,6 +31,11 @@ impl Form {
     }
 
     fn read_board(self, text: &str, notation: Notation) -> Result<Given, NotationError> {
+        if text.starts_with('{') {
+            let mut stated = StatedRules::default();
+            stated.note_object(text);
+            stated.check(self.rules())?;
+        }
         let text = match notation {
             _ if text.starts_with('{') => printed::board_in_object(text)
                 .ok_or_else(|| notation.malformed("the object has no list named `board` or `observation`"))?,

@@ -7,6 +7,7 @@ use super::kind::Notation;
 use super::order;
 use super::remedy::Remedy;
 use super::side::Side;
+use crate::Player;
 
 /// Settles who moved first on `board`, whose players are `sides`, and finds a game that reaches it.
 pub(super) fn take_turns(
@@ -46,9 +47,22 @@ pub(super) fn take_turns(
             let other_way = replay(!is_swapped).ok();
             let other_turn =
                 other_way.map(|moves| in_order(!is_swapped)[moves.position().to_move() as usize]);
-            Err(wrong_discs(reason, sides, counts, form.turn, other_turn))
+            match reason {
+                // The other order of the sides may make a finished game of it, but a longer line is as
+                // likely.
+                Unreachable::PlayedOn(winner) if other_turn.is_some() => {
+                    Err(played_on(winner, in_order(is_swapped), form))
+                }
+                _ => Err(wrong_discs(reason, sides, counts, form.turn, other_turn)),
+            }
         }
     }
+}
+
+fn played_on(winner: Player, sides: [Side; 2], form: Form) -> NotationError {
+    let (side, line) = (sides[winner as usize], form.rules().connect_in_words());
+    let cause = format!("play went on after {side} had {line} in a row, unless {} moved first", sides[1]);
+    NotationError::Discs { reason: Unreachable::PlayedOn(winner), cause, remedy: Some(Remedy::LongerLine) }
 }
 
 /// `other_turn` is who would be on move, if a game that the other side began reaches the board.

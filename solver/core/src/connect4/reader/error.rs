@@ -85,8 +85,8 @@ pub enum RowError {
         /// The reader's.
         wanted: Size,
     },
-    /// A position of another size was asked for as one of the standard board.
-    #[error("the position is not on the standard board")]
+    /// A position of another game was asked for as one of the standard board.
+    #[error("the position is not one of four in a row on the standard board")]
     NotStandard,
     /// A JSON object has nothing under the key of the position.
     #[error(

@@ -72,11 +72,15 @@ impl Layout {
 
     /// The short way for the usual case: legal moves, run together.
     pub(super) fn read_plain(&self, text: &str) -> Option<Given> {
-        let Form { size, notation, numbering, .. } = self.form;
+        let Form { notation, numbering, .. } = self.form;
         if text.is_empty() || !notation.is_none_or(Notation::keeps_order) {
             return None;
         }
-        Some(Given::new(&Moves::parse(text, size, numbering).ok()?, Notation::Moves, numbering))
+        Some(Given::new(
+            &Moves::parse_with_rules(text, self.form.rules(), numbering).ok()?,
+            Notation::Moves,
+            numbering,
+        ))
     }
 
     /// Under the name `moves`, a list in brackets is the columns played.
@@ -96,7 +100,7 @@ impl Layout {
     /// Also `-2.0`, and the `-1000` of a full column.
     pub(super) fn is_score(&self, text: &str) -> bool {
         let number = text.strip_suffix(".0").unwrap_or(text);
-        number == "-1000" || number.parse().is_ok_and(|score| self.form.size.score(score).is_some())
+        number == "-1000" || number.parse().is_ok_and(|score| self.form.rules().score(score).is_some())
     }
 
     /// Whether `text` is a position written as letters, which may be a word such as `age` or `cafe`.

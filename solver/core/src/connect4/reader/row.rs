@@ -5,9 +5,12 @@ use std::sync::Arc;
 use super::error::RowError;
 use super::layout::Layout;
 use super::lines::Line;
-use super::record::{Parsed, Record};
+use super::record::{Field, Parsed, Record};
 use super::{json, list, table};
-use crate::connect4::rules::Moves;
+use crate::connect4::notation::{Remedy, StatedRules};
+use crate::connect4::rules::{Moves, Rules};
+
+const CONFIGURATION_NAMES: [&str; 3] = ["configuration", "config", "conf"];
 
 /// A row that has been read but not yet parsed, so that the parsing can be done on any thread.
 #[derive(Clone, Debug)]
@@ -34,8 +37,7 @@ impl Row {
         Record { moves, text, fields, keeps_order, assumed_turn }
     }
 
-    /// Its position and fields, on a board of the reader's size. It is an error if a field called `size`
-    /// names another.
+    /// Its position and fields, under the reader's rules. It is an error if its fields state others.
     pub fn parse_sized(&self) -> Record<'_, Moves> {
         parse_line(&self.line, &self.layout)
     }
@@ -49,12 +51,30 @@ pub(super) fn parse_line<'a>(line: &'a Line, layout: &'a Layout) -> Parsed<'a> {
         None if text.trim_start().starts_with('{') => json::parse(text, layout),
         None => list::parse(text.trim(), layout),
     };
-    let named = record.field("size").and_then(|text| text.parse().ok());
-    let wanted = layout.form.size;
-    if let Some(found) = named.filter(|&found| found != wanted) {
-        record.moves = Err(RowError::OtherSize { found, wanted });
+    if let Err(error) = check_rules(&record.fields, layout.form.rules()) {
+        record.moves = Err(error);
     } else if line.text.is_none() {
         record.moves = Err(RowError::TooLong);
     }
     record
+}
+
+/// A rule may be a field of the row, or one of its configuration: nested, or flattened as
+/// `configuration.rows`.
+fn check_rules(fields: &[Field<'_>], wanted: Rules) -> Result<(), RowError> {
+    let is_configuration =
+        |name: &str| CONFIGURATION_NAMES.iter().any(|known| name.eq_ignore_ascii_case(known));
+    let mut stated = StatedRules::default();
+    for field in fields.iter().filter(|field| !field.is_position) {
+        let Some(name) = field.name.as_deref() else { continue };
+        match name.split_once('.') {
+            Some((outer, inner)) if is_configuration(outer) => stated.note(inner, &field.value),
+            _ if is_configuration(name) => stated.note_object(&field.value),
+            _ => stated.note(name, &field.value),
+        }
+    }
+    stated.check(wanted).map_err(|error| match error.remedy() {
+        Some(Remedy::OtherSize(Some(found))) => RowError::OtherSize { found, wanted: wanted.size() },
+        _ => error.into(),
+    })
 }

@@ -6,9 +6,8 @@
 
 use std::ops::RangeInclusive;
 
-use super::cells::Cells;
 use super::column::Column;
-use super::size::{LINE, MAX_BITS, MAX_HEIGHT, Size};
+use super::size::{MAX_BITS, MAX_HEIGHT, Size};
 
 impl Size {
     /// The bits from a cell to the one on its right.
@@ -78,13 +77,6 @@ impl Size {
         all.filter(move |&(column, row)| cells & self.cell(column, row) != 0)
     }
 
-    /// The cells of each line of four along one of the [steps](Self::steps).
-    pub(crate) fn lines_along(self, step: usize) -> impl Iterator<Item = u128> {
-        let starts = Cells::<2>::of(self.board()).four_starts(step as u32).bits();
-        let line = move |start| (0..LINE).map(|nth| 1u128 << (start + nth * step)).sum();
-        (0..self.bits()).filter(move |start| starts >> start & 1 == 1).map(line)
-    }
-
     /// `bits` with left and right swapped, the spare ones too.
     pub(crate) const fn mirror(self, bits: u128) -> u128 {
         let stride = self.stride();
@@ -102,23 +94,5 @@ impl Size {
     /// The step from a cell to the next along a line: up, down-right, right and up-right.
     pub(crate) const fn steps(self) -> [usize; 4] {
         [1, self.stride() - 1, self.stride(), self.stride() + 1]
-    }
-
-    pub(crate) fn has_four(self, cells: u128) -> bool {
-        let [_, slants @ ..] = self.steps().map(|step| step as u32);
-        if self.is_narrow() {
-            !Cells::<1>::of(cells).fours(slants).is_empty()
-        } else {
-            !Cells::<2>::of(cells).fours(slants).is_empty()
-        }
-    }
-
-    /// Every cell that is part of a four in a row.
-    pub(crate) fn cells_in_fours(self, cells: u128) -> u128 {
-        self.steps().iter().fold(0, |found, &step| {
-            let starts = Cells::<2>::of(cells).four_starts(step as u32).bits();
-            let pairs = starts | (starts << step);
-            found | pairs | (pairs << (2 * step))
-        })
     }
 }

@@ -9,6 +9,7 @@
     reason = "plain loops over words unroll; iterator adapters may not be inlined"
 )]
 
+use std::hint::cold_path;
 use std::ops::{BitAnd, BitOr, BitXor, Not};
 
 use crate::sys::Bits;
@@ -143,21 +144,39 @@ impl<const N: usize, B: Bits> Cells<N, B> {
         self
     }
 
-    /// The first cell of every four in a row along `step`.
+    /// The first cell of every line of `length` along `step`.
     #[inline(always)]
-    pub(crate) fn four_starts(self, step: u32) -> Self {
-        let pairs = self & self.shr(step);
-        // In two words, twice a step may be more than one shift can do.
-        pairs & if N == 1 { pairs.shr(2 * step) } else { pairs.shr(step).shr(step) }
+    pub(crate) fn line_starts(self, step: u32, length: u32) -> Self {
+        let mut starts = self;
+        for _ in 1..length {
+            starts = self & starts.shr(step);
+        }
+        starts
     }
 
-    /// The first cell of every four in a row, upwards or along one of the `slants`.
+    /// The first cell of every line of `length`, upwards or along one of the `slants`.
     #[inline(always)]
-    pub(crate) fn fours(self, slants: [u32; 3]) -> Self {
+    pub(crate) fn lines(self, slants: [u32; 3], length: u32) -> Self {
+        if length == 4 {
+            return self.fours(slants);
+        }
+        cold_path();
+        let mut starts = self.line_starts(1, length);
+        for step in slants {
+            starts = starts | self.line_starts(step, length);
+        }
+        starts
+    }
+
+    /// The same for lines of four, as pairs of pairs.
+    #[inline(always)]
+    fn fours(self, slants: [u32; 3]) -> Self {
         let pairs = self & self.shr(1);
         let mut starts = pairs & pairs.shr(2);
         for step in slants {
-            starts = starts | self.four_starts(step);
+            let pairs = self & self.shr(step);
+            // In two words, twice a step may be more than one shift can do.
+            starts = starts | (pairs & if N == 1 { pairs.shr(2 * step) } else { pairs.shr(step).shr(step) });
         }
         starts
     }

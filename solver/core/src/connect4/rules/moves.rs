@@ -8,9 +8,10 @@ use serde::{Serialize, Serializer};
 use super::column::{Column, Numbering};
 use super::error::{IllegalMove, MovesError};
 use super::position::Position;
+use super::rule_set::Rules;
 use super::size::Size;
 
-/// A legal sequence of moves from the empty board. It prints and serializes as its columns: `4453`, or
+/// A legal sequence of moves from the start. It prints and serializes as its columns: `4453`, or
 /// `ddec` on a board too wide for digits.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Moves {
@@ -20,14 +21,19 @@ pub struct Moves {
 }
 
 impl Moves {
-    /// No moves yet.
+    /// No moves yet, in the game where four in a row win.
     pub const fn new(size: Size) -> Self {
-        Self { columns: [Column::ALL[0]; Size::MAX_CELLS], position: Position::new(size) }
+        Self::start(Rules::four_on(size))
+    }
+
+    /// No moves yet.
+    pub const fn start(rules: Rules) -> Self {
+        Self { columns: [Column::ALL[0]; Size::MAX_CELLS], position: Position::start(rules) }
     }
 
     /// The caller vouches that `columns` lead to `position`.
     pub(crate) fn from_parts(columns: &[Column], position: Position) -> Self {
-        let mut moves = Self { position, ..Self::new(position.size()) };
+        let mut moves = Self { position, columns: [Column::ALL[0]; Size::MAX_CELLS] };
         moves.columns[..columns.len()].copy_from_slice(columns);
         moves
     }
@@ -44,17 +50,22 @@ impl Moves {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn parse(text: &str, size: Size, numbering: Numbering) -> Result<Self, MovesError> {
-        let mut moves = Self::new(size);
-        if moves.fill_unwon(text, numbering).is_some() {
+        Self::parse_with_rules(text, size.into(), numbering)
+    }
+
+    /// As [`parse`](Self::parse), for a game with any `rules`.
+    pub fn parse_with_rules(text: &str, rules: Rules, numbering: Numbering) -> Result<Self, MovesError> {
+        let mut moves = Self::start(rules);
+        if rules.discs_at_start() == 0 && moves.fill_unwon(text, numbering).is_some() {
             Ok(moves)
         } else {
-            Self::parse_by_the_rules(text, size, numbering)
+            Self::parse_move_by_move(text, rules, numbering)
         }
     }
 
-    /// The short way for the usual text. If the last position has no four, no earlier one had.
+    /// The short way for the usual text. If the last position has no line, no earlier one had.
     fn fill_unwon(&mut self, text: &str, numbering: Numbering) -> Option<()> {
-        let size = self.size();
+        let (rules, size) = (self.rules(), self.size());
         let first = match text.bytes().next()? {
             b'a'.. => b'a',
             _ => size.has_digits_for(numbering).then_some(b'0' + numbering.label(Column::ALL[0]) as u8)?,
@@ -66,12 +77,12 @@ impl Moves {
             heights[played.index()] += 1;
             (mover, opponent) = (opponent, mover | size.cell(*played, row));
         }
-        self.position = Position::from_bitboards(size, mover, mover | opponent);
-        (!size.has_four(mover) && !size.has_four(opponent)).then_some(())
+        self.position = Position::from_bitboards(rules, mover, mover | opponent);
+        (!rules.has_line(mover) && !rules.has_line(opponent)).then_some(())
     }
 
-    fn parse_by_the_rules(text: &str, size: Size, numbering: Numbering) -> Result<Self, MovesError> {
-        let mut moves = Self::new(size);
+    fn parse_move_by_move(text: &str, rules: Rules, numbering: Numbering) -> Result<Self, MovesError> {
+        let (mut moves, size) = (Self::start(rules), rules.size());
         let first_letter = match text.bytes().next() {
             _ if text == "-" => return Ok(moves),
             Some(b'a'..=b'l') => Some('a'),
@@ -112,6 +123,11 @@ impl Moves {
                 None => MovesError::PastTheEdge { at, found, size, numbering },
             })?;
         self.try_push(column).map_err(|illegal| MovesError::illegal(at, illegal, size, numbering))
+    }
+
+    /// The rules of the game.
+    pub const fn rules(&self) -> Rules {
+        self.position.rules()
     }
 
     /// The size of the board.
@@ -158,16 +174,21 @@ impl Moves {
         let columns = &self.columns()[..plies.min(self.position.ply())];
         Self::from_parts(
             columns,
-            columns.iter().copied().fold(Position::new(self.size()), Position::play_unchecked),
+            columns.iter().copied().fold(Position::start(self.rules()), Position::play_unchecked),
         )
     }
 
-    /// The same game with left and right swapped.
+    /// The same game with left and right swapped. Where the sides were filled at the start, it is a game on
+    /// the empty board whose first moves fill them.
     #[must_use]
     pub fn mirrored(&self) -> Self {
-        let (mut image, last) =
-            (Self { position: self.position.mirrored(), ..*self }, self.size().width() as u8 - 1);
-        image.columns[..self.position.ply()].iter_mut().for_each(|column| column.0 = last - column.0);
+        let (left, right) = (Column(0), Column(self.size().width() as u8 - 1));
+        let filling = [left, right, right, left].into_iter().cycle().take(self.rules().discs_at_start());
+        let mut image = Self::from_parts(&[], self.position.mirrored());
+        for (mirrored, column) in image.columns.iter_mut().zip(filling.chain(self.columns().iter().copied()))
+        {
+            *mirrored = Column(right.0 - column.0);
+        }
         image
     }
 
@@ -222,7 +243,7 @@ impl fmt::Display for Moves {
 
 impl fmt::Debug for Moves {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "Moves({} {self})", self.size())
+        write!(f, "Moves({}: {self})", self.rules())
     }
 }
 

@@ -3,6 +3,7 @@
 use super::cells::Cells;
 use super::column::{Column, Numbering};
 use super::error::{ColumnError, IllegalMove};
+use super::rule_set::Rules;
 use super::score::Score;
 use super::shape::Shape;
 use super::size::Size;
@@ -15,25 +16,45 @@ pub struct Position {
     /// The discs of the side to move.
     mover: u128,
     occupied: u128,
-    size: Size,
+    rules: Rules,
     /// Kept, because counting bits is slow without an instruction that not every processor has.
     ply: u8,
 }
 
 impl Position {
-    /// The empty board.
+    /// The empty board, on which four in a row win.
     pub const fn new(size: Size) -> Self {
-        Self { mover: 0, occupied: 0, size, ply: 0 }
+        Self::start(Rules::four_on(size))
     }
 
-    /// The caller vouches that no disc floats and that the side to move has its fair share of them.
-    pub(crate) const fn from_bitboards(size: Size, mover: u128, occupied: u128) -> Self {
-        Self { mover, occupied, size, ply: occupied.count_ones() as u8 }
+    /// The board before the first move.
+    ///
+    /// ```
+    /// use fourfold::connect4::sized::{Position, Rules};
+    ///
+    /// let start = Position::start(Rules::FIVE_IN_A_ROW);
+    /// assert!(start.legal_columns().map(|column| column.number()).eq(2..=8));
+    /// ```
+    pub const fn start(rules: Rules) -> Self {
+        let [first, second] = rules.start();
+        Self { mover: first, occupied: first | second, rules, ply: 0 }
+    }
+
+    /// The caller vouches that no disc floats, that the side to move has its fair share of them, and that
+    /// those of the start are among them.
+    pub(crate) const fn from_bitboards(rules: Rules, mover: u128, occupied: u128) -> Self {
+        let ply = (occupied.count_ones() as usize).saturating_sub(rules.discs_at_start());
+        Self { mover, occupied, rules, ply: ply as u8 }
+    }
+
+    /// The rules of its game.
+    pub const fn rules(self) -> Rules {
+        self.rules
     }
 
     /// The size of its board.
     pub const fn size(self) -> Size {
-        self.size
+        self.rules.size()
     }
 
     pub(crate) const fn mover(self) -> u128 {
@@ -52,14 +73,14 @@ impl Position {
         if player == self.to_move() { self.mover } else { self.opponent() }
     }
 
-    /// How many discs are on the board.
+    /// How many discs have been dropped.
     pub const fn ply(self) -> usize {
         self.ply as usize
     }
 
     /// How many cells are empty.
     pub const fn empty_cells(self) -> usize {
-        self.size.cells() - self.ply()
+        self.rules.longest_game() - self.ply()
     }
 
     /// Whose turn it is, or would be if the game is over.
@@ -77,7 +98,7 @@ impl Position {
 
     /// How many discs are in `column`.
     pub const fn height(self, column: Column) -> usize {
-        (self.occupied & self.size.column_cells(column)).count_ones() as usize
+        (self.occupied & self.size().column_cells(column)).count_ones() as usize
     }
 
     /// Whose disc is in `column` at `row`, counted from 0 at the bottom.
@@ -94,11 +115,11 @@ impl Position {
     /// ```
     pub fn disc(self, column: Column, row: usize) -> Option<Player> {
         (row < self.height(column)).then(|| {
-            if self.mover & self.size.cell(column, row) == 0 { !self.to_move() } else { self.to_move() }
+            if self.mover & self.size().cell(column, row) == 0 { !self.to_move() } else { self.to_move() }
         })
     }
 
-    /// Whether the game goes on. Four in a row with the last disc is a win.
+    /// Whether the game goes on. A line made with the last disc is a win.
     ///
     /// ```
     /// use fourfold::Status;
@@ -108,7 +129,7 @@ impl Position {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn status(self) -> Status {
-        if self.size.has_four(self.opponent()) {
+        if self.rules.has_line(self.opponent()) {
             Status::Won
         } else if self.empty_cells() == 0 {
             Status::Drawn
@@ -117,7 +138,7 @@ impl Position {
         }
     }
 
-    /// The side that has four in a row.
+    /// The side that has made a line.
     ///
     /// ```
     /// use fourfold::Player;
@@ -130,7 +151,7 @@ impl Position {
         (self.status() == Status::Won).then(|| !self.to_move())
     }
 
-    /// The column and row of every disc that is part of a four in a row.
+    /// The column and row of every disc that is part of a winning line.
     ///
     /// ```
     /// use fourfold::connect4::sized::{Column, Position};
@@ -140,7 +161,7 @@ impl Position {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn winning_cells(self) -> Vec<(Column, usize)> {
-        self.size.places(self.size.cells_in_fours(self.opponent())).collect()
+        self.size().places(self.rules.cells_in_lines(self.opponent())).collect()
     }
 
     /// The same as JSON has them: the columns in `numbering`, and the rows from 1 at the bottom.
@@ -148,9 +169,9 @@ impl Position {
         self.winning_cells().into_iter().map(|(column, row)| [numbering.label(column), row + 1]).collect()
     }
 
-    /// The empty cells that would complete a four for `player`.
+    /// The empty cells that would complete a line for `player`.
     pub(crate) fn threats_of(self, player: Player) -> u128 {
-        Shape::<2>::of(self.size).threats(Cells::of(self.discs_of(player)), Cells::of(self.occupied)).bits()
+        Shape::<2>::of(self.rules).threats(Cells::of(self.discs_of(player)), Cells::of(self.occupied)).bits()
     }
 
     /// Those of them that can be played now.
@@ -160,17 +181,17 @@ impl Position {
 
     /// The cell where a disc dropped into `column` lands; none if it is full.
     pub(crate) fn landing(self, column: Column) -> u128 {
-        self.playable() & self.size.column_cells(column)
+        self.playable() & self.size().column_cells(column)
     }
 
     /// The lowest empty cell of each column that has one.
     pub(crate) fn playable(self) -> u128 {
-        (self.occupied + self.size.bottom()) & self.size.board()
+        (self.occupied + self.size().bottom()) & self.size().board()
     }
 
     /// The columns that hold any of `cells`, from left to right.
     pub(crate) fn columns_of(self, cells: u128) -> impl Iterator<Item = Column> {
-        self.size.columns().filter(move |&column| cells & self.size.column_cells(column) != 0)
+        self.size().columns().filter(move |&column| cells & self.size().column_cells(column) != 0)
     }
 
     /// The columns that can be played, from left to right. None once the game is over.
@@ -200,7 +221,7 @@ impl Position {
     pub fn try_play(self, column: Column) -> Result<Self, IllegalMove> {
         match self.landing(column) {
             _ if self.status() != Status::Playing => Err(IllegalMove::GameOver),
-            0 if column.index() >= self.size.width() => Err(IllegalMove::NoSuchColumn(column)),
+            0 if column.index() >= self.size().width() => Err(IllegalMove::NoSuchColumn(column)),
             0 => Err(IllegalMove::ColumnFull(column)),
             cell => Ok(self.with_disc(cell)),
         }
@@ -209,9 +230,9 @@ impl Position {
     /// The column that `text` is the number or the letter of, if it can be played.
     pub fn legal_column(self, text: &str, numbering: Numbering) -> Result<Column, ColumnError> {
         let column = self
-            .size
+            .size()
             .column_named(text.trim(), numbering)
-            .ok_or(ColumnError::Unknown(self.size, numbering))?;
+            .ok_or(ColumnError::Unknown(self.size(), numbering))?;
         match self.try_play(column) {
             Ok(_) => Ok(column),
             Err(IllegalMove::GameOver) => Err(ColumnError::GameOver),
@@ -237,8 +258,8 @@ impl Position {
     pub(crate) fn parents(self) -> impl Iterator<Item = Self> {
         let tops = self.opponent() & !(self.occupied >> 1);
         self.columns_of(tops).map(move |column| {
-            let top = tops & self.size.column_cells(column);
-            Self::from_bitboards(self.size, self.opponent() ^ top, self.occupied ^ top)
+            let top = tops & self.size().column_cells(column);
+            Self::from_bitboards(self.rules, self.opponent() ^ top, self.occupied ^ top)
         })
     }
 
@@ -252,7 +273,8 @@ impl Position {
         Self { mover: self.opponent(), occupied: self.occupied | cell, ply: self.ply + 1, ..self }
     }
 
-    /// The position with left and right swapped. It has the same score.
+    /// The position with left and right swapped. It has the same score. Filled sides change places, so
+    /// that image is of the game with the same lines that starts empty.
     ///
     /// ```
     /// use fourfold::connect4::sized::Position;
@@ -262,7 +284,12 @@ impl Position {
     /// ```
     #[must_use]
     pub const fn mirrored(self) -> Self {
-        Self { mover: self.size.mirror(self.mover), occupied: self.size.mirror(self.occupied), ..self }
+        Self {
+            mover: self.size().mirror(self.mover),
+            occupied: self.size().mirror(self.occupied),
+            rules: self.rules.starting_empty(),
+            ply: self.ply + self.rules.discs_at_start() as u8,
+        }
     }
 
     /// The score of a game that is over, for the side that would move next.
@@ -270,7 +297,7 @@ impl Position {
         match self.status() {
             Status::Playing => None,
             Status::Drawn => Some(Score::DRAW),
-            Status::Won => Some(-self.size.win_at(self.ply())),
+            Status::Won => Some(-self.rules.win_at(self.ply())),
         }
     }
 
@@ -295,28 +322,29 @@ impl Position {
     /// The lowest score of a win for the side to move within `plies`, an odd number, if there can be one so
     /// soon.
     pub(crate) fn win_within(self, plies: usize) -> Option<Score> {
-        Some(self.size.win_at(self.ply() + plies).max(Score(1)))
+        Some(self.rules.win_at(self.ply() + plies).max(Score(1)))
             .filter(|&score| self.plies_left(score) <= plies)
     }
 
     /// A number that no other position of its size has: in each column, the mover's discs under a 1 that
     /// marks the height.
     pub(crate) fn key(self) -> u128 {
-        self.mover | (self.occupied + self.size.bottom())
+        self.mover | (self.occupied + self.size().bottom())
     }
 
     /// The inverse of [`key`](Self::key).
-    pub(crate) fn from_key(size: Size, key: u128) -> Option<Self> {
+    pub(crate) fn from_key(rules: Rules, key: u128) -> Option<Self> {
+        let size = rules.size();
         let below_marker = |column| {
             let (bottom, cells) = (size.cell(column, 0), size.column_cells(column));
             (key & (cells | cells << 1)).checked_ilog2().map_or(0, |marker| (1 << marker) - bottom)
         };
         let occupied = size.columns().map(below_marker).sum();
-        Some(Self::from_bitboards(size, key & occupied, occupied)).filter(|position| position.key() == key)
+        Some(Self::from_bitboards(rules, key & occupied, occupied)).filter(|position| position.key() == key)
     }
 
-    /// The key that a position shares with its mirror image alone.
+    /// The key that a position shares with its mirror image alone, where the rules have such images.
     pub(crate) fn canonical_key(self) -> u128 {
-        self.key().min(self.size.mirror(self.key()))
+        if self.rules.is_symmetric() { self.key().min(self.size().mirror(self.key())) } else { self.key() }
     }
 }

@@ -5,24 +5,23 @@ use std::ops::Neg;
 
 use serde::{Serialize, Serializer};
 
-use super::size::{CELLS, LINE, Size};
+use super::rule_set::Rules;
+use super::size::{CELLS, Size};
 use crate::Outcome;
 use crate::grade::Grade;
 
 /// On the standard board a win scores this, less the number of discs that the winner has on the board at the
 /// end.
 pub(crate) const WIN_BASE: i8 = (CELLS / 2 + 1) as i8;
-/// The ply of the first player's fourth disc.
-const SOONEST_WIN: usize = 2 * LINE - 1;
 
 /// Pascal Pons's score, for the side to move. 0 is a draw. A win is 1 plus half the cells that are empty at
 /// the end, rounded down, so a sooner win scores more. A loss is the negative of that. On the standard board
 /// a win is 22 minus the winner's discs.
 ///
-/// The limits here are the standard board's. [`Size`] has those of any.
+/// The limits here are the standard board's. [`Rules`] has those of any.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
-#[cfg_attr(feature = "schema", schemars(extend("minimum" = -59, "maximum" = 59)))]
+#[cfg_attr(feature = "schema", schemars(extend("minimum" = -60, "maximum" = 60)))]
 #[cfg_attr(
     feature = "schema",
     schemars(description = "For the side to move. 0 is a draw, a win is 1 plus half of the cells left \
@@ -66,10 +65,11 @@ impl Score {
     }
 }
 
-impl Size {
-    /// The score of a win with the fourth disc.
+impl Rules {
+    /// The score of the soonest win.
     pub const fn max_score(self) -> Score {
-        Score(1 + ((self.cells() - SOONEST_WIN) / 2) as i8)
+        let soonest_ply = 2 * self.fewest_moves_to_win() - 1;
+        Score(1 + ((self.longest_game() - soonest_ply) / 2) as i8)
     }
 
     /// The score `value`, if it is no further from 0 than the [highest](Self::max_score).
@@ -77,9 +77,21 @@ impl Size {
         if value.unsigned_abs() <= self.max_score().0 as u8 { Some(Score(value)) } else { None }
     }
 
-    /// The winner's score if the game is won when `ply` discs are on the board; a draw beyond the last.
+    /// The winner's score if the game is won with the move `ply`; a draw beyond the last.
     pub(crate) fn win_at(self, ply: usize) -> Score {
-        Score(((self.cells() + 2).saturating_sub(ply) / 2) as i8).min(self.max_score())
+        Score(((self.longest_game() + 2).saturating_sub(ply) / 2) as i8).min(self.max_score())
+    }
+}
+
+impl Size {
+    /// The score of a win with the fourth disc, where four in a row win.
+    pub const fn max_score(self) -> Score {
+        Rules::four_on(self).max_score()
+    }
+
+    /// The score `value`, if it is no further from 0 than the [highest](Self::max_score).
+    pub const fn score(self, value: i8) -> Option<Score> {
+        Rules::four_on(self).score(value)
     }
 }
 

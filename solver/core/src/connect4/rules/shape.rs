@@ -1,16 +1,18 @@
-//! Threats and safe moves on the bitboards of one size of board.
-//! A threat is an empty cell that would complete a four.
+//! Threats and safe moves on the bitboards of one set of rules.
+//! A threat is an empty cell that would complete a line.
 
 #![allow(
     clippy::inline_always,
     reason = "code is compiled for an instruction set by being inlined into `Cpu::run`"
 )]
 
+use std::hint::cold_path;
+
 use super::cells::Cells;
-use super::size::Size;
+use super::rule_set::Rules;
 use crate::sys::Bits;
 
-/// The masks and steps of one size of board.
+/// The masks and steps of one set of rules.
 #[derive(Clone, Copy)]
 pub(crate) struct Shape<const N: usize> {
     pub board: Cells<N>,
@@ -18,12 +20,14 @@ pub(crate) struct Shape<const N: usize> {
     /// The spare bit above each column.
     roof: Cells<N>,
     height: u32,
+    connect: u32,
     /// The steps along the lines that are not vertical.
     slants: [u32; 3],
 }
 
 impl<const N: usize> Shape<N> {
-    pub(crate) fn of(size: Size) -> Self {
+    pub(crate) fn of(rules: Rules) -> Self {
+        let size = rules.size();
         debug_assert!(size.bits() <= 64 * N);
         let [_, slants @ ..] = size.steps().map(|step| step as u32);
         let (bottom, height) = (size.bottom(), size.height() as u32);
@@ -32,6 +36,7 @@ impl<const N: usize> Shape<N> {
             bottom: Cells::of(bottom),
             roof: Cells::of(bottom << height),
             height,
+            connect: rules.connect() as u32,
             slants,
         }
     }
@@ -64,6 +69,18 @@ impl<const N: usize> Shape<N> {
 
     #[inline(always)]
     pub(crate) fn threats<B: Bits>(&self, discs: Cells<N, B>, occupied: Cells<N, B>) -> Cells<N, B> {
+        let completing = if self.connect == 4 {
+            self.completing_fours(discs)
+        } else {
+            cold_path();
+            self.completing_any_length(discs)
+        };
+        completing & discs.splat(self.board) & !occupied
+    }
+
+    /// The cells that complete a four with `discs`, whether or not they are empty or on the board.
+    #[inline(always)]
+    fn completing_fours<B: Bits>(&self, discs: Cells<N, B>) -> Cells<N, B> {
         let pairs = discs & discs.shl(1);
         let mut threats = (pairs & pairs.shl(1)).shl(1);
         for step in self.slants {
@@ -74,7 +91,27 @@ impl<const N: usize> Shape<N> {
                 | (two_behind & (two_behind.shl(step) | ahead))
                 | (two_ahead & (two_ahead.shr(step) | behind));
         }
-        threats & discs.splat(self.board) & !occupied
+        threats
+    }
+
+    /// The same for any length, with some of `discs` among them.
+    #[inline(always)]
+    fn completing_any_length<B: Bits>(&self, discs: Cells<N, B>) -> Cells<N, B> {
+        let mut threats = discs.line_starts(1, self.connect - 1).shl(self.connect - 1);
+        for step in self.slants {
+            // The first cells of ever longer runs: those that are all discs, and those that lack one at most.
+            let (mut whole, mut nearly) = (discs, discs.splat(self.board));
+            for _ in 1..self.connect {
+                let rest = whole.shr(step);
+                (whole, nearly) = (discs & rest, rest | (discs & nearly.shr(step)));
+            }
+            // A run that leaves the board lacks a disc there, so it has no empty cell on the board.
+            for _ in 0..self.connect {
+                threats = threats | nearly;
+                nearly = nearly.shl(step);
+            }
+        }
+        threats
     }
 
     /// The moves after which the side with `threats` cannot win at once.
@@ -87,9 +124,9 @@ impl<const N: usize> Shape<N> {
         candidates & !threats.shr(1)
     }
 
-    /// A cell of every four in a row that `cells` hold.
+    /// A cell of every winning line that `cells` hold.
     #[inline(always)]
-    pub(crate) fn fours<B: Bits>(&self, cells: Cells<N, B>) -> Cells<N, B> {
-        cells.fours(self.slants)
+    pub(crate) fn lines<B: Bits>(&self, cells: Cells<N, B>) -> Cells<N, B> {
+        cells.lines(self.slants, self.connect)
     }
 }

@@ -16,10 +16,10 @@ pub const HEIGHT: usize = 6;
 /// The number of its cells, and so of plies in the longest game.
 pub const CELLS: usize = WIDTH * HEIGHT;
 
-/// The discs in a winning line, and so the fewest columns and rows.
-pub(super) const LINE: usize = 4;
+/// The fewest columns, and the fewest rows.
+const SHORTEST_SIDE: usize = 4;
 pub(super) const MAX_BITS: usize = u128::BITS as usize;
-pub(super) const MAX_HEIGHT: usize = MAX_BITS / LINE - 1;
+pub(super) const MAX_HEIGHT: usize = MAX_BITS / SHORTEST_SIDE - 1;
 
 /// Columns by rows. It parses from and displays as `8x7`.
 ///
@@ -41,10 +41,10 @@ pub enum SizeError {
     #[error("a size is columns by rows, such as 8x7")]
     Form,
     /// There are too few or too many columns.
-    #[error("a board has {LINE} to {most} columns, not {0}", most = Size::MAX_WIDTH)]
+    #[error("a board has {SHORTEST_SIDE} to {most} columns, not {0}", most = Size::MAX_WIDTH)]
     Columns(usize),
     /// There are too few rows, or too many for that many columns.
-    #[error("a board of {columns} columns has {LINE} to {} rows, not {rows}", most_rows(*columns))]
+    #[error("a board of {columns} columns has {SHORTEST_SIDE} to {} rows, not {rows}", most_rows(*columns))]
     #[non_exhaustive]
     Rows {
         /// The columns asked for.
@@ -64,15 +64,15 @@ impl Size {
     /// The most columns.
     pub const MAX_WIDTH: usize = 12;
     /// The most cells.
-    pub const MAX_CELLS: usize = LINE * MAX_HEIGHT;
+    pub const MAX_CELLS: usize = SHORTEST_SIDE * MAX_HEIGHT;
     /// How long a question about a [large](Self::is_large) board should take unless the user says otherwise.
     pub const LARGE_BOARD_TIME: Duration = Duration::from_secs(10);
 
     /// The size with so many columns and rows.
     pub const fn new(columns: usize, rows: usize) -> Result<Self, SizeError> {
-        if columns < LINE || columns > Self::MAX_WIDTH {
+        if columns < SHORTEST_SIDE || columns > Self::MAX_WIDTH {
             Err(SizeError::Columns(columns))
-        } else if rows < LINE || rows > most_rows(columns) {
+        } else if rows < SHORTEST_SIDE || rows > most_rows(columns) {
             Err(SizeError::Rows { columns, rows })
         } else {
             Ok(Self { width: columns as u8, height: rows as u8 })
@@ -81,8 +81,8 @@ impl Size {
 
     /// Every size there is.
     pub fn all() -> impl Iterator<Item = Self> {
-        (LINE..=Self::MAX_WIDTH)
-            .flat_map(|columns| (LINE..).map_while(move |rows| Self::new(columns, rows).ok()))
+        (SHORTEST_SIDE..=Self::MAX_WIDTH)
+            .flat_map(|columns| (SHORTEST_SIDE..).map_while(move |rows| Self::new(columns, rows).ok()))
     }
 
     /// The number of columns.

@@ -3,7 +3,7 @@
 use super::minimax::positions;
 use super::standard::{self, History, MoveOrdering};
 use super::{Question, Reply, Store, Techniques, Workspace, general};
-use crate::connect4::rules::{Position, Score, Size};
+use crate::connect4::rules::{Position, Rules, Score};
 use crate::sys::Portable;
 
 /// The score of each of `positions`, by asking `search` about ever higher ones.
@@ -26,7 +26,7 @@ fn scores(positions: &[Position], mut search: impl FnMut(Question, Workspace) ->
 #[test]
 fn on_the_standard_board_the_general_search_agrees_with_the_tuned_one() {
     let all: Vec<_> = (12..40).flat_map(|plies| positions(11, plies).take(20)).collect();
-    let geometry = general::Geometry::<1>::new(Size::STANDARD, &general::TUNED[0]);
+    let geometry = general::Geometry::<1>::new(Rules::STANDARD, &general::TUNED[0]);
     let (ordering, mut history) = (MoveOrdering::tuned(), History::default());
     assert_eq!(
         scores(&all, |question, workspace| general::run(Portable, &geometry, question, workspace)),

@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use serde::{Serialize, Serializer};
 
 use crate::connect4::rules::{
-    Bounds, Column, Moves, Numbering, PerColumn, Position, SIDES, Score, Size, column_verdict, verdict,
+    Bounds, Column, Moves, Numbering, PerColumn, Position, RulesFields, SIDES, Score, column_verdict, verdict,
 };
 use crate::connect4::search::general::appeal;
 use crate::{Outcome, Player, Status};
@@ -112,7 +112,7 @@ impl Analysis {
         let exact = self.is_exact();
         let label = |column: &Column| numbering.label(*column);
         Json {
-            size: position.size().if_unusual(),
+            rules: position.rules().fields(),
             moves: self.moves.to_text(numbering),
             to_move: position.to_move(),
             status: position.status(),
@@ -165,12 +165,13 @@ crate::schema::same_as!(Analysis, Json);
 #[derive(Serialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(rename = "Analysis"))]
 struct Json {
-    #[serde(skip_serializing_if = "Option::is_none")]
-    size: Option<Size>,
+    #[serde(flatten)]
+    rules: RulesFields,
     moves: String,
     to_move: Player,
     status: Status,
-    /// The column and the row, from 1 at the bottom, of each disc in a four. Empty unless the game is won.
+    /// The column and the row, from 1 at the bottom, of each disc in a winning line. Empty unless the game is
+    /// won.
     winning_cells: Vec<[usize; 2]>,
     /// False if the time ran out; `score`, `plies_left` and `columns` are then null.
     exact: bool,

@@ -61,7 +61,7 @@ impl SolverBuilder {
     pub const MAX_THREADS: usize = 1024;
 
     /// Answers from any of `books` that holds the position, such as a deep book of one opening and a
-    /// complete one beneath it. A book is asked only about its own size. This takes the place of any books
+    /// complete one beneath it. A book is asked only about its own rules. This takes the place of any books
     /// given before.
     pub fn books(self, books: impl IntoIterator<Item = Book>) -> Self {
         Self { books: books.into_iter().collect(), ..self }
@@ -75,7 +75,7 @@ impl SolverBuilder {
     /// The bytes that the search table, each thread's small table and the tables of explanations share. They
     /// are touched only by a search. An explanation needs 512 KiB, and takes that even if less is given.
     ///
-    /// All sizes but the standard one share a second table, which is made when one is first searched.
+    /// All rules but the standard ones share a second table, which is made when one is first searched.
     pub fn memory(self, bytes: u64) -> Self {
         Self { memory: Some(bytes), ..self }
     }

@@ -6,7 +6,7 @@ use std::{fmt, io, iter, mem};
 
 use rustc_hash::FxHashMap;
 
-use crate::connect4::rules::{Bounds, Position, Size};
+use crate::connect4::rules::{Bounds, Position, Rules};
 use crate::connect4::search::general::{self, Prepared};
 use crate::connect4::search::standard::{self, History, MoveOrdering};
 #[cfg(feature = "tuning")]
@@ -25,10 +25,10 @@ pub(super) struct Dispatcher {
     proven: Proven,
     threads: usize,
     standard: Tables<History>,
-    /// For all other sizes, made when one is first asked about.
+    /// For all other rules, made when one is first asked about.
     general: OnceLock<Tables>,
     general_bytes: u64,
-    pub prepared: Mutex<FxHashMap<Size, Arc<Prepared>>>,
+    pub prepared: Mutex<FxHashMap<Rules, Arc<Prepared>>>,
     pub settings: Box<Settings>,
 }
 
@@ -67,12 +67,12 @@ impl Dispatcher {
         self.kernel
     }
 
-    pub(super) fn clear(&mut self, size: Size) {
-        if size == Size::STANDARD {
+    pub(super) fn clear(&mut self, rules: Rules) {
+        if rules == Rules::STANDARD {
             self.standard.clear();
         } else {
             self.general_tables().clear();
-            self.prepared(size);
+            self.prepared(rules);
         }
     }
 
@@ -150,7 +150,7 @@ impl Dispatcher {
             limits.spend(nodes - mem::replace(&mut spent, nodes));
             should_stop(nodes) || limits.reached()
         };
-        let reply = if question.position.size() == Size::STANDARD {
+        let reply = if question.position.rules() == Rules::STANDARD {
             self.standard.with_own(|near, history| {
                 self.run_standard(
                     question,
@@ -205,7 +205,7 @@ impl Dispatcher {
     }
 
     fn run_general(&self, question: Question, workspace: Workspace) -> Reply {
-        let prepared = self.prepared(question.position.size());
+        let prepared = self.prepared(question.position.rules());
         match self.proven {
             Proven::Portable(cpu) => prepared.run(cpu, question, workspace),
             #[cfg(target_arch = "x86_64")]
@@ -220,16 +220,16 @@ impl Dispatcher {
         }
     }
 
-    fn prepared(&self, size: Size) -> Arc<Prepared> {
-        let prepare = || Arc::new(Prepared::new(size, &self.settings.general[size.height() % 2]));
-        Arc::clone(sys::lock(&self.prepared).entry(size).or_insert_with(prepare))
+    fn prepared(&self, rules: Rules) -> Arc<Prepared> {
+        let prepare = || Arc::new(Prepared::new(rules, &self.settings.general[rules.size().height() % 2]));
+        Arc::clone(sys::lock(&self.prepared).entry(rules).or_insert_with(prepare))
     }
 }
 
 /// What the next two plies show about a game that is not over.
 pub(super) fn evident_bounds(position: Position) -> Bounds {
     debug_assert!(position.final_score().is_none());
-    if position.size() == Size::STANDARD {
+    if position.rules() == Rules::STANDARD {
         standard::evident_bounds(position)
     } else {
         general::evident_bounds(position)

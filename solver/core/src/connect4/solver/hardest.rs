@@ -32,7 +32,7 @@ impl Search<'_> {
         if outcome == Outcome::Win {
             return Ok(Vec::new());
         }
-        let (lines, mut traps) = (Lines::of(position.size()), Vec::new());
+        let (lines, mut traps) = (Lines::of(position.rules()), Vec::new());
         for (column, next) in position.children() {
             let gives_up_the_draw = outcome == Outcome::Draw && !self.move_reaches(next, Score::DRAW)?;
             if !gives_up_the_draw && !self.wins_within(next, SEEN_PLIES - 1)? {

@@ -26,7 +26,7 @@ use self::memo::Memos;
 pub(crate) use self::memo::{KEY_BITS, Memo};
 use crate::connect4::notation::Remedy;
 use crate::connect4::opening_book::{Book, BookError};
-use crate::connect4::rules::{Bounds, Column, Moves, PerColumn, Position, Score, Size};
+use crate::connect4::rules::{Bounds, Column, Moves, PerColumn, Position, Rules, Score, Size};
 use crate::kernel::Kernel;
 use crate::{Limits, Outcome};
 
@@ -54,7 +54,7 @@ pub enum SolveError {
     Book(#[from] BookError),
 }
 
-/// Answers from a book, else by search, on boards of every size. What one search learns speeds up the next.
+/// Answers from a book, else by search, under any rules. What one search learns speeds up the next.
 ///
 /// Threads may share a solver and ask at the same time; they then share its memory too.
 /// The methods here run until they have the answer, which on a [large](Size::is_large) board may be never.
@@ -95,12 +95,14 @@ impl Solver {
         &self.books
     }
 
-    /// Whether a book makes every opening on a board of `size` quick: it starts from the empty board, and
-    /// leaves no more cells to search than the built-in book does.
-    pub fn has_opening_book(&self, size: Size) -> bool {
+    /// Whether a book makes every opening of a game with these `rules` quick: it starts before the first
+    /// move, and leaves no more cells to search than the built-in book does.
+    pub fn has_opening_book(&self, rules: Rules) -> bool {
         self.books.iter().any(|book| {
             let is_complete = book.root().columns().is_empty() && !book.is_selection();
-            book.size() == size && is_complete && book.depth() + QUICKLY_SEARCHED_CELLS >= size.cells()
+            book.rules() == rules
+                && is_complete
+                && book.depth() + QUICKLY_SEARCHED_CELLS >= rules.longest_game()
         })
     }
 
@@ -116,7 +118,12 @@ impl Solver {
 
     /// Empties the table that boards of `size` use, and claims its memory now rather than during a search.
     pub fn clear(&mut self, size: Size) {
-        self.dispatcher.clear(size);
+        self.clear_for(size.into());
+    }
+
+    /// As [`clear`](Self::clear), for a game with any `rules`.
+    pub fn clear_for(&mut self, rules: Rules) {
+        self.dispatcher.clear(rules);
     }
 
     /// Begins a series of questions that share `limits` and a count of the work done.

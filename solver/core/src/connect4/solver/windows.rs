@@ -1,6 +1,6 @@
 //! Which yes-or-no question to put to the search next. Each asks "is the score at least this?".
 
-use crate::connect4::rules::{Bounds, Position, Score, Size};
+use crate::connect4::rules::{Bounds, Position, Rules, Score};
 
 /// A search for a win within this many plies costs next to nothing beside a search to the end.
 const SHALLOW_PLIES: usize = 14;
@@ -10,7 +10,7 @@ const SPARED_CELLS: usize = 20;
 
 /// On the standard board, the positions with so many cells empty that this would matter are the book's.
 fn shallow_plies(position: Position) -> usize {
-    let deepest = if position.size() == Size::STANDARD {
+    let deepest = if position.rules() == Rules::STANDARD {
         0
     } else {
         position.empty_cells().saturating_sub(SPARED_CELLS)
@@ -30,7 +30,7 @@ pub(super) fn for_score(position: Position, bounds: Bounds) -> Score {
 /// Looks for a win of either side, four plies deeper each time. `None` once none is quick enough.
 pub(super) fn for_quick_win(position: Position, bounds: Bounds) -> Option<Score> {
     let (low, high) = (bounds.low.get(), bounds.high.get());
-    let quick = position.size().win_at(position.ply() + shallow_plies(position)).get().max(1);
+    let quick = position.rules().win_at(position.ply() + shallow_plies(position)).get().max(1);
     if high >= quick.max(-low) {
         Some(within(bounds, (high - 1).max(quick)))
     } else {

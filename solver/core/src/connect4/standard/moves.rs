@@ -84,7 +84,7 @@ impl From<Moves> for rules::Moves {
 }
 
 impl rules::Moves {
-    /// The same game as the standard board's own type, if it is on that board.
+    /// The same game as the standard board's own type, if it has the standard rules.
     pub fn to_standard(&self) -> Option<Moves> {
         let mut moves = Moves { position: self.position().to_standard()?, ..Moves::new() };
         moves.columns[..self.columns().len()].copy_from_slice(self.columns());

@@ -2,7 +2,7 @@
 
 use super::moves::Moves;
 use crate::connect4::notation::Unreachable;
-use crate::connect4::rules::{self, Column, HEIGHT, IllegalMove, Score, Size, WIDTH};
+use crate::connect4::rules::{self, Column, HEIGHT, IllegalMove, Rules, Score, WIDTH};
 use crate::{Player, Status};
 
 /// A board, without the order in which its discs were played. [`Moves`](super::Moves) keeps the order.
@@ -25,7 +25,7 @@ impl Position {
     }
 
     const fn sized(self) -> rules::Position {
-        rules::Position::from_bitboards(Size::STANDARD, self.mover as u128, self.occupied as u128)
+        rules::Position::from_bitboards(Rules::STANDARD, self.mover as u128, self.occupied as u128)
     }
 
     /// How many discs are on the board.
@@ -114,9 +114,9 @@ impl From<Position> for rules::Position {
 }
 
 impl rules::Position {
-    /// The same position as the standard board's own type, if it is on that board.
+    /// The same position as the standard board's own type, if it has the standard rules.
     pub fn to_standard(self) -> Option<Position> {
-        (self.size() == Size::STANDARD).then(|| Position::of(self))
+        (self.rules() == Rules::STANDARD).then(|| Position::of(self))
     }
 }
 

@@ -52,7 +52,8 @@ pub enum Finish {
 }
 
 impl Finish {
-    /// Its name in reports: `four`, `no_moves`, `repetition`, `max_plies` or `forfeit`.
+    /// Its name in reports: `four`, `no_moves`, `repetition`, `max_plies` or `forfeit`. A line of any length is
+    /// called `four`.
     pub const fn name(&self) -> &'static str {
         match self {
             Self::Rules(Ending::Won(_)) => "four",

@@ -21,7 +21,7 @@ pub(super) const HABITS: [[usize; 3]; 9] = [
 
 /// The legal columns, the best-looking first.
 pub(super) fn columns_by_looks(position: Position, dice: &mut Dice) -> Vec<Column> {
-    let looks = Lines::of(position.size()).looks(position);
+    let looks = Lines::of(position.rules()).looks(position);
     let mut columns: Vec<_> = position.legal_columns().collect();
     dice.shuffle(&mut columns);
     columns.sort_by_key(|column| Reverse(looks[column.index()]));

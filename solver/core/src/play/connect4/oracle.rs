@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 
 use super::level::{HABITS, columns_by_looks, keep_best_in_sight};
 use crate::connect4::opening_book::BookError;
-use crate::connect4::rules::{Column, Position, Score, Size};
+use crate::connect4::rules::{Column, Position, Rules, Score};
 use crate::connect4::solver::{Search, SolveError, Solver};
 use crate::grade::{Accuracy, Grade};
 use crate::play::error::check_cancel;
@@ -20,8 +20,9 @@ const BYTES_PER_REMEMBERED: u64 = (size_of::<(Position, Score)>() as u64 + 1) * 
 
 /// Perfect play from a [`Solver`]. It remembers the scores it finds, and clones share what it remembers.
 ///
-/// On a [large](Size::is_large) board it has the time of the [`Effort`], and then [guesses](Oracle::guessed).
-/// So it does on any board without an opening book, if that time [is strict](Effort::is_time_strict).
+/// On a [large](crate::connect4::Size::is_large) board it has the time of the [`Effort`], and then
+/// [guesses](Oracle::guessed). So it does on any board without an opening book, if that time [is
+/// strict](Effort::is_time_strict).
 #[derive(Clone, Debug)]
 pub struct SizedOracle<'a> {
     solver: &'a Solver,
@@ -56,9 +57,10 @@ impl<'a> SizedOracle<'a> {
         Self { most_remembered: (bytes / BYTES_PER_REMEMBERED).min(MAX_REMEMBERED as u64) as usize, ..self }
     }
 
-    /// The time after which it guesses on a board of `size`, if there is one.
-    pub(super) fn move_time(&self, size: Size, effort: Effort) -> Option<Duration> {
-        let holds = size.is_large() || (effort.is_time_strict && !self.solver.has_opening_book(size));
+    /// The time after which it guesses in a game with these `rules`, if there is one.
+    pub(super) fn move_time(&self, rules: Rules, effort: Effort) -> Option<Duration> {
+        let holds =
+            rules.size().is_large() || (effort.is_time_strict && !self.solver.has_opening_book(rules));
         holds.then_some(effort.time)
     }
 
@@ -84,7 +86,7 @@ impl<'a> SizedOracle<'a> {
         effort: Effort,
         limits: &Limits,
     ) -> Result<[Accuracy; 2], EngineError> {
-        match self.move_time(game.position().size(), effort) {
+        match self.move_time(game.position().rules(), effort) {
             Some(time) => self.accuracy_within(game, skipped, &limits.clone().with_time(time), true),
             None => self.accuracy(game, skipped, limits),
         }
@@ -129,7 +131,7 @@ impl<'a> SizedOracle<'a> {
         let mut search = self.search(limits);
         let end = game.position();
         // Backwards, because a position is worth at least the move that was played in it.
-        let mut played = -self.score(&mut search, end, -end.size().max_score())?;
+        let mut played = -self.score(&mut search, end, -end.rules().max_score())?;
         for &position in game.positions().iter().skip(skipped).rev().skip(1) {
             let best = self.score(&mut search, position, played)?;
             graded.push((position, Grade::of(played, best), best));
@@ -206,7 +208,7 @@ impl Oracle for SizedOracle<'_> {
         dice: &mut Dice,
     ) -> Result<Column, EngineError> {
         self.guessed = false;
-        let Some(time) = self.move_time(game.position().size(), effort) else {
+        let Some(time) = self.move_time(game.position().rules(), effort) else {
             return self.perfect_move(game, limits, dice);
         };
         let in_time = limits.clone().with_time(time);
@@ -233,7 +235,7 @@ impl Oracle for SizedOracle<'_> {
         dice: &mut Dice,
     ) -> Result<Column, EngineError> {
         let position = game.position();
-        let in_time = limits.within(self.move_time(position.size(), effort));
+        let in_time = limits.within(self.move_time(position.rules(), effort));
         // Its own time only shortens its sight.
         let is_out_of_time =
             |error: &SolveError| matches!(error, SolveError::Stopped { .. }) && !limits.reached();
@@ -282,7 +284,7 @@ impl SizedOracle<'_> {
         // The last move cannot have been worth more than the position it was played in.
         let before = game.positions().iter().rev().nth(1).and_then(|&before| self.recall(before));
         let mut search = self.search(limits);
-        let score = self.score(&mut search, position, -before.unwrap_or(position.size().max_score()))?;
+        let score = self.score(&mut search, position, -before.unwrap_or(position.rules().max_score()))?;
         let wanted = if score.outcome() == Outcome::Win { 1 } else { moves.len() };
         let best = self.best_of(&mut search, &moves, score, wanted)?;
         match best[..] {

@@ -8,7 +8,7 @@ use thiserror::Error;
 
 use super::level::{HABITS, columns_by_looks, keep_best_in_sight};
 use crate::connect4::opening_book::BookError;
-use crate::connect4::rules::{Column, Moves, Numbering, Position, Score, Size};
+use crate::connect4::rules::{Column, Moves, Numbering, Position, Rules, RulesFields, Score, Size};
 use crate::connect4::solver::{Search, SolveError, Solver};
 use crate::play::{Dice, Level};
 use crate::{Player, Status};
@@ -119,8 +119,8 @@ impl Puzzler {
 
     /// How long the search for a puzzle should take unless the user says otherwise. A long win is looked for
     /// in many openings, so every board without an [opening book](Solver::has_opening_book) has a limit.
-    pub fn default_time_limit(size: Size, solver: &Solver) -> Option<Duration> {
-        (size.is_large() || !solver.has_opening_book(size)).then_some(Size::LARGE_BOARD_TIME)
+    pub fn default_time_limit(rules: Rules, solver: &Solver) -> Option<Duration> {
+        (rules.size().is_large() || !solver.has_opening_book(rules)).then_some(Size::LARGE_BOARD_TIME)
     }
 
     /// Reads a length, `3`, or a range of them, `2..4`.
@@ -134,12 +134,17 @@ impl Puzzler {
 
     /// A puzzle from a game between two of the middle levels.
     pub fn generate(&self, size: Size, search: &mut Search<'_>) -> Result<Puzzle, PuzzleError> {
-        let lengths = self.lengths(size, Self::USUAL)?;
+        self.generate_with_rules(size.into(), search)
+    }
+
+    /// As [`generate`](Self::generate), for a game with any `rules`.
+    pub fn generate_with_rules(&self, rules: Rules, search: &mut Search<'_>) -> Result<Puzzle, PuzzleError> {
+        let lengths = self.lengths(rules.size(), Self::USUAL)?;
         let mut dice = Dice::new(self.seed);
         let drawn = lengths.start() + dice.below(lengths.clone().count());
         for games in 0..MOST_GAMES {
             let wanted = if games < GAMES_FOR_THE_LENGTH { drawn..=drawn } else { lengths.clone() };
-            let game = play_one(size, search, &mut dice)?;
+            let game = play_one(rules, search, &mut dice)?;
             for ply in 0..game.columns().len() {
                 let is_wanted = |puzzle: &Puzzle| games >= GAMES_FOR_A_SUBTLE_ONE || puzzle.is_subtle();
                 if let Some(puzzle) = Puzzle::at(&game.prefix(ply), &wanted, search, is_wanted)? {
@@ -203,8 +208,8 @@ impl Puzzler {
     }
 }
 
-fn play_one(size: Size, search: &mut Search<'_>, dice: &mut Dice) -> Result<Moves, SolveError> {
-    let mut game = Moves::new(size);
+fn play_one(rules: Rules, search: &mut Search<'_>, dice: &mut Dice) -> Result<Moves, SolveError> {
+    let mut game = Moves::start(rules);
     let players =
         [(); 2].map(|()| dice.pick(&PLAYERS).and_then(Level::new).and_then(|level| level.habits(&HABITS)));
     while game.position().status() == Status::Playing {
@@ -218,7 +223,7 @@ fn play_one(size: Size, search: &mut Search<'_>, dice: &mut Dice) -> Result<Move
 }
 
 fn is_in_reach(position: Position) -> bool {
-    position.size() == Size::STANDARD || position.empty_cells() <= SEARCHED_CELLS
+    position.rules() == Rules::STANDARD || position.empty_cells() <= SEARCHED_CELLS
 }
 
 impl Puzzle {
@@ -280,7 +285,7 @@ impl Puzzle {
     /// A view that serializes with its columns in `numbering`.
     pub fn numbered(&self, numbering: Numbering) -> impl Serialize + use<> {
         Json {
-            size: self.moves.size().if_unusual(),
+            rules: self.moves.rules().fields(),
             moves: self.moves.to_text(numbering),
             to_move: self.side(),
             solution: numbering.label(self.solution),
@@ -301,8 +306,8 @@ crate::schema::same_as!(Puzzle, Json);
 #[derive(Serialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(rename = "Puzzle"))]
 struct Json {
-    #[serde(skip_serializing_if = "Option::is_none")]
-    size: Option<Size>,
+    #[serde(flatten)]
+    rules: RulesFields,
     moves: String,
     to_move: Player,
     #[cfg_attr(feature = "schema", schemars(with = "Column"))]

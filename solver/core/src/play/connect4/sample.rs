@@ -6,7 +6,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use thiserror::Error;
 
 use super::SizedOracle;
-use crate::connect4::rules::{Column, Moves, Position, Size};
+use crate::connect4::rules::{Column, Moves, Position, Rules, Size};
 use crate::connect4::solver::Solver;
 use crate::play::opponent::quiet_moves;
 use crate::play::{Dice, Effort, Engine, EngineError, Game, History, Opponent};
@@ -55,6 +55,8 @@ pub struct Sampler {
     pub seed: u64,
     /// Whether to keep positions in which the side to move can win at once.
     pub keeps_trivial: bool,
+    /// They hold but for their size, since `size` may have been set since.
+    rules: Rules,
 }
 
 /// Why there is no [`Sample`].
@@ -71,12 +73,16 @@ pub enum SampleError {
     /// The engine failed, or a limit was reached.
     #[error(transparent)]
     Engine(#[from] EngineError),
+    /// As [`Plies`](Self::Plies), for a game that starts with discs on the board.
+    #[error("an unfinished game of {0} has from 0 to {last} moves; give plies among those",
+        last = .0.longest_game() - 1)]
+    PliesAfterStart(Rules),
 }
 
 /// Positions in a random order.
 #[derive(Clone, Debug)]
 pub struct Sample {
-    size: Size,
+    rules: Rules,
     wanted: usize,
     layers: Vec<Layer>,
     /// The index of a layer, and of a game in it.
@@ -114,18 +120,28 @@ impl Sampler {
     /// The most positions in a sample, which then takes about 600 MB while it is made.
     pub const MAX_COUNT: usize = 10_000_000;
 
-    /// The default terms.
+    /// The default terms, for four in a row.
     pub fn new(size: Size, count: usize) -> Self {
+        Self::with_rules(size.into(), count)
+    }
+
+    /// The default terms, for a game with any `rules`.
+    pub fn with_rules(rules: Rules, count: usize) -> Self {
         let effort = Effort { playouts: Some(1000), ..Effort::default() };
         Self {
-            size,
+            size: rules.size(),
             count,
-            plies: (0..size.cells()).collect(),
+            plies: (0..rules.longest_game()).collect(),
             engine: Engine::Random,
             effort,
             seed: 0,
             keeps_trivial: false,
+            rules,
         }
+    }
+
+    fn rules(&self) -> Rules {
+        self.rules.with_size(self.size)
     }
 
     /// Finds the positions, or [as many as it can](Sample::shortfall). Only `perfect` engines use the solver.
@@ -135,8 +151,13 @@ impl Sampler {
         plies.dedup();
         if self.count > Self::MAX_COUNT {
             return Err(SampleError::TooMany);
-        } else if plies.last().is_none_or(|&last| last >= self.size.cells()) {
-            return Err(SampleError::Plies(self.size));
+        } else if plies.last().is_none_or(|&last| last >= self.rules().longest_game()) {
+            let is_short = self.rules().longest_game() < self.size.cells();
+            return Err(if is_short {
+                SampleError::PliesAfterStart(self.rules())
+            } else {
+                SampleError::Plies(self.size)
+            });
         }
         let mut layers: Vec<_> = plies.into_iter().map(|ply| Layer { ply, ..Layer::default() }).collect();
         let mut dice = Dice::new(self.seed);
@@ -144,7 +165,7 @@ impl Sampler {
         let move_time = match self.engine {
             Engine::MonteCarlo => self.effort.playouts.is_none().then_some(self.effort.time),
             Engine::Random | Engine::Blocker | Engine::Greedy => None,
-            _ => oracle.move_time(self.size, self.effort),
+            _ => oracle.move_time(self.rules(), self.effort),
         };
         let mut opponent = Opponent::new(self.engine, oracle, 0).with_effort(self.effort);
         while self.share_out(&mut layers) {
@@ -164,7 +185,7 @@ impl Sampler {
         for layer in &mut layers {
             layer.seen = FxHashSet::default();
         }
-        Ok(Sample { size: self.size, wanted: self.count, layers, order })
+        Ok(Sample { rules: self.rules(), wanted: self.count, layers, order })
     }
 
     /// Spreads what is missing over the plies that may have more. False if there is nothing left to try.
@@ -211,7 +232,7 @@ impl Sampler {
         move_time: Option<Duration>,
         limits: &Limits,
     ) -> Result<(), EngineError> {
-        let mut game = History::new(Position::new(self.size));
+        let mut game = History::new(Position::start(self.rules()));
         let plies = layers.last().map_or(0, |layer| layer.ply);
         let mut timed_out = Duration::ZERO;
         while game.moves().len() < plies && game.ending().is_none() {
@@ -233,7 +254,7 @@ impl Sampler {
     fn fill_at_random(&self, layer: &mut Layer, dice: &mut Dice, limits: &Limits) -> Result<(), EngineError> {
         while layer.wants_more() {
             check_limits(limits)?;
-            let mut game = Moves::new(self.size);
+            let mut game = Moves::start(self.rules());
             while game.position().ply() < layer.ply
                 && let Some(column) = dice.pick(&self.steps(game.position()))
             {
@@ -270,7 +291,7 @@ impl Sampler {
 
     /// Every wanted position with `ply` discs, unless a ply up to it has over `most`.
     fn list(&self, ply: usize, most: usize, limits: &Limits) -> Result<Option<Vec<Position>>, EngineError> {
-        let mut all = vec![Position::new(self.size)];
+        let mut all = vec![Position::start(self.rules())];
         for _ in 0..ply {
             let mut next = FxHashMap::default();
             for position in &all {
@@ -299,7 +320,8 @@ impl Sample {
         self.order.iter().map(|&(layer, game)| {
             let Layer { ply, columns, .. } = &self.layers[usize::from(layer)];
             let columns = &columns[game as usize * ply..][..*ply];
-            let position = columns.iter().copied().fold(Position::new(self.size), Position::play_unchecked);
+            let position =
+                columns.iter().copied().fold(Position::start(self.rules), Position::play_unchecked);
             Moves::from_parts(columns, position)
         })
     }

@@ -29,7 +29,7 @@ pub(super) fn playout(position: Position, below: impl FnMut(usize) -> usize) -> 
 }
 
 fn play_on<const N: usize>(position: Position, mut below: impl FnMut(usize) -> usize) -> Option<Player> {
-    let shape = Shape::<N>::of(position.size());
+    let shape = Shape::<N>::of(position.rules());
     let (mut side, mut own, mut occupied) =
         (position.to_move(), Cells::of(position.mover()), Cells::of(position.occupied()));
     if !(shape.threats(own, occupied) & shape.playable(occupied)).is_empty() {
@@ -52,7 +52,7 @@ fn play_on<const N: usize>(position: Position, mut below: impl FnMut(usize) -> u
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::connect4::rules::Size;
+    use crate::connect4::rules::{Rules, Size};
     use crate::play::Dice;
 
     fn plain_wins(position: Position) -> Vec<Column> {
@@ -74,8 +74,11 @@ mod tests {
 
     #[test]
     fn bitboards_agree_with_the_rules() {
-        for (seed, size) in (0..).zip(Size::all().chain([Size::STANDARD; 50])) {
-            let (mut dice, mut next) = (Dice::new(seed), Some((Column::ALL[0], Position::new(size))));
+        let others =
+            Size::all().flat_map(|size| Rules::CONNECT.flat_map(move |connect| Rules::new(size, connect)));
+        for (seed, rules) in (0..).zip(others.chain([Rules::STANDARD; 50]).chain([Rules::FIVE_IN_A_ROW; 20]))
+        {
+            let (mut dice, mut next) = (Dice::new(seed), Some((Column::ALL[0], Position::start(rules))));
             while let Some((_, position)) = next {
                 assert_eq!(wins(position).collect::<Vec<_>>(), plain_wins(position), "{position:?}");
                 let mut same_dice = dice.clone();

@@ -19,7 +19,7 @@ pub(super) fn write(root: &Moves, depth: usize, score: impl Fn(Position) -> Scor
 #[test]
 fn a_book_of_any_size_gives_the_answers_of_the_search() {
     let (search, mut random) = (one_thread(), ChaCha8Rng::seed_from_u64(5));
-    let late = Size::all().map(|size| (quiet_game(size, 12, &mut random), 3));
+    let late = Size::all().map(|size| (quiet_game(size.into(), 12, &mut random), 3));
     for (root, plies) in late.chain([(game("4x4", "-"), 16), (game("5x4", "-"), 6)]) {
         let depth = root.columns().len() + plies;
         let bytes = write(&root, depth, |position| search.score(position).unwrap());

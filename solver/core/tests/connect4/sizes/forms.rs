@@ -125,7 +125,7 @@ impl Style {
 
 fn random_game(size: Size, random: &mut ChaCha8Rng) -> Moves {
     let longest = *[4, 12, size.cells()].choose(random).unwrap();
-    quiet_game(size, size.cells() - random.random_range(1..=longest), random)
+    quiet_game(size.into(), size.cells() - random.random_range(1..=longest), random)
 }
 
 #[test]
@@ -208,7 +208,7 @@ fn a_file_with_any_other_columns_gives_its_positions_or_is_refused() {
         let mut games: Vec<_> =
             (0..random.random_range(0..8)).map(|_| random_game(Size::STANDARD, &mut random)).collect();
         // `7 2` has to be a position and its score, so a file of nothing longer could be either.
-        games.push(quiet_game(Size::STANDARD, random.random_range(4..38), &mut random));
+        games.push(quiet_game(Size::STANDARD.into(), random.random_range(4..38), &mut random));
         games.retain(|game| !style.reads_as_kaggle(game));
         games.shuffle(&mut random);
         let name =

@@ -1,6 +1,7 @@
 //! Boards of every size, through the public API.
 
 mod books;
+mod connect;
 mod forms;
 mod notations;
 mod plain;

@@ -62,7 +62,7 @@ fn the_rules_agree_with_plain_ones_on_every_size() {
 fn what_is_written_is_read_back_on_every_size() {
     let mut random = ChaCha8Rng::seed_from_u64(4);
     for size in Size::all().flat_map(|size| [size; 4]) {
-        let moves = quiet_game(size, random.random_range(2..=size.cells()), &mut random);
+        let moves = quiet_game(size.into(), random.random_range(2..=size.cells()), &mut random);
         let numbering = *[Numbering::FromOne, Numbering::FromZero].choose(&mut random).unwrap();
         for &notation in Notation::ALL {
             let Ok(text) = moves.write(notation, numbering) else {

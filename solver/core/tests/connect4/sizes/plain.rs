@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use fourfold::connect4::sized::{Moves, Size};
+use fourfold::connect4::sized::{Moves, Rules};
 use rand::Rng;
 use rand::seq::SliceRandom;
 
@@ -11,14 +11,20 @@ use rand::seq::SliceRandom;
 pub(super) struct Plain {
     pub columns: Vec<Vec<bool>>,
     height: usize,
+    connect: usize,
     empty: usize,
 }
 
 impl Plain {
     pub(super) fn after(moves: &Moves) -> Self {
         let size = moves.size();
-        let mut board =
-            Self { columns: vec![Vec::new(); size.width()], height: size.height(), empty: size.cells() };
+        let (columns, connect) = (vec![Vec::new(); size.width()], moves.rules().connect());
+        let mut board = Self { columns, height: size.height(), connect, empty: size.cells() };
+        if moves.rules() == Rules::FIVE_IN_A_ROW {
+            for column in [0, 8, 8, 0].repeat(3) {
+                board.play(column);
+            }
+        }
         for column in moves.columns() {
             board.play(column.index());
         }
@@ -37,9 +43,10 @@ impl Plain {
                     .get(column.checked_add_signed(step * right)?)?
                     .get(row.checked_add_signed(step * up)?)
             };
-            (1..4).take_while(|&step| at(step) == Some(&side)).count()
+            (1..6).take_while(|&step| at(step) == Some(&side)).count()
         };
-        [(1, 0), (0, 1), (1, 1), (1, -1)].iter().any(|&(right, up)| run(right, up) + run(-right, -up) >= 3)
+        let length = |(right, up)| run(right, up) + 1 + run(-right, -up);
+        [(1, 0), (0, 1), (1, 1), (1, -1)].into_iter().any(|direction| length(direction) >= self.connect)
     }
 
     fn undo(&mut self, column: usize) {
@@ -79,8 +86,8 @@ impl Plain {
 }
 
 /// A random game that leaves so many cells `empty`, in which no move wins or lets the other side win at once.
-pub(super) fn quiet_game(size: Size, empty: usize, random: &mut impl Rng) -> Moves {
-    let mut moves = Moves::new(size);
+pub(super) fn quiet_game(rules: Rules, empty: usize, random: &mut impl Rng) -> Moves {
+    let mut moves = Moves::start(rules);
     let mut board = Plain::after(&moves);
     while board.empty > empty {
         let mut open = board.open();
@@ -96,7 +103,7 @@ pub(super) fn quiet_game(size: Size, empty: usize, random: &mut impl Rng) -> Mov
             is_quiet
         });
         if let Some(column) = quiet {
-            moves.try_push(size.column(column).unwrap()).unwrap();
+            moves.try_push(rules.size().column(column).unwrap()).unwrap();
         } else {
             let back = if random.random_ratio(1, 20) { 24 } else { random.random_range(1..5) };
             moves = moves.prefix(moves.columns().len().saturating_sub(back));

@@ -15,7 +15,7 @@ fn endgames_of_every_size_agree_with_minimax() {
     let mut random = ChaCha8Rng::seed_from_u64(1);
     for size in Size::all() {
         for empty in [1, 4, 7, 8, 9, 10, 11, 12] {
-            let moves = quiet_game(size, empty, &mut random);
+            let moves = quiet_game(size.into(), empty, &mut random);
             let (position, expected) =
                 (moves.position(), Plain::after(&moves).column_scores(&mut HashMap::new()));
             let best = size.centre_first().rev().max_by_key(|column| expected[column.index()]).unwrap();
@@ -87,7 +87,7 @@ fn a_tiny_table_and_more_threads_than_cores_stay_exact() {
     let mut search = crowded.search(Limits::none());
     for board in ["6x6", "9x5", "7x8", "10x6", "9x7"] {
         for _ in 0..8 {
-            let position = quiet_game(size(board), 28, &mut random).position();
+            let position = quiet_game(size(board).into(), 28, &mut random).position();
             assert_eq!(
                 search.score(position).unwrap(),
                 alone.score(position.mirrored()).unwrap(),

@@ -294,7 +294,7 @@ impl<'a, 's> AccountWriter<'a, 's> {
     /// For a `column` that draws, and is named alone or not.
     fn drawing(&mut self, column: Column, is_named: bool) -> Result<(), SolveError> {
         let (position, next) = (self.account.position, self.after(&[column]));
-        let has_room = |discs: u128| position.size().has_four(position.size().board() & !discs);
+        let has_room = |discs: u128| position.rules().has_line(position.size().board() & !discs);
         if !has_room(position.mover()) && !has_room(position.opponent()) {
             self.say(Point::NoRoom);
         } else if is_named
@@ -325,9 +325,9 @@ impl<'a, 's> AccountWriter<'a, 's> {
         let winner = !lost.to_move();
         let block = lost.columns_of(lost.open_threats_of(winner)).next();
         let end = lost.play_unchecked(block.unwrap_or(*any));
-        let four = Mark::all(end, winner, end.open_threats_of(winner))[0];
-        self.account.line = [start, &[block.unwrap_or(*any), four.column]].concat();
-        Ok(block.is_none().then_some(four))
+        let win = Mark::all(end, winner, end.open_threats_of(winner))[0];
+        self.account.line = [start, &[block.unwrap_or(*any), win.column]].concat();
+        Ok(block.is_none().then_some(win))
     }
 }
 

@@ -32,7 +32,7 @@ pub struct Explanation {
     pub column: Option<Column>,
     /// The sentences, the cells and the line.
     pub account: Account,
-    /// Every empty cell that would complete a four, whether it matters or not.
+    /// Every empty cell that would complete a line, whether it matters or not.
     pub threats: Vec<Mark>,
     /// Every column that can be played, from the left.
     pub alternatives: Vec<Alternative>,

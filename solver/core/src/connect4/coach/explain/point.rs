@@ -11,7 +11,7 @@ use crate::connect4::solver::Resistance;
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Reason {
-    /// A move completes four in a row.
+    /// A move completes a line.
     WinInOne,
     /// A win in one has to be blocked.
     ForcedBlock,
@@ -35,11 +35,11 @@ pub enum Reason {
     SpentThreat,
     /// The loser would not lose if it could pass.
     Zugzwang,
-    /// Neither side has room left for a four.
+    /// Neither side has room left for a line.
     NoRoom,
 }
 
-/// A cell that matters to one side: one of its threats, or a cell of its four.
+/// A cell that matters to one side: one of its threats, or a cell of its line.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Mark {
@@ -98,7 +98,7 @@ pub(super) enum Point {
 /// Why a side wins, in a position where the loser is to move.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) enum Why {
-    Four(Vec<Mark>),
+    Line(Vec<Mark>),
     Double(Mark, Mark),
     /// The lower of two threats, which can be played now.
     Stacked(Mark),
@@ -112,7 +112,7 @@ pub(super) enum Why {
     FollowUp(Pairing),
     /// The threats that the loser then cannot get past.
     RunsOut(Vec<Mark>),
-    /// The cells of the fours that following up makes.
+    /// The cells of the lines that following up makes.
     Claimed(Vec<Mark>),
     Deciding(Mark),
     Zugzwang,
@@ -135,7 +135,7 @@ impl Point {
             Self::Holds(_) => Reason::FollowUp,
             Self::NoRoom => Reason::NoRoom,
             Self::Wins { why, .. } => match why {
-                Why::Four(_) => Reason::WinInOne,
+                Why::Line(_) => Reason::WinInOne,
                 Why::Double(..) => Reason::DoubleThreat,
                 Why::Stacked(_) | Why::Filling(_) => Reason::StackedThreats,
                 Why::NoSafeMove(_) => Reason::NoSafeMove,
@@ -158,7 +158,7 @@ impl Point {
             | Self::Spent(mark)
             | Self::Ending(mark) => vec![*mark],
             Self::Wins { why, .. } => match why {
-                Why::Four(marks) | Why::NoSafeMove(marks) | Why::RunsOut(marks) | Why::Claimed(marks) => {
+                Why::Line(marks) | Why::NoSafeMove(marks) | Why::RunsOut(marks) | Why::Claimed(marks) => {
                     marks.clone()
                 }
                 Why::Double(one, other) => vec![*one, *other],

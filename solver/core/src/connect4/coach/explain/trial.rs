@@ -11,7 +11,7 @@ use crate::connect4::solver::{Search, SolveError};
 /// What comes of a move where the task is to win as soon as can be.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Trial {
-    /// It makes four.
+    /// It completes a line.
     Solved,
     /// It is as quick as any. This is the longest defence to it.
     Right(Column),
@@ -80,8 +80,9 @@ impl Search<'_> {
         let account = self.solution(position)?;
         let column = account.line()[0];
         let (next, (mover, other)) = (position.play_unchecked(column), wording.names(position.to_move()));
+        let length = position.rules().connect_in_words();
         let idea = match account.reason() {
-            Some(Reason::WinInOne) => format!("{mover} can make four at once"),
+            Some(Reason::WinInOne) => format!("{mover} can make {length} at once"),
             Some(Reason::DoubleThreat) => "look for a move that makes two threats at once".to_owned(),
             Some(Reason::StackedThreats) => "look for two threats, one above the other".to_owned(),
             Some(Reason::NoSafeMove) => format!("look for a move that leaves {other} no safe one"),
@@ -90,12 +91,12 @@ impl Search<'_> {
             _ => "the move is a quiet one: it does not threaten to win at once".to_owned(),
         };
         let end = account.line().iter().copied().fold(position, Position::play_unchecked);
-        let four = Mark::all(
+        let line = Mark::all(
             position,
             position.to_move(),
-            end.size().cells_in_fours(end.opponent()) & !position.occupied(),
+            end.rules().cells_in_lines(end.opponent()) & !position.occupied(),
         );
-        let cells: Vec<_> = four.iter().map(|&mark| wording.cell(mark)).collect();
+        let cells: Vec<_> = line.iter().map(|&mark| wording.cell(mark)).collect();
         if cells.is_empty() {
             return Err(SolveError::Stopped {
                 bounds: self.score(position)?.into(),
@@ -104,7 +105,7 @@ impl Search<'_> {
         }
         let hints = [
             (idea, Vec::new()),
-            (format!("against a longest defence, the winning four needs {}", cells.join(" and ")), four),
+            (format!("against a longest defence, the winning {length} needs {}", cells.join(" and ")), line),
             (
                 format!("play {}", wording.column(column)),
                 Mark::all(position, position.to_move(), position.landing(column)),

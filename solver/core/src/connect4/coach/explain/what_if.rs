@@ -74,7 +74,7 @@ struct Prover<'a, const N: usize> {
     shape: Shape<N>,
     lines: Lines<N>,
     top_rows: Cells<N>,
-    /// The cells that the attacker's fours may use.
+    /// The cells that the attacker's lines may use.
     counted: Cells<N>,
     may_pass: bool,
     /// Whether the attacker wins, by the key of a position in which it is to move.
@@ -89,8 +89,8 @@ impl<'a, const N: usize> Prover<'a, N> {
         let size = lost.size();
         let struck = if let Handicap::Without(cell) = handicap { cell } else { 0 };
         let mut prover = Self {
-            shape: Shape::of(size),
-            lines: Lines::of(size),
+            shape: Shape::of(lost.rules()),
+            lines: Lines::of(lost.rules()),
             top_rows: Cells::of(size.top_rows()),
             counted: Cells::of(size.board() & !struck),
             may_pass: matches!(handicap, Handicap::Passes),
@@ -110,7 +110,7 @@ impl<'a, const N: usize> Prover<'a, N> {
 
     /// `None` if the search is given up. Neither here nor below can the side to move win at once.
     fn defender_holds(&mut self, node: Node<N>) -> Option<bool> {
-        if self.shape.fours(self.counted & !node.defender).is_empty() {
+        if self.shape.lines(self.counted & !node.defender).is_empty() {
             return Some(true);
         }
         let threats = self.attacking_threats(node);
@@ -172,7 +172,7 @@ impl<'a, const N: usize> Prover<'a, N> {
         let cells = [node.attacker, self.attacking_threats(node), node.occupied()];
         let follow_up = FollowUp::new(&self.shape, self.top_rows, cells, self.is_odd(node));
         let own = (node.attacker | follow_up.claims) & self.counted;
-        !self.may_pass && follow_up.leaks(&self.shape) == 0 && !self.shape.fours(own).is_empty()
+        !self.may_pass && follow_up.leaks(&self.shape) == 0 && !self.shape.lines(own).is_empty()
     }
 
     fn is_odd(&self, node: Node<N>) -> bool {

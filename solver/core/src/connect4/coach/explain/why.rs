@@ -64,7 +64,7 @@ fn threats(lost: Position) -> Vec<Mark> {
 
 fn forcing(mut lost: Position, plies: usize) -> Option<Vec<Why>> {
     if lost.status() == Status::Won {
-        return Some(vec![Why::Four(marks(lost, lost.size().cells_in_fours(lost.opponent())))]);
+        return Some(vec![Why::Line(marks(lost, lost.rules().cells_in_lines(lost.opponent())))]);
     }
     let mut steps = Vec::new();
     for pair in forcing_run(lost, (plies / 2).checked_sub(1)?)?.chunks(2) {
@@ -95,22 +95,22 @@ fn attack(lost: Position, most_quiet_moves: usize, search: &Search<'_>) -> Optio
 
 fn following_up(lost: Position) -> Option<Vec<Why>> {
     let (pairing, claims, closed) = follow_up(lost)?;
-    let fours =
-        Some(lost.size().cells_in_fours(lost.opponent() | claims) & claims).filter(|&fours| fours != 0)?;
+    let lines =
+        Some(lost.rules().cells_in_lines(lost.opponent() | claims) & claims).filter(|&lines| lines != 0)?;
     let end = if closed == 0 {
-        Why::Claimed(marks(lost, fours))
+        Why::Claimed(marks(lost, lines))
     } else {
         Why::RunsOut(marks(lost, closed & !(closed << 1)))
     };
     Some(vec![Why::FollowUp(pairing), end])
 }
 
-/// How the side that has just moved keeps the other from ever making a four, with its claims and the closed
+/// How the side that has just moved keeps the other from ever making a line, with its claims and the closed
 /// cells. docs/internals/search.md has the rule and its proof.
 pub(super) fn follow_up(position: Position) -> Option<(Pairing, u128, u128)> {
     let (size, is_odd) = (position.size(), position.empty_cells() % 2 == 1);
     let cells = [position.opponent(), position.threats_of(!position.to_move()), position.occupied()];
-    let shape = Shape::<2>::of(size);
+    let shape = Shape::<2>::of(position.rules());
     let rule = FollowUp::new(&shape, Cells::of(size.top_rows()), cells.map(Cells::of), is_odd);
     let claims = rule.claims.bits();
     let except = position.columns_of(claims & !size.top_rows()).next();

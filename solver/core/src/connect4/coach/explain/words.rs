@@ -68,6 +68,7 @@ impl<'a> Wording<'a> {
 
     fn point(self, point: &Point, position: Position) -> String {
         let (mover, other) = self.names(position.to_move());
+        let length = position.rules().connect_in_words();
         match point {
             Point::Verdict(bounds) => verdict(*bounds, position, self.sides),
             Point::Result(column, bounds) => {
@@ -104,10 +105,10 @@ impl<'a> Wording<'a> {
                 threat.row + 1
             ),
             Point::Wins { winner, is_later, why } => {
-                self.why(why, *winner, if *is_later { " then" } else { "" })
+                self.why(why, *winner, if *is_later { " then" } else { "" }, length)
             }
-            Point::Holds(pairing) => self.pairing(*pairing, position.to_move(), " then"),
-            Point::NoRoom => "neither side has room left for four in a row".to_owned(),
+            Point::Holds(pairing) => self.pairing(*pairing, position.to_move(), " then", length),
+            Point::NoRoom => format!("neither side has room left for {length} in a row"),
             Point::Ending(threat) => {
                 let (attacker, defender) = self.names(threat.player);
                 format!(
@@ -145,10 +146,11 @@ impl<'a> Wording<'a> {
         format!("{} sets {other} a trap: only {replies} the {}", self.columns(&columns), -outcome)
     }
 
-    fn why(self, why: &Why, player: Player, then: &str) -> String {
+    /// `length` is that of a winning line, as a word.
+    fn why(self, why: &Why, player: Player, then: &str, length: &str) -> String {
         let (attacker, defender) = self.names(player);
         match why {
-            Why::Four(_) => "that makes four in a row".to_owned(),
+            Why::Line(_) => format!("that makes {length} in a row"),
             Why::Double(one, other) => format!(
                 "{attacker}{then} threatens to win in both {} and {}, and {defender} can block only one",
                 self.column(one.column),
@@ -187,7 +189,7 @@ impl<'a> Wording<'a> {
                      blocked{first}"
                 )
             }
-            Why::FollowUp(pairing) => self.pairing(*pairing, player, then),
+            Why::FollowUp(pairing) => self.pairing(*pairing, player, then, length),
             Why::RunsOut(threats) => {
                 let cells: Vec<_> = threats.iter().map(|&threat| self.cell(threat)).collect();
                 format!(
@@ -195,7 +197,7 @@ impl<'a> Wording<'a> {
                     cells.join(" and in ")
                 )
             }
-            Why::Claimed(_) => format!("the cells won that way give {attacker} four in a row"),
+            Why::Claimed(_) => format!("the cells won that way give {attacker} {length} in a row"),
             Why::Deciding(threat) => format!(
                 "{attacker}{then} has a threat in {}, and needs it: without that cell there would be no \
                  forced win",
@@ -208,13 +210,19 @@ impl<'a> Wording<'a> {
         }
     }
 
-    fn pairing(self, Pairing { gets_odd_rows, except }: Pairing, player: Player, then: &str) -> String {
+    fn pairing(
+        self,
+        Pairing { gets_odd_rows, except }: Pairing,
+        player: Player,
+        then: &str,
+        length: &str,
+    ) -> String {
         let (follower, other) = self.names(player);
         let except =
             except.map(|column| format!(" (in {}, an {} row)", self.column(column), parity(gets_odd_rows)));
         format!(
             "{follower} can{then} answer each disc in an {} row{} with one on top of it, which leaves \
-             {other} no room for four",
+             {other} no room for {length}",
             parity(!gets_odd_rows),
             except.unwrap_or_default()
         )

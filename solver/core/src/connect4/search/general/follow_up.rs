@@ -47,16 +47,16 @@ impl<const N: usize, B: Bits> FollowUp<N, B> {
         Self { discs, claims, closed: shape.and_above(threats & claims), unpaired }
     }
 
-    /// Zero if following up keeps the opponent from ever making a four.
+    /// Zero if following up keeps the opponent from ever making a line.
     #[inline(always)]
     pub(crate) fn leaks(self, shape: &Shape<N>) -> B {
         let rest = self.discs.splat(shape.board) & !(self.discs | self.claims | self.closed);
-        (shape.fours(rest) | self.unpaired).folded()
+        (shape.lines(rest) | self.unpaired).folded()
     }
 }
 
 impl<const N: usize> FollowUp<N, u64> {
-    /// The least that an attacking follower scores, given that nothing [leaks](Self::leaks). A four within
+    /// The least that an attacking follower scores, given that nothing [leaks](Self::leaks). A line within
     /// `low_rows` leaves enough cells empty above it to score `target`.
     #[inline(always)]
     pub(super) fn score(self, geometry: &Geometry<N>, low_rows: Cells<N>, target: i32) -> i32 {
@@ -65,7 +65,7 @@ impl<const N: usize> FollowUp<N, u64> {
         // cells.
         let unplayed = (self.closed.count() + (self.closed & geometry.highest_row).count()) as i32 - 2;
         let by_threat = if self.closed.is_empty() { 0 } else { win_with(unplayed) };
-        if by_threat >= target || geometry.shape.fours(self.discs | (self.claims & low_rows)).is_empty() {
+        if by_threat >= target || geometry.shape.lines(self.discs | (self.claims & low_rows)).is_empty() {
             by_threat
         } else {
             target

@@ -1,12 +1,12 @@
-//! The masks, lines and weights of one size of board.
+//! The masks, lines and weights of one set of rules.
 
 use super::parameters::{Parameters, Weights};
-use crate::connect4::rules::{Cells, Shape, Size};
+use crate::connect4::rules::{Cells, Rules, Shape, Size};
 
 /// Only move ordering counts lines, so the few boards with more than fit here do without their highest.
 pub(super) const LINE_WORDS: usize = 3;
 
-/// A set of the lines of four that are not vertical.
+/// A set of the lines that are not vertical.
 pub(super) type Lines = [u64; LINE_WORDS];
 
 /// What there is to know about a cell.
@@ -37,10 +37,11 @@ pub(crate) struct Geometry<const N: usize> {
 }
 
 impl<const N: usize> Geometry<N> {
-    pub(crate) fn new(size: Size, parameters: &Parameters) -> Self {
+    pub(crate) fn new(rules: Rules, parameters: &Parameters) -> Self {
+        let size = rules.size();
         let highest = size.height() - 1;
         let top_rows = size.top_rows();
-        let (lines, line_words) = numbered_lines(size);
+        let (lines, line_words) = numbered_lines(rules);
         let meeting = |cells: u128| {
             let mut set = [0; LINE_WORDS];
             lines
@@ -66,7 +67,7 @@ impl<const N: usize> Geometry<N> {
         };
         Self {
             size,
-            shape: Shape::of(size),
+            shape: Shape::of(rules),
             highest_row: Cells::of(size.rows(highest..=highest)),
             top_rows: Cells::of(top_rows),
             line_words,
@@ -95,9 +96,10 @@ impl<const N: usize> Geometry<N> {
 
 /// The cells of each line with its bit in [`Lines`], and how many words those take. Lines that cross get
 /// different bytes where they can, since move ordering counts lines by bytes.
-fn numbered_lines(size: Size) -> (Vec<(u128, usize)>, usize) {
+fn numbered_lines(rules: Rules) -> (Vec<(u128, usize)>, usize) {
+    let size = rules.size();
     let [_, slants @ ..] = size.steps();
-    let mut lines: Vec<u128> = slants.into_iter().flat_map(|step| size.lines_along(step)).collect();
+    let mut lines: Vec<u128> = slants.into_iter().flat_map(|step| rules.lines_along(step)).collect();
     lines.sort_by_cached_key(|line| (0..size.height()).rfind(|&row| line & size.rows(row..=row) != 0));
     lines.truncate(64 * LINE_WORDS);
 

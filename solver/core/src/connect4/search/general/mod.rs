@@ -1,8 +1,8 @@
-//! The search for boards of any size, in one word or two. It has the questions, the roles and the rules of
-//! the standard board's search, with its masks worked out when a size is first asked about.
+//! The search for any rules, in one word or two. It has the questions, the roles and the pruning of
+//! the standard board's search, with its masks worked out when some rules are first asked about.
 //!
-//! Everything here counts from the top: empty cells rather than discs, and rows from the highest. The rules
-//! are then the same on every board, whatever the parity of its height and width.
+//! Everything here counts from the top: empty cells rather than discs, and rows from the highest. The pruning
+//! is then the same on every board, whatever the parity of its height and width.
 
 mod choices;
 mod follow_up;
@@ -24,7 +24,7 @@ use self::node::Node;
 pub(crate) use self::parameters::Parameters;
 use self::table::Table;
 pub(crate) use self::weights::TUNED;
-use crate::connect4::rules::{Bounds, Cells, PerColumn, Position, Score, Shape, Size};
+use crate::connect4::rules::{Bounds, Cells, PerColumn, Position, Rules, Score, Shape, Size};
 use crate::connect4::search::question::{Question, Reply, Workspace};
 use crate::connect4::search::role::{FirstAttacks, FirstDefends, SecondAttacks, SecondDefends};
 use crate::connect4::search::watch::Watch;
@@ -37,18 +37,18 @@ const UNDIVIDED_PLIES: i32 = 14;
 /// So many plies below the root hold work enough for any number of threads; dividing deeper only costs.
 const DIVIDED_PLIES: i32 = 16;
 
-/// All that the search needs to know of one size.
+/// All that the search needs to know of one set of rules.
 pub(crate) enum Prepared {
     Narrow(Geometry<1>),
     Wide(Geometry<2>),
 }
 
 impl Prepared {
-    pub(crate) fn new(size: Size, parameters: &Parameters) -> Self {
-        if size.is_narrow() {
-            Self::Narrow(Geometry::new(size, parameters))
+    pub(crate) fn new(rules: Rules, parameters: &Parameters) -> Self {
+        if rules.size().is_narrow() {
+            Self::Narrow(Geometry::new(rules, parameters))
         } else {
-            Self::Wide(Geometry::new(size, parameters))
+            Self::Wide(Geometry::new(rules, parameters))
         }
     }
 
@@ -67,7 +67,7 @@ pub(super) fn run<const N: usize>(
     workspace: Workspace,
 ) -> Reply {
     let Workspace { techniques, main, near, should_stop, busy } = workspace;
-    let (size, target) = (question.position.size(), i32::from(question.target.get()));
+    let (rules, target) = (question.position.rules(), i32::from(question.target.get()));
     let to_score = target.max(1 - target);
     let horizon = empty_cells_to_score(to_score);
     let node = Node::new(geometry, question.position);
@@ -75,11 +75,11 @@ pub(super) fn run<const N: usize>(
         cpu,
         geometry,
         techniques,
-        main: Table::new(main, size),
-        near: Table::new(near, size),
+        main: Table::new(main, rules),
+        near: Table::new(near, rules),
         near_from: horizon + NEAR_PLIES,
         divide_above: busy.map_or(i32::MAX, |_| (horizon + UNDIVIDED_PLIES).max(node.empty - DIVIDED_PLIES)),
-        low_rows: Cells::of(low_rows(size, to_score)),
+        low_rows: Cells::of(low_rows(rules.size(), to_score)),
         nodes: 0,
         watch: Watch::new(should_stop, busy),
     };
@@ -105,22 +105,22 @@ fn low_rows(size: Size, score: i32) -> u128 {
 
 /// What the next two plies show about a game that is not over.
 pub(crate) fn evident_bounds(position: Position) -> Bounds {
-    let (size, ply) = (position.size(), position.ply());
-    let (shape, occupied) = (Shape::<2>::of(size), Cells::of(position.occupied()));
+    let (rules, ply) = (position.rules(), position.ply());
+    let (shape, occupied) = (Shape::<2>::of(rules), Cells::of(position.occupied()));
     let threats = |discs| shape.threats(Cells::of(discs), occupied);
     if !(threats(position.mover()) & shape.playable(occupied)).is_empty() {
-        size.win_at(ply + 1).into()
+        rules.win_at(ply + 1).into()
     } else if shape.safe_moves(occupied, threats(position.opponent())).is_empty() {
-        (-size.win_at(ply + 2)).into()
+        (-rules.win_at(ply + 2)).into()
     } else {
-        Bounds { low: -size.win_at(ply + 4), high: size.win_at(ply + 3) }
+        Bounds { low: -rules.win_at(ply + 4), high: rules.win_at(ply + 3) }
     }
 }
 
 /// How good each column looks without a search: its rank as an attack plus its rank as a defence.
 pub(crate) fn appeal(position: Position) -> PerColumn<u64> {
     let size = position.size();
-    let geometry = Geometry::<2>::new(size, &TUNED[size.height() % 2]);
+    let geometry = Geometry::<2>::new(position.rules(), &TUNED[size.height() % 2]);
     let (node, mut appeal) = (Node::new(&geometry, position), PerColumn::filled(size, 0));
     for column in position.legal_columns() {
         let cell = Cells::<2>::of(position.playable() & size.column_cells(column)).first();

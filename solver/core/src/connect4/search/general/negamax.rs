@@ -29,7 +29,7 @@ pub(super) struct Searcher<'a, C, const N: usize> {
     pub near_from: i32,
     /// Threads divide the moves of the nodes with more cells empty than this.
     pub divide_above: i32,
-    /// A four made within these rows is soon enough for the attacker.
+    /// A line made within these rows is soon enough for the attacker.
     pub low_rows: Cells<N>,
     pub nodes: u64,
     pub watch: Watch<'a, Cells<N>>,

@@ -1,4 +1,4 @@
-//! The transposition table for keys of up to 128 bits, shared by boards of every size.
+//! The transposition table for keys of up to 128 bits, shared by games of all rules.
 //!
 //! A bucket is one cache line of eight words:
 //!
@@ -6,15 +6,15 @@
 //! | stamp | bounds of three entries, 21 bits each | three whole keys, two words each |
 //! ```
 //!
-//! The stamp names the size of board that the entries are for, and counts the writes to the bucket; it is odd
-//! during one. A reader takes only what it found between two equal, even stamps of its own size. Since keys
+//! The stamp names the rules that the entries are for, and counts the writes to the bucket; it is odd
+//! during one. A reader takes only what it found between two equal, even stamps of its own rules. Since keys
 //! are stored whole, a hit is then never false, however small the table.
 
 use std::hint::select_unpredictable;
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 use std::sync::atomic::{AtomicU64, fence};
 
-use crate::connect4::rules::{Cells, Size};
+use crate::connect4::rules::{Cells, Rules};
 use crate::connect4::search::store::Store;
 use crate::sys::{self, Bucket};
 
@@ -23,7 +23,7 @@ const STAMP: usize = 0;
 const BOUNDS: usize = 1;
 const KEYS: usize = 2;
 /// A stamp's count takes its bits below this.
-const OWNER_SHIFT: u32 = 54;
+const OWNER_SHIFT: u32 = 52;
 const COUNT: u64 = (1 << OWNER_SHIFT) - 1;
 
 /// An entry's bounds are `| 7 bits: log of the work | 7: upper bound | 7: lower bound |`.
@@ -39,16 +39,13 @@ type Line = [Bucket; 4];
 #[derive(Clone, Copy)]
 pub(super) struct Table<'a> {
     lines: &'a [Line],
-    /// The stamp of its size, with a count of zero.
+    /// The stamp of its rules, with a count of zero.
     owner: u64,
 }
 
 impl<'a> Table<'a> {
-    pub(super) fn new(store: &'a Store, size: Size) -> Self {
-        Self {
-            lines: store.buckets().as_chunks().0,
-            owner: ((size.width() << 5 | size.height()) as u64) << OWNER_SHIFT,
-        }
+    pub(super) fn new(store: &'a Store, rules: Rules) -> Self {
+        Self { lines: store.buckets().as_chunks().0, owner: rules.id() << OWNER_SHIFT }
     }
 
     /// Finds the place of `key` and starts loading it into the cache.
@@ -159,16 +156,17 @@ impl Known {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::connect4::rules::Size;
 
     #[test]
     fn threads_that_fight_over_one_bucket_never_read_what_was_not_written() {
         let store = Store::new(0).unwrap();
-        let sizes = [(9, 9), (12, 9)].map(|(columns, rows)| Size::new(columns, rows).unwrap());
+        let rules = [4, 5].map(|connect| Rules::new(Size::new(9, 9).unwrap(), connect).unwrap());
         let fight = |thread: usize| {
             let table =
-                Table { lines: &store.buckets().as_chunks().0[..1], ..Table::new(&store, sizes[thread % 2]) };
+                Table { lines: &store.buckets().as_chunks().0[..1], ..Table::new(&store, rules[thread % 2]) };
             let hits = (0..200_000u64).filter(|round| {
-                // Keys share their halves, and the same key has another bound on the other size.
+                // Keys share their halves, and the same key has another bound under the other rules.
                 let (low, high) = (round % 2 + 1, round / 2 % 3);
                 let (slot, bound) =
                     (table.slot(Cells([low, high])), (low + 3 * high) as i32 + 10 * (thread % 2) as i32);

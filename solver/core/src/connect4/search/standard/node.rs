@@ -4,8 +4,8 @@ use super::bitboard::BOTTOM;
 use super::lines::Started;
 use super::table::Hash;
 use super::threats::{playable, safe_moves, threats};
-use crate::connect4::rules::Position;
-use crate::connect4::rules::{Bounds, Size, WIN_BASE};
+use crate::connect4::rules::{Bounds, WIN_BASE};
+use crate::connect4::rules::{Position, Rules};
 use crate::sys::{self, Bits};
 
 /// The mover cannot win at once, and has a move that does not lose at once.
@@ -110,11 +110,11 @@ impl Node {
 
 /// The mover's discs, the opponent's, and both.
 fn bitboards(position: Position) -> [u64; 3] {
-    debug_assert_eq!(position.size(), Size::STANDARD);
+    debug_assert_eq!(position.rules(), Rules::STANDARD);
     [position.mover(), position.opponent(), position.occupied()].map(|cells| cells as u64)
 }
 
-/// [`Size::win_at`] as the plain number that the search computes with.
+/// [`Rules::win_at`] as the plain number that the search computes with.
 #[inline(always)]
 pub(super) fn win_at(ply: i32) -> i32 {
     (i32::from(WIN_BASE) - ((ply + 1) >> 1)).max(0)
@@ -127,7 +127,7 @@ pub(super) fn last_ply_to_score(score: i32) -> i32 {
 
 /// What the next two plies show about a game that is not over.
 pub(crate) fn evident_bounds(position: Position) -> Bounds {
-    let win = |ply| Size::STANDARD.win_at(ply);
+    let win = |ply| Rules::STANDARD.win_at(ply);
     let (ply, [mover, opponent, occupied]) = (position.ply(), bitboards(position));
     if threats(mover, occupied) & playable(occupied) != 0 {
         win(ply + 1).into()

@@ -4,7 +4,7 @@ use std::mem;
 use std::sync::Mutex;
 
 use super::example::{Example, MoveCost};
-use crate::connect4::rules::{Position, Size, WIDTH};
+use crate::connect4::rules::{Position, Rules, WIDTH};
 use crate::connect4::search::role::Role;
 use crate::connect4::search::standard::negamax::{Observer, Searcher};
 use crate::connect4::search::standard::network_order::RatedMove;
@@ -66,7 +66,7 @@ impl<'a> Observer<'a> for Collector<'a> {
         }
         if costs.iter().any(|cost| cost.succeeded) {
             let position =
-                Position::from_bitboards(Size::STANDARD, node.mover.discs.into(), node.occupied().into());
+                Position::from_bitboards(Rules::STANDARD, node.mover.discs.into(), node.occupied().into());
             lock(examples).push(Example { position, target: target as i8, count: rated.len() as u8, costs });
         }
         Ok(())

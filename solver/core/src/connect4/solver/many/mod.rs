@@ -10,7 +10,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 pub use self::feed::{Feed, Stream};
 use self::pool::{Outbox, StopOnDrop, WorkerPool};
 use self::queue::{Queue, RUN};
-use crate::connect4::rules::{Bounds, Score, Size};
+use crate::connect4::rules::{Bounds, Rules, Score, Size};
 use crate::connect4::solver::SolveError;
 use crate::connect4::solver::asking::{PROGRESS_INTERVAL, Progress, Search};
 use crate::sys;
@@ -133,6 +133,9 @@ impl Search<'_> {
 
 /// Nothing is known about the items that were not reached.
 fn cancelled() -> SolveError {
-    let highest = Size::all().map(Size::max_score).fold(Score::DRAW, Score::max);
+    let highest = Size::all()
+        .flat_map(|size| Rules::new(size, *Rules::CONNECT.start()))
+        .map(Rules::max_score)
+        .fold(Score::DRAW, Score::max);
     SolveError::Stopped { bounds: Bounds { low: -highest, high: highest }, best_guess: None }
 }
