@@ -18,11 +18,11 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let mut bytes = bytes.to_vec();
     seal(&mut bytes);
     let Ok(book) = Book::from_bytes("fuzzed", bytes) else { return };
-    assert!(!book.to_string().is_empty() && book.depth() <= book.size().cells());
+    assert!(!book.to_string().is_empty() && book.depth() <= book.rules().longest_game());
     let root = book.root().position();
     for position in root.children().map(|(_, child)| child).chain([root]) {
         assert!(
-            book.score(position).into_iter().flatten().all(|score| book.size().score(score.get()).is_some())
+            book.score(position).into_iter().flatten().all(|score| book.rules().score(score.get()).is_some())
         );
     }
     let _ = book.verify_checksums();

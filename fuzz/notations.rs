@@ -2,12 +2,18 @@
 
 #![no_main]
 
-use fourfold::connect4::sized::{Arrangement, Form, Moves, Notation, Numbering, Side, Size};
+use fourfold::connect4::sized::{Arrangement, Form, Notation, Numbering, Rules, Side, Size};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    let Some((&[size, notation, turn, order], text)) = bytes.split_first_chunk() else { return };
+    let Some((&[size, connect, notation, turn, order], text)) = bytes.split_first_chunk() else { return };
     // Most values of a byte leave its setting alone.
-    let mut form = Form::new(Size::all().nth(usize::from(size ^ 0x80)).unwrap_or_default());
+    let size = Size::all().nth(usize::from(size ^ 0x80)).unwrap_or_default();
+    let rules = match connect {
+        0 => Rules::FIVE_IN_A_ROW,
+        _ => Rules::new(size, connect.into()).unwrap_or(size.into()),
+    };
+    let plain = Form::default().with_rules(rules);
+    let mut form = plain;
     form.notation = Notation::ALL.get(usize::from(notation)).copied();
     form.numbering = if notation == u8::MAX { Numbering::FromZero } else { Numbering::FromOne };
     form.turn = [Side::O, Side::Red, Side::Yellow, Side::Two, Side::MinusOne].get(usize::from(turn)).copied();
@@ -17,9 +23,14 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         Ok(given) => {
             for &notation in Notation::ALL.iter().filter(|each| each.keeps_order() || !form.size.is_large()) {
                 let written = given.moves.write(notation, Numbering::FromOne).unwrap();
-                let named = Some(notation).filter(|&each| each == Notation::U128);
-                let again = Moves::read(&written, form.size, named, Numbering::FromOne);
-                assert_eq!(again.map(|moves| moves.position()), Ok(given.moves.position()), "{written}");
+                let mut named = plain;
+                named.notation = Some(notation).filter(|&each| each == Notation::U128);
+                let again = named.read(&written);
+                assert_eq!(
+                    again.map(|again| again.moves.position()),
+                    Ok(given.moves.position()),
+                    "{written}"
+                );
             }
         }
     }

@@ -21,7 +21,7 @@ mkdir -p "$out.parts"
 cd "$out.parts"
 # The number of shards and the flags that decide the book. Threads, memory and the like do not.
 book_of() {
-    local shards=$1 plies= from=- size=7x6
+    local shards=$1 plies= from=- size=7x6 connect=
     while shift && (($#)); do
         case $1 in
         --plies) plies=${2:-} ;;
@@ -30,9 +30,13 @@ book_of() {
         --from=*) from=${1#*=} ;;
         --size) size=${2:-} ;;
         --size=*) size=${1#*=} ;;
+        --connect) connect=${2:-} ;;
+        --connect=*) connect=${1#*=} ;;
         esac
     done
-    echo "$shards --plies $plies --from ${from:--} --size $size"
+    # A board's own length of line is the same whether it is given or not.
+    [[ $connect == 4 || $size == five-in-a-row ]] && connect=
+    echo "$shards --plies $plies --from ${from:--} --size $size${connect:+ --connect $connect}"
 }
 
 # With no part and no checkpoint there is nothing to mix up, as after a mistyped flag.

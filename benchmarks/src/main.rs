@@ -12,7 +12,7 @@ use std::process::ExitCode;
 use std::time::Duration;
 
 use clap::Parser;
-use fourfold::connect4::sized::{Book, Form, SolverBuilder};
+use fourfold::connect4::sized::{Book, SolverBuilder};
 use fourfold::parse_time;
 use fourfold_terminal::exit;
 use fourfold_terminal::flags::{Books, KernelFlag, Resources};
@@ -30,6 +30,7 @@ Examples:
   benchmark --no-book --limit 50             The search alone
   benchmark Test_L2_R2 Test_L1_R1            Pascal Pons's files
   benchmark --size 9x5 --zero-based 9x5/     Sets for another board
+  benchmark --connect 5 fives.txt            A set for lines of five
   benchmark --peer 'python3 scripts/bitbully_peer.py --book'";
 
 /// Times the Connect Four solver on sets of positions, and checks its scores
@@ -87,13 +88,14 @@ fn main() -> ExitCode {
 }
 
 fn run(cli: &Cli) -> anyhow::Result<ExitCode> {
-    let form @ Form { size, numbering, .. } = cli.form.get();
-    let books = cli.books.open(size, fourfold_tables::BOOKS)?;
+    let form = cli.form.get()?;
+    let (rules, numbering) = (form.rules(), form.numbering);
+    let books = cli.books.open(rules, fourfold_tables::BOOKS)?;
     // As a peer loads its book before the clock starts.
     books.iter().try_for_each(Book::verify_checksums)?;
-    let mut solver = cli.resources.solver(size, cli.kernel, books)?;
+    let mut solver = cli.resources.solver(rules, cli.kernel, books)?;
     let sets = sets::load(&cli.paths, ReadOptions { form, layout: &cli.layout, limit: cli.limit })?;
-    let setup = Setup::of(&solver, size, cli.resources.memory.unwrap_or(SolverBuilder::DEFAULT_MEMORY));
+    let setup = Setup::of(&solver, rules, cli.resources.memory.unwrap_or(SolverBuilder::DEFAULT_MEMORY));
     let task = Task { all_columns: cli.all, time_limit: cli.time_limit };
     let table = report::Table::new(&sets, cli.peer.is_some(), cli.time_limit.is_some());
 
@@ -103,7 +105,7 @@ fn run(cli: &Cli) -> anyhow::Result<ExitCode> {
     }
     let mut rows = Vec::new();
     for set in &sets {
-        solver.clear(size);
+        solver.clear_for(rules);
         let peer =
             cli.peer.as_ref().map(|command| Peer::start(command, cli.peer_timeout, numbering)).transpose()?;
         let (ours, theirs) = measure::set(set, &solver, task, peer)?;

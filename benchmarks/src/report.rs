@@ -4,7 +4,9 @@ use std::fmt;
 use std::num::NonZero;
 
 use bytesize::ByteSize;
-use fourfold::connect4::sized::{Size, Solver};
+use fourfold::connect4::sized::{Rules, Solver};
+use fourfold_terminal::flags::has_lines_of_four;
+use fourfold_terminal::serialize_rules;
 use indicatif::HumanCount;
 use serde::Serialize;
 
@@ -13,8 +15,8 @@ use crate::sets::Set;
 
 #[derive(Clone, Serialize)]
 pub(crate) struct Setup {
-    #[serde(skip_serializing_if = "Option::is_none")]
-    size: Option<Size>,
+    #[serde(flatten, serialize_with = "serialize_rules")]
+    rules: Rules,
     /// The first of `books`.
     book: Option<String>,
     books: Vec<String>,
@@ -24,10 +26,10 @@ pub(crate) struct Setup {
 }
 
 impl Setup {
-    pub(crate) fn of(solver: &Solver, size: Size, memory_bytes: u64) -> Self {
+    pub(crate) fn of(solver: &Solver, rules: Rules, memory_bytes: u64) -> Self {
         let books: Vec<_> = solver.books().iter().map(ToString::to_string).collect();
         Self {
-            size: size.if_unusual(),
+            rules,
             book: books.first().cloned(),
             books,
             kernel: solver.kernel().name(),
@@ -42,8 +44,10 @@ impl fmt::Display for Setup {
         let Self { books, kernel, threads, memory_bytes, .. } = self;
         let book = if books.is_empty() { "none".to_owned() } else { books.join(" and ") };
         let memory = ByteSize(*memory_bytes);
-        if let Some(size) = self.size {
-            write!(f, "Board: {size}. ")?;
+        match self.rules {
+            Rules::STANDARD => {}
+            rules if has_lines_of_four(rules) => write!(f, "Board: {}. ", rules.size())?,
+            rules => write!(f, "Game: {rules}. ")?,
         }
         write!(f, "Book: {book}. Kernel: {kernel}. Threads: {threads}. Table: {memory}.")
     }

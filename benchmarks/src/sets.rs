@@ -8,8 +8,9 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, ensure};
 use fourfold::connect4::reader::{Entry, Row};
-use fourfold::connect4::sized::{Form, Moves, Numbering, Score};
+use fourfold::connect4::sized::{Form, Moves, Numbering, Rules, Score};
 use fourfold_terminal::exit::WrongCall;
+use fourfold_terminal::flags::has_lines_of_four;
 use fourfold_terminal::input::{FileFlags, advised};
 use fourfold_terminal::say;
 
@@ -52,9 +53,12 @@ pub(crate) struct Example {
 /// The sets in the files at `paths`, or the project's own sets.
 pub(crate) fn load(paths: &[PathBuf], options: ReadOptions<'_>) -> anyhow::Result<Vec<Set>> {
     if paths.is_empty() {
-        if let Some(size) = options.form.size.if_unusual() {
+        let rules = options.form.rules();
+        if rules != Rules::STANDARD {
+            let [own, wanted] = [Rules::STANDARD, rules]
+                .map(|each| if has_lines_of_four(rules) { each.board_name() } else { each.to_string() });
             let cause =
-                format!("the project's own sets are for 7x6; name files of MOVES SCORE lines for {size}");
+                format!("the project's own sets are for {own}; name files of MOVES SCORE lines for {wanted}");
             return Err(WrongCall(cause).into());
         }
         return OWN.iter().map(|(name, text)| read(name, text.as_bytes(), options)).collect();
@@ -140,8 +144,8 @@ fn example(row: &Row) -> anyhow::Result<Example> {
     let text = text.context("it has no score; write MOVES SCORE, or name its column `score`")?;
     let number = text.replace('−', "-").replace(',', ".").parse::<f64>().ok();
     let whole = number.filter(|number| number.fract() == 0.0);
-    let score = whole.and_then(|whole| moves.size().score(whole as i8)).with_context(|| {
-        let most = moves.size().max_score();
+    let score = whole.and_then(|whole| moves.rules().score(whole as i8)).with_context(|| {
+        let most = moves.rules().max_score();
         format!("{text:?} is not a score, which is a whole number from -{most} to {most}")
     })?;
     Ok(Example { line: row.line(), moves, score })

@@ -146,3 +146,14 @@ fn the_percentile_leaves_out_the_slowest_thousandth() {
     let row = &rows(&run(0, &"112233 18\n".repeat(2000), &["set", "--json", "--peer", peer]).0)[0]["peer"];
     assert_eq!((&row["p999_seconds"], &row["max_seconds"]), (&1998.0.into(), &2000.0.into()));
 }
+
+#[test]
+fn another_length_of_line_needs_its_own_sets() {
+    // With lines of four, no score on this board is above 5.
+    let (set, flags) = ("1212 6\n142 -4\n", ["set", "--size", "4x4", "--connect", "3"]);
+    assert!(run(0, set, &flags).0.starts_with("Game: three in a row on 4x4. Book: none."));
+    let row = &rows(&run(0, set, &[&flags[..], &["--json"]].concat()).0)[0];
+    assert!(row["connect"] == 3 && row["examples"] == 2 && row["failed"] == 0, "{row}");
+    let refusal = run(2, "", &["--connect", "5"]).1;
+    assert!(refusal.contains("own sets are for four in a row on 7x6"), "{refusal}");
+}

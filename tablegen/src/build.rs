@@ -10,10 +10,10 @@ use anyhow::{Context, anyhow, bail, ensure};
 use bytesize::ByteSize;
 use clap::builder::RangedU64ValueParser;
 use fourfold::connect4::sized::book::{Draft, Job, Part, Selection, Shard};
-use fourfold::connect4::sized::{Moves, Numbering, Remedy, Size, Solver};
+use fourfold::connect4::sized::{Moves, Numbering, Remedy, Rules, Size, Solver};
 use fourfold::{Cancel, parse_time};
 use fourfold_terminal::exit::WrongCall;
-use fourfold_terminal::flags::{KernelFlag, Resources, SizeFlag};
+use fourfold_terminal::flags::{KernelFlag, Resources, RulesFlags};
 use fourfold_terminal::{map_book, say, with_remedy};
 use indicatif::{HumanCount, HumanDuration};
 use signal_hook::consts::{SIGINT, SIGTERM};
@@ -28,7 +28,7 @@ use crate::solve::{Solving, Tally};
     "The size of the search table; more is faster [default: 64MiB to 4GiB, to suit the job and the machine]"
 )))]
 pub(crate) struct Args {
-    /// Solve every position with up to this many discs
+    /// Solve every position with up to this many discs played
     #[arg(long, value_name = "N")]
     #[arg(value_parser = RangedU64ValueParser::<usize>::new().range(..=Size::MAX_CELLS as u64))]
     plies: usize,
@@ -39,7 +39,7 @@ pub(crate) struct Args {
     #[arg(long, value_name = "MOVES", default_value = "-")]
     from: String,
     #[command(flatten)]
-    size: SizeFlag,
+    rules: RulesFlags,
     /// Do only share I of N, for `tablegen merge` to join
     #[arg(long, value_name = "I/N", value_parser = parse_shard)]
     shard: Option<Shard>,
@@ -64,22 +64,25 @@ pub(crate) struct Args {
 
 impl Args {
     /// A solver with the books given, and a search table of so many bytes.
-    fn solver(&self, table: u64) -> anyhow::Result<Solver> {
-        let size = self.size.get();
-        let books = self.book.iter().map(|path| map_book(path)?.for_size(size)).collect::<Result<_, _>>()?;
-        Resources { memory: Some(table), ..self.resources }.solver(size, self.kernel, books)
+    fn solver(&self, rules: Rules, table: u64) -> anyhow::Result<Solver> {
+        let books =
+            self.book.iter().map(|path| map_book(path)?.for_rules(rules)).collect::<Result<_, _>>()?;
+        Resources { memory: Some(table), ..self.resources }.solver(rules, self.kernel, books)
     }
 
-    fn job(&self) -> Result<Job, String> {
-        let (size, depth) = (self.size.get(), self.plies);
-        let root = Moves::parse(&self.from, size, Numbering::FromOne).map_err(|error| {
+    fn job(&self, rules: Rules) -> Result<Job, String> {
+        let (size, depth) = (rules.size(), self.plies);
+        let root = Moves::parse_with_rules(&self.from, rules, Numbering::FromOne).map_err(|error| {
             // The other remedy is a flag that this command does not have.
-            let is_for_size = matches!(error.remedy(), Some(Remedy::OtherSize(_)));
-            format!("bad --from: {}", if is_for_size { with_remedy(&error) } else { error.to_string() })
+            let is_for_rules = matches!(error.remedy(), Some(Remedy::OtherSize(_) | Remedy::LongerLine));
+            format!("bad --from: {}", if is_for_rules { with_remedy(&error) } else { error.to_string() })
         })?;
-        match (root.columns().len(), size.cells()) {
+        match (root.columns().len(), rules.longest_game()) {
             (discs, _) if depth < discs => {
                 Err(format!("--plies counts all discs, and --from already has {discs}; give at least that"))
+            }
+            (_, moves) if depth > moves && rules.variant().is_some() => {
+                Err(format!("--plies is {depth}, but {rules} lasts only {moves} moves; lower it"))
             }
             (_, cells) if depth > cells => Err(format!(
                 "--plies is {depth}, but the {size} board has only {cells} cells; lower it, or use --size"
@@ -91,14 +94,14 @@ impl Args {
 
 pub(crate) fn run(args: &Args) -> anyhow::Result<()> {
     let start = Instant::now();
-    let job = args.job().map_err(WrongCall)?;
+    let job = args.job(args.rules.get()?).map_err(WrongCall)?;
     let mut needs = Needs::of(&job.root, job.depth);
     if args.likeliest.is_some() {
         needs = needs.with_selection();
     }
     let table = args.resources.memory.unwrap_or_else(|| needs.default_table(&job.root));
     needs.check_memory(table)?;
-    let solver = args.solver(table)?;
+    let solver = args.solver(job.root.rules(), table)?;
     let contents = if args.shard.is_some() { Contents::Part } else { Contents::Book };
     let output = Output::claim(&args.out, contents)?;
     needs.check_disk(output.folder())?;

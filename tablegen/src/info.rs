@@ -4,11 +4,11 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use anyhow::{bail, ensure};
-use fourfold::connect4::sized::{Book, BookError, Moves, Size};
+use fourfold::connect4::sized::{Book, BookError, Moves, RulesFields};
 use fourfold::crab::Table;
 use fourfold::{Outcome, Player, Status};
 use fourfold_terminal::exit::WrongCall;
-use fourfold_terminal::flags::SizeFlag;
+use fourfold_terminal::flags::{RulesFlags, has_lines_of_four};
 use fourfold_terminal::print_json;
 use serde::Serialize;
 
@@ -18,12 +18,17 @@ use crate::output::Contents;
 /// The book that a command reads.
 #[derive(clap::Args)]
 #[command(about = None, long_about = None)]
-#[command(mut_arg("size", |size| size.help("Refuse a book that is not for this board [default: any]")))]
+#[command(mut_arg("size", |size| size.help(
+    "Refuse a book that is not for this board, or five-in-a-row [default: any, but 7x6 with --connect]"
+)))]
+#[command(mut_arg("connect", |connect| connect.help(
+    "Refuse a book that is not for lines of this length [default: any, but 4 with --size]"
+)))]
 pub(crate) struct BookArgs {
     /// The book or, for info and verify, a Crab table
     file: PathBuf,
     #[command(flatten)]
-    size: SizeFlag,
+    rules: RulesFlags,
 }
 
 #[derive(clap::Args)]
@@ -39,8 +44,8 @@ pub(crate) struct Args {
 struct Info {
     format_version: u32,
     game: &'static str,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    size: Option<Size>,
+    #[serde(flatten)]
+    rules: RulesFields,
     width: usize,
     height: usize,
     root: Moves,
@@ -68,8 +73,8 @@ impl BookArgs {
         if Contents::at(&self.file) != Some(Contents::CrabTable) {
             return Ok(None);
         }
-        let advice = format!("{} is a Crab table; leave --size out", self.file.display());
-        ensure!(self.size.given.is_none(), WrongCall(advice));
+        let advice = format!("{} is a Crab table; leave --size and --connect out", self.file.display());
+        ensure!(!self.rules.is_given(), WrongCall(advice));
         Ok(Some(Table::map(&self.file)?))
     }
 
@@ -85,7 +90,7 @@ impl BookArgs {
             Some(Contents::Book) | None => {}
         }
         let book = Book::map(&self.file)?;
-        Ok(if let Some(size) = self.size.given { book.for_size(size)? } else { book })
+        Ok(if let Some(rules) = self.rules.given()? { book.for_rules(rules)? } else { book })
     }
 }
 
@@ -94,14 +99,14 @@ pub(crate) fn run(args: &Args) -> anyhow::Result<()> {
         return crab::table::info(&table, args.json);
     }
     let book = args.book.open()?;
-    let (root, depth, size) = (*book.root(), book.depth(), book.size());
+    let (root, depth, rules, size) = (*book.root(), book.depth(), book.rules(), book.size());
     let shallowest = if book.is_selection() { depth } else { root.columns().len() };
     let plies = (shallowest..=depth).map(|ply| count_ply(&book, ply)).collect::<Result<_, _>>()?;
     let format_version = book.format_version();
     let info = Info {
         format_version,
         game: "connect4",
-        size: size.if_unusual(),
+        rules: rules.fields(),
         width: size.width(),
         height: size.height(),
         root,
@@ -115,7 +120,9 @@ pub(crate) fn run(args: &Args) -> anyhow::Result<()> {
         return print_json(&info);
     }
     let mut out = io::stdout().lock();
-    writeln!(out, "{book}: Connect Four {size}, format version {format_version}, {} bytes", info.bytes)?;
+    // The book's own words name any other game.
+    let game = if has_lines_of_four(rules) { format!("Connect Four {size}, ") } else { String::new() };
+    writeln!(out, "{book}: {game}format version {format_version}, {} bytes", info.bytes)?;
     writeln!(out, "Outcomes are the first player's. Mirror images count separately.\n")?;
     writeln!(out, "ply         won       drawn        lost       total    finished")?;
     for PlyCounts { ply, won, drawn, lost, total, finished } in info.plies {
@@ -127,7 +134,9 @@ pub(crate) fn run(args: &Args) -> anyhow::Result<()> {
 fn count_ply(book: &Book, ply: usize) -> Result<PlyCounts, BookError> {
     let mut counts = PlyCounts { ply, ..PlyCounts::default() };
     for (position, score) in book.entries(ply)? {
-        let images = if position.mirrored() == position { 1 } else { 2 };
+        // With filled sides, the mirror image is not a position of the same game.
+        let image = position.mirrored();
+        let images = if image == position || image.rules() != position.rules() { 1 } else { 2 };
         let for_first = if position.to_move() == Player::First { score } else { -score };
         match for_first.outcome() {
             Outcome::Win => counts.won += images,

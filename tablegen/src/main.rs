@@ -21,6 +21,7 @@ Examples:
   tablegen build --from 4453661122 --plies 13 --out small.book   A small book, in seconds
   tablegen build --plies 12 --out full.book                      A long job; run it again to resume
   tablegen build --size 6x5 --plies 6 --out 6x5.book             For another board
+  tablegen build --size 5x4 --connect 3 --plies 4 --out 3.book   For lines of three
   tablegen build --plies 12 --shard 1/8 --out 1.part             One of eight independent jobs
   tablegen build --plies 13 --likeliest 1000000 --book full.book --out hard.book
                                                                  Hard positions just past a book

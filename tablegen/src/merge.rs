@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, anyhow, bail, ensure};
 use fourfold::connect4::sized::book::{Draft, Job, Part, Shard};
-use fourfold_terminal::flags::SizeFlag;
+use fourfold_terminal::flags::{RulesFlags, has_lines_of_four};
 use fourfold_terminal::say;
 
 use crate::needs::Needs;
@@ -18,13 +18,18 @@ const SHOWN_SHARDS: usize = 20;
 const CANDIDATE_JOBS: usize = 32;
 
 #[derive(clap::Args)]
-#[command(mut_arg("size", |size| size.help("Refuse parts that are not for this board [default: any]")))]
+#[command(mut_arg("size", |size| size.help(
+    "Refuse parts that are not for this board, or five-in-a-row [default: any, but 7x6 with --connect]"
+)))]
+#[command(mut_arg("connect", |connect| connect.help(
+    "Refuse parts that are not for lines of this length [default: any, but 4 with --size]"
+)))]
 pub(crate) struct Args {
     /// The book to write
     #[arg(long, value_name = "FILE")]
     out: PathBuf,
     #[command(flatten)]
-    size: SizeFlag,
+    rules: RulesFlags,
     /// The output of every shard, in any order
     #[arg(value_name = "PART", required = true)]
     parts: Vec<PathBuf>,
@@ -32,10 +37,15 @@ pub(crate) struct Args {
 
 pub(crate) fn run(args: &Args) -> anyhow::Result<()> {
     let out = args.out.display();
+    let wanted = args.rules.given()?;
     let output = Output::claim(&args.out, Contents::Book)?;
     let (job, parts) = gather(&args.parts)?;
-    if let Some(wanted) = args.size.given.filter(|&wanted| wanted != job.root.size()) {
-        bail!("the parts are for the {} board, not {wanted}; leave --size out", job.root.size());
+    let found = job.root.rules();
+    if let Some(wanted) = wanted.filter(|&wanted| wanted != found) {
+        if has_lines_of_four(found) && has_lines_of_four(wanted) {
+            bail!("the parts are for the {} board, not {}; leave --size out", found.size(), wanted.size());
+        }
+        bail!("the parts are for {found}, not {wanted}; leave --size and --connect out");
     }
     let needs = Needs::of(&job.root, job.depth);
     needs.check_memory(0)?;
@@ -78,7 +88,8 @@ fn gather(paths: &[PathBuf]) -> anyhow::Result<(Job, Vec<(&Path, Part)>)> {
         ensure!(
             own.belongs_with(&job),
             "{name} is foreign, from another {difference}: it was built with `{}`, but {} with `{}`; \
-             leave it out, or build every shard with the same --size, --plies, --from and number of shards",
+             leave it out, or build every shard with the same --size, --connect, --plies, --from and number \
+             of shards",
             flags(own),
             model.display(),
             flags(job)

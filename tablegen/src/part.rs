@@ -6,7 +6,7 @@ use std::path::Path;
 
 use anyhow::{Context, anyhow, ensure};
 use fourfold::connect4::sized::book::{Job, Part, PartError, Shard};
-use fourfold_terminal::flags::size_flag;
+use fourfold_terminal::flags::rules_flags;
 
 /// Whether the file at `path` starts like a part.
 pub(crate) fn is_at(path: &Path) -> bool {
@@ -28,8 +28,8 @@ pub(crate) fn read(path: &Path) -> anyhow::Result<Part> {
 pub(crate) fn flags(Job { root, depth, shard }: Job) -> String {
     let from = (!root.columns().is_empty()).then(|| format!("--from {root}"));
     let shard = (shard != Shard::WHOLE).then(|| format!("--shard {shard}"));
-    let flags = [size_flag(root.size()), Some(format!("--plies {depth}")), from, shard];
-    flags.into_iter().flatten().collect::<Vec<_>>().join(" ")
+    let flags = [Some(format!("--plies {depth}")), from, shard];
+    rules_flags(root.rules()).chain(flags.into_iter().flatten()).collect::<Vec<_>>().join(" ")
 }
 
 pub(crate) fn parse_shard(text: &str) -> Result<Shard, String> {

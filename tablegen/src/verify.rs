@@ -95,7 +95,7 @@ fn against_children(book: &Book, draft: &Draft) -> anyhow::Result<u64> {
         if let Some(expected) = position.final_score() {
             check_score(book, &moves, found, expected, "the rules give")?;
         } else if position.ply() < book.depth() {
-            let mut best = -book.size().max_score();
+            let mut best = -book.rules().max_score();
             for column in position.legal_columns() {
                 let mut child = moves;
                 child.try_push(column)?;

@@ -34,6 +34,11 @@ impl RulesFlags {
         board.with_connect(connect).map_err(|error| WrongCall(format!("{error}; leave --connect out")))
     }
 
+    /// The same, but none if neither flag is there.
+    pub fn given(self) -> Result<Option<Rules>, WrongCall> {
+        self.is_given().then(|| self.get()).transpose()
+    }
+
     /// Whether either flag is there.
     pub fn is_given(self) -> bool {
         self.size.is_some() || self.connect.is_some()
@@ -46,10 +51,15 @@ fn parse_connect(text: &str) -> Result<usize, String> {
     connect.ok_or_else(|| format!("a winning line has {least} to {most} discs"))
 }
 
+/// Whether the size says all about `rules`, so that output need not name them.
+pub fn has_lines_of_four(rules: Rules) -> bool {
+    rules == rules.size().into()
+}
+
 /// The flags that give `rules`, without those that have their default.
 pub fn rules_flags(rules: Rules) -> impl Iterator<Item = String> {
     let size = rules.size().if_unusual().map(|_| format!("--size {}", rules.board_name()));
-    let is_implied = rules.variant().is_some() || rules == rules.size().into();
+    let is_implied = rules.variant().is_some() || has_lines_of_four(rules);
     let connect = (!is_implied).then(|| format!("--connect {}", rules.connect()));
     [size, connect].into_iter().flatten()
 }
@@ -194,8 +204,8 @@ impl Resources {
     }
 }
 
-/// The bytes for the standard board's table and for that of all others, if that of `rules` gets `own` and the other
-/// table the `rest`.
+/// The bytes for the standard game's table and for that of all others, if that of `rules` gets `own` and the
+/// other table the `rest`.
 pub fn table_sizes(rules: Rules, own: u64, rest: u64) -> (u64, u64) {
     if rules == Rules::STANDARD { (own, rest) } else { (rest, own) }
 }

@@ -12,6 +12,6 @@ mod remedy;
 mod rows;
 
 pub use mapped::{map_book, set_aside_message};
-pub use note::{note, print_json, printable, say};
+pub use note::{note, print_json, printable, say, serialize_rules};
 pub use remedy::{advice, with_remedy};
 pub use rows::RowWriter;

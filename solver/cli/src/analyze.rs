@@ -5,7 +5,7 @@ use std::process::ExitCode;
 
 use clap::Args;
 use fourfold::Status;
-use fourfold::connect4::sized::{Analysis, Bounds, Given, Side, Size};
+use fourfold::connect4::sized::{Analysis, Bounds, Given, Rules, Side};
 use fourfold_terminal::input::assumption;
 use fourfold_terminal::{note, print_json};
 
@@ -31,6 +31,7 @@ pub(crate) struct Question {
 Examples:
   solver analyze 4453
   solver analyze 4453 --json --line
+  solver analyze 33 --size 5x4 --connect 3
   solver analyze ffgg --size 12x4 --time-limit 2s
   solver analyze ......./......./......./......./...o.../..oxx..")]
 pub(crate) struct Analyze {
@@ -47,19 +48,19 @@ pub(crate) struct Analyze {
 impl Analyze {
     pub(crate) fn run(&self) -> anyhow::Result<ExitCode> {
         let given = self.question.position.read_for_question()?;
-        let (size, time) = (given.moves.size(), self.question.time);
-        let solver = self.question.search.solver(size)?;
+        let (rules, time) = (given.moves.rules(), self.question.time);
+        let solver = self.question.search.solver(rules)?;
         let analysis = {
-            let mut search = time.search(&solver, size);
+            let mut search = time.search(&solver, rules);
             if self.line { search.analyze_with_line(&given.moves) } else { search.analyze(&given.moves) }?
         };
         if self.json {
             print_json(&given.with_turn(analysis.numbered(given.numbering)))?;
         } else {
-            describe(&mut anstream::stdout().lock(), &analysis, &given, &time.ran_out(size))?;
+            describe(&mut anstream::stdout().lock(), &analysis, &given, &time.ran_out(rules))?;
         }
         if self.line && analysis.line.is_none() {
-            note(time.ran_out_before(size, "the line was found"));
+            note(time.ran_out_before(rules, "the line was found"));
         }
         Ok(ExitCode::SUCCESS)
     }
@@ -93,13 +94,14 @@ fn describe(out: &mut impl Write, analysis: &Analysis, given: &Given, ran_out: &
         out,
         "\n{DIM}Scores are for the side to move: above 0 wins, 0 draws, below 0 loses.\n\
          A win scores {}, so a sooner win scores more.{DIM:#}",
-        worth_of_a_win(position.size())
+        worth_of_a_win(position.rules())
     )
 }
 
-fn worth_of_a_win(size: Size) -> String {
-    if size.cells().is_multiple_of(2) {
-        format!("{} minus the winner's discs at the end", size.cells() / 2 + 1)
+fn worth_of_a_win(rules: Rules) -> String {
+    if rules.longest_game().is_multiple_of(2) {
+        let discs = if rules.variant().is_some() { "moves" } else { "discs" };
+        format!("{} minus the winner's {discs} at the end", rules.longest_game() / 2 + 1)
     } else {
         "1 plus half of the cells left empty, rounded down".to_owned()
     }

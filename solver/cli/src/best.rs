@@ -29,8 +29,8 @@ impl Best {
         let given = self.question.position.read_for_question()?;
         note_turn(&given);
         let position = given.moves.position();
-        let (size, time) = (position.size(), self.question.time);
-        let solver = self.question.search.solver(size)?;
+        let (rules, time) = (position.rules(), self.question.time);
+        let solver = self.question.search.solver(rules)?;
         if let Some(score) = position.final_score() {
             let (ply, verdict) = (position.ply(), position.verdict(score).to_lowercase());
             bail!(
@@ -38,13 +38,13 @@ impl Best {
                  give an earlier position"
             );
         }
-        let answer = time.search(&solver, size).best_move(position);
+        let answer = time.search(&solver, rules).best_move(position);
         let column = match answer {
             Err(SolveError::Stopped { best_guess: Some(guess), bounds: Bounds { low, high }, .. }) => {
                 note(format_args!(
                     "this move is an unproven guess, because the {}; the score is from {low} to {high}. \
                      A longer --time-limit may prove it.",
-                    time.ran_out(size)
+                    time.ran_out(rules)
                 ));
                 guess
             }

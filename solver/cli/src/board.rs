@@ -5,7 +5,7 @@ use std::fmt;
 
 use anstyle::{AnsiColor, Style};
 use fourfold::Player;
-use fourfold::connect4::sized::{Column, Given, Mark, Moves, Numbering, Position, Wording};
+use fourfold::connect4::sized::{Column, Given, Mark, Moves, Numbering, Position, Rules, Wording};
 
 use crate::style::{BOLD, DIM};
 
@@ -57,6 +57,12 @@ impl Board<'_> {
             }
         }
     }
+}
+
+/// What wins, to start a sentence: `Four in a row`.
+pub(crate) fn winning_line(rules: Rules) -> String {
+    let (initial, rest) = rules.connect_in_words().split_at(1);
+    format!("{}{rest} in a row", initial.to_uppercase())
 }
 
 /// A player's letter in its colour: a red `X` or a yellow `O`.

@@ -40,15 +40,15 @@ impl Explain {
         let (position, time) = (given.moves.position(), self.question.time);
         let column = self.column.as_deref().map(|text| position.legal_column(text, given.numbering));
         let topic = Topic::new(&given.moves, column.transpose().context("bad --move")?)?;
-        let solver = self.question.search.solver(position.size())?;
-        let explanation = time.search(&solver, position.size()).explain(&topic)?;
+        let solver = self.question.search.solver(position.rules())?;
+        let explanation = time.search(&solver, position.rules()).explain(&topic)?;
         if self.json {
             print_json(&given.with_turn(explanation.worded(given.numbering.into())))?;
         } else {
             describe(&mut anstream::stdout().lock(), &explanation, &given)?;
         }
         if !explanation.is_complete() {
-            note(time.ran_out_before(position.size(), "all was proven"));
+            note(time.ran_out_before(position.rules(), "all was proven"));
         }
         Ok(ExitCode::SUCCESS)
     }

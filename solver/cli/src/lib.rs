@@ -43,8 +43,11 @@ Examples:
   solver explain 4453          Why
   solver best 4453             Only the best column
   solver best 45 --size 8x7    On a board of 8 columns and 7 rows
+  solver best 45 --connect 5   Where it takes five in a row to win
   solver batch positions.txt   A score for each line of a file
   solver play                  A game in the terminal
+  solver play --size five-in-a-row
+                               The boxed edition: 9 columns, the outer two full from the start
   solver serve                 Both games in a browser
   solver crab coach            What to play in Connect Crab
   solver help analyze          The options of one command";

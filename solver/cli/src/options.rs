@@ -1,7 +1,7 @@
 //! The flags of every command that searches Connect Four.
 
 use clap::Args;
-use fourfold::connect4::sized::{Size, Solver};
+use fourfold::connect4::sized::{Rules, Solver};
 use fourfold_terminal::flags::{Books, KernelFlag, Resources};
 
 #[derive(Args, Clone, Debug)]
@@ -23,8 +23,8 @@ pub(crate) fn with_flags(command: &str, flags: impl Iterator<Item = String>) -> 
 }
 
 impl SolverOptions {
-    pub(crate) fn solver(&self, size: Size) -> anyhow::Result<Solver> {
-        self.resources.solver(size, self.kernel, self.books.open(size, fourfold_tables::BOOKS)?)
+    pub(crate) fn solver(&self, rules: Rules) -> anyhow::Result<Solver> {
+        self.resources.solver(rules, self.kernel, self.books.open(rules, fourfold_tables::BOOKS)?)
     }
 
     /// The same with only a share of the memory.

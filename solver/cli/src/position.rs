@@ -21,7 +21,7 @@ pub(crate) struct PositionArgs {
 
 impl PositionArgs {
     pub(crate) fn read(&self) -> anyhow::Result<Given> {
-        let mut form = self.form.get();
+        let mut form = self.form.get()?;
         if self.words.is_empty() {
             form.notation = None;
         }

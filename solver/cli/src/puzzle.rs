@@ -14,7 +14,7 @@ use fourfold::play::{self, PuzzleError, Puzzler};
 use fourfold_terminal::input::FormFlags;
 use fourfold_terminal::{note, print_json};
 
-use crate::board::Board;
+use crate::board::{Board, winning_line};
 use crate::explain::AccountView;
 use crate::options::SolverOptions;
 use crate::play::options::{new_seed, note_new_seed};
@@ -66,24 +66,24 @@ pub(crate) struct Puzzle {
 
 impl Puzzle {
     pub(crate) fn run(&self) -> anyhow::Result<ExitCode> {
-        let form = self.form.get();
+        let form = self.form.get()?;
         let game = self.from_game.as_deref().map(|text| form.read(text)).transpose()?;
         if let Some(given) = &game {
             require_order(given)?;
         }
-        let size = game.map_or(form.size, |given| given.moves.size());
-        let solver = self.search.solver(size)?;
+        let rules = form.rules();
+        let solver = self.search.solver(rules)?;
         let mut puzzler = Puzzler::new(self.seed.unwrap_or_else(new_seed));
         puzzler.win_in.clone_from(&self.win_in);
-        let time = self.time.with_default(Puzzler::default_time_limit(size, &solver));
-        let mut search = time.search(&solver, size);
+        let time = self.time.with_default(Puzzler::default_time_limit(rules, &solver));
+        let mut search = time.search(&solver, rules);
         let made = match &game {
             Some(given) => puzzler.take_from(&given.moves, &mut search),
-            None => puzzler.generate(size, &mut search),
+            None => puzzler.generate_with_rules(rules, &mut search),
         };
         drop(search);
         let puzzle = match made {
-            Err(PuzzleError::Stopped) => bail!(time.ran_out_before(size, "there was a puzzle")),
+            Err(PuzzleError::Stopped) => bail!(time.ran_out_before(rules, "there was a puzzle")),
             made => made?,
         };
         if game.is_some_and(|given| !given.moves.columns().starts_with(puzzle.moves.columns())) {
@@ -183,7 +183,8 @@ impl<'a> Attempt<'a> {
             }
             Trial::Solved => {
                 self.play(&[column]);
-                Next::End(format!("\n{}\n{BOLD}Four in a row. Solved!{BOLD:#}\n", self.board()))
+                let line = winning_line(position.rules());
+                Next::End(format!("\n{}\n{BOLD}{line}. Solved!{BOLD:#}\n", self.board()))
             }
         })
     }

@@ -7,10 +7,10 @@ use std::process::ExitCode;
 use anyhow::bail;
 use clap::Args;
 use fourfold::Limits;
-use fourfold::connect4::sized::{Notation, Numbering, Size};
+use fourfold::connect4::sized::{Notation, Numbering, RulesFields};
 use fourfold::play::{Engine, SampleError, Sampler};
 use fourfold_terminal::exit::WrongCall;
-use fourfold_terminal::flags::SizeFlag;
+use fourfold_terminal::flags::RulesFlags;
 use fourfold_terminal::note;
 
 use crate::options::SolverOptions;
@@ -35,7 +35,7 @@ pub(crate) struct Sample {
     /// How many positions, up to ten million
     #[arg(long, value_name = "N")]
     count: usize,
-    /// The numbers of discs, with both ends, or one number [default: all]
+    /// The numbers of discs played, with both ends, or one number [default: all]
     #[arg(long, value_name = "A..B", value_parser = plies)]
     plies: Option<RangeInclusive<usize>>,
     /// Who plays the games
@@ -51,7 +51,7 @@ pub(crate) struct Sample {
     #[arg(long)]
     zero_based: bool,
     #[command(flatten)]
-    size: SizeFlag,
+    rules: RulesFlags,
     #[command(flatten)]
     effort: EffortOptions,
     #[command(flatten)]
@@ -68,8 +68,8 @@ fn plies(text: &str) -> Result<RangeInclusive<usize>, &'static str> {
 
 impl Sample {
     pub(crate) fn run(&self) -> anyhow::Result<ExitCode> {
-        let size = self.size.get();
-        let mut sampler = Sampler::new(size, self.count);
+        let rules = self.rules.get()?;
+        let mut sampler = Sampler::with_rules(rules, self.count);
         sampler.engine = self.engine;
         sampler.keeps_trivial = self.keep_trivial;
         sampler.seed = self.effort.seed();
@@ -82,9 +82,9 @@ impl Sample {
         if self.engine != Engine::MonteCarlo {
             sampler.effort.memory = shares.scores;
         }
-        let solver = self.search.with_memory(shares.solver).solver(size)?;
+        let solver = self.search.with_memory(shares.solver).solver(rules)?;
         let searches = matches!(self.engine, Engine::Perfect | Engine::PartlyPerfect(_) | Engine::Level(_));
-        let reminder = if searches { self.effort.reminder(&solver, size) } else { None };
+        let reminder = if searches { self.effort.reminder(&solver, rules) } else { None };
         let run = || sampler.run(&solver, &Limits::none());
         let sample = match with_spinner("Playing games. Ctrl-C stops.", reminder, run) {
             Err(wrong @ (SampleError::TooMany | SampleError::Plies(_))) => {
@@ -98,7 +98,7 @@ impl Sample {
         for game in sample.games() {
             if self.json {
                 let (moves, ply) = (game.to_text(numbering), game.position().ply());
-                let line = Line { size: size.if_unusual(), moves, ply };
+                let line = Line { rules: rules.fields(), moves, ply };
                 writeln!(out, "{}", serde_json::to_string(&line)?)?;
             } else {
                 writeln!(out, "{}", game.write(Notation::Moves, numbering)?)?;
@@ -120,8 +120,8 @@ impl Sample {
 
 #[derive(serde::Serialize)]
 struct Line {
-    #[serde(skip_serializing_if = "Option::is_none")]
-    size: Option<Size>,
+    #[serde(flatten)]
+    rules: RulesFields,
     moves: String,
     ply: usize,
 }

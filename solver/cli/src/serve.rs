@@ -12,7 +12,7 @@ use clap::Args;
 use fourfold::connect4::sized::SolverBuilder;
 use fourfold::parse_time;
 use fourfold_terminal::exit::WrongCall;
-use fourfold_terminal::flags::{CrabTableFlag, SizeFlag, table_sizes};
+use fourfold_terminal::flags::{CrabTableFlag, RulesFlags, table_sizes};
 use fourfold_terminal::{note, printable};
 use fourfold_web::{Server, Settings};
 
@@ -27,7 +27,10 @@ const MIN_MEMORY: u64 = 4 * SolverBuilder::MIN_MEMORY;
 #[command(mut_arg("memory", |memory| memory.help("The memory that all searches share [default: 128MiB]")))]
 #[command(mut_arg("threads", |threads| threads.help("How many searches run at a time [default: all cores]")))]
 #[command(mut_arg("size", |size| size.help(
-    "The board of a request or page that names none, as columns by rows [default: 7x6]"
+    "The board of a request or page that names none, as columns by rows, or five-in-a-row [default: 7x6]"
+)))]
+#[command(mut_arg("connect", |connect| connect.help(
+    "How many discs in a row win, from 3 to 6, in a request or page that does not say [default: 4]"
 )))]
 #[command(after_help = "\
 Examples:
@@ -53,7 +56,7 @@ pub(crate) struct Serve {
     #[arg(long, value_name = "N", default_value_t = Settings::default().queue)]
     queue: usize,
     #[command(flatten)]
-    size: SizeFlag,
+    rules: RulesFlags,
     #[command(flatten)]
     search: SolverOptions,
     #[command(flatten)]
@@ -68,19 +71,19 @@ impl Serve {
             given >= least,
             WrongCall(format!("{given} is too little memory for a server; give at least {least}"))
         );
+        let rules = self.rules.get()?;
         let listener = self.listen()?;
         let SolverOptions { books, resources, kernel } = &self.search;
         // Connect Four gets half, and most of that goes to the usual board. Connect Crab and Monte Carlo
         // search get a quarter each.
-        let tables =
-            table_sizes(self.size.get(), memory / 8 * 3, (memory / 8).max(SolverBuilder::MIN_MEMORY));
+        let tables = table_sizes(rules, memory / 8 * 3, (memory / 8).max(SolverBuilder::MIN_MEMORY));
         let connect4 =
             resources.solver_with_tables(tables, *kernel, books.open_any(fourfold_tables::BOOKS)?)?;
         let crab =
             CrabSolverOptions::shared(&self.crab_table, books.no_book, Some(memory / 4)).solver(None)?;
         let mut settings = Settings::default();
         settings.searches = NonZero::new(connect4.threads()).unwrap_or(settings.searches);
-        settings.size = self.size.get();
+        settings.set_rules(rules);
         settings.monte_carlo_memory = memory / 4;
         settings.queue = self.queue;
         settings.time_limit = self.time_limit;

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use clap::Args;
-use fourfold::connect4::sized::{Search, Size, Solver};
+use fourfold::connect4::sized::{Rules, Search, Solver};
 use fourfold::parse_time;
 use fourfold_terminal::flags::{time_argument, time_limits};
 
@@ -28,19 +28,19 @@ impl TimeLimit {
     }
 
     /// A search within the limit, which shows that it is working. The clock starts now.
-    pub(crate) fn search(self, solver: &Solver, size: Size) -> Search<'_> {
-        let time = self.for_board(size);
+    pub(crate) fn search(self, solver: &Solver, rules: Rules) -> Search<'_> {
+        let time = self.for_board(rules);
         let reminder = time.is_none().then_some(Reminder::TimeLimit);
         solver.search(time_limits(time)).on_progress(working::spinner(reminder))
     }
 
-    pub(crate) fn for_board(self, size: Size) -> Option<Duration> {
-        self.time_limit.or(self.default).or(size.default_time_limit())
+    pub(crate) fn for_board(self, rules: Rules) -> Option<Duration> {
+        self.time_limit.or(self.default).or(rules.size().default_time_limit())
     }
 
     /// `time ran out`, and how long that was if the user did not choose it.
-    pub(crate) fn ran_out(self, size: Size) -> String {
-        match (self.time_limit, self.for_board(size)) {
+    pub(crate) fn ran_out(self, rules: Rules) -> String {
+        match (self.time_limit, self.for_board(rules)) {
             (None, Some(time)) => {
                 format!("time ran out ({}, the default on this board)", time_argument(time))
             }
@@ -49,7 +49,7 @@ impl TimeLimit {
     }
 
     /// Says that the time ran out before `goal`, and what to do about it.
-    pub(crate) fn ran_out_before(self, size: Size, goal: &str) -> String {
-        format!("the {} before {goal}; give a longer --time-limit", self.ran_out(size))
+    pub(crate) fn ran_out_before(self, rules: Rules, goal: &str) -> String {
+        format!("the {} before {goal}; give a longer --time-limit", self.ran_out(rules))
     }
 }

@@ -2,6 +2,7 @@
 
 mod building;
 mod checking;
+mod connect;
 mod crab;
 mod released;
 mod released_7b2e735;

@@ -69,4 +69,7 @@ fn the_parallel_script_resumes_with_other_means_but_not_another_book() {
 
     let other = run("--from 55466554422442623 --plies 20");
     assert!(String::from_utf8_lossy(&other.stderr).contains("is from a run with '2 --plies 21 --from 554"));
+    let longer = run(&format!("{SMALL} --connect 5"));
+    assert!(String::from_utf8_lossy(&longer.stderr).contains("is from a run with"));
+    assert!(run(&format!("{SMALL} --connect=4")).status.success());
 }

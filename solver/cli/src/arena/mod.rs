@@ -158,14 +158,15 @@ impl Arena {
         let crab_only = |flag| WrongCall(format!("{flag} is for --game crab; leave it out"));
         ensure!(self.depth.is_none(), crab_only("--depth"));
         ensure!(self.crab_table.path.is_none(), crab_only("--crab-table"));
-        let form @ Form { size, numbering, .. } = self.form.get();
+        let form = self.form.get()?;
+        let (rules, numbering) = (form.rules(), form.numbering);
         let given = self.from.as_deref().map(|text| form.read(text)).transpose().context("bad --from")?;
         if let Some(given) = &given {
             note_sides(given);
         }
-        let start = History::from(given.map_or(Moves::new(size), |given| given.moves));
+        let start = History::from(given.map_or(Moves::start(rules), |given| given.moves));
         let shares = self.shares();
-        let solver = self.search.with_memory(shares.solver).solver(size)?;
+        let solver = self.search.with_memory(shares.solver).solver(rules)?;
         // A lone game leaves the other cores to its searches.
         let oracle = SizedOracle::new(&solver).with_memory(shares.scores);
         let oracle = if self.games == Some(1) { oracle } else { oracle.single_threaded() };
@@ -175,16 +176,16 @@ impl Arena {
         };
         let openings =
             self.openings_file()?.map(|path| openings::read(path, &self.layout, form)).transpose()?;
-        let reminder = self.effort.reminder(&solver, size);
-        self.run_match(start, openings, &Connect4Protocol(size, numbering), &oracle, grade, reminder)
+        let reminder = self.effort.reminder(&solver, rules);
+        self.run_match(start, openings, &Connect4Protocol(rules, numbering), &oracle, grade, reminder)
     }
 
     fn crab(&self) -> anyhow::Result<ExitCode> {
         let connect4_only = !self.search.books.paths.is_empty()
-            || self.form.size.given.is_some()
-            || self.form.get() != Form::default();
-        let advice = "--size, --book, and the flags for how a position is written are for Connect Four; \
-                      leave them out";
+            || self.form.rules.is_given()
+            || self.form.get()? != Form::default();
+        let advice = "--size, --connect, --book, and the flags for how a position is written are for \
+                      Connect Four; leave them out";
         ensure!(!connect4_only, WrongCall(advice.into()));
         let start = CrabProtocol::start(self.from.as_deref().unwrap_or_default()).context("bad --from")?;
         let solver =
@@ -259,7 +260,7 @@ impl Arena {
 
         let names = entrants.map(Entrant::to_string);
         let figures = played?.summary(&arena, names, |moves| protocol.move_list(moves), self.list);
-        let summary = Summary { game: self.game, size: protocol.size(), figures };
+        let summary = Summary { game: self.game, rules: protocol.rules(), figures };
         let text = if self.json { serde_json::to_string(&summary)? + "\n" } else { summary.to_string() };
         anstream::stdout().write_all(text.as_bytes())?;
         Ok(ExitCode::SUCCESS)

@@ -1,7 +1,7 @@
 //! Positions and moves as the lines that an outside program reads and prints.
 
 use anyhow::anyhow;
-use fourfold::connect4::sized::{Column, Numbering, Position, Remedy, Size};
+use fourfold::connect4::sized::{Column, Numbering, Position, Remedy, Rules};
 use fourfold::crab::{Board, Colour, Move};
 use fourfold::play::{Game, History};
 use fourfold_terminal::advice;
@@ -15,9 +15,9 @@ pub(super) trait Protocol: Sync {
     /// The legal move that `answer` names, or why it names none.
     fn read_move(&self, position: Self::Game, answer: &str) -> Result<<Self::Game as Game>::Move, String>;
 
-    /// The size of the board, if it is not the game's usual one.
-    fn size(&self) -> Option<Size> {
-        None
+    /// The rules for the report, which says nothing of the standard ones.
+    fn rules(&self) -> Rules {
+        Rules::STANDARD
     }
 
     /// Moves as the other commands read them.
@@ -25,7 +25,7 @@ pub(super) trait Protocol: Sync {
 }
 
 /// Connect Four: the columns played in, and a column out.
-pub(super) struct Connect4Protocol(pub Size, pub Numbering);
+pub(super) struct Connect4Protocol(pub Rules, pub Numbering);
 
 impl Protocol for Connect4Protocol {
     type Game = Position;
@@ -35,7 +35,7 @@ impl Protocol for Connect4Protocol {
     }
 
     fn read_move(&self, position: Position, answer: &str) -> Result<Column, String> {
-        let &Self(size, numbering) = self;
+        let (size, numbering) = (self.0.size(), self.1);
         let column = size.column_named(answer, numbering).ok_or_else(|| {
             let cause = size.columns_in_words(numbering);
             match advice(Remedy::NumberFromZero) {
@@ -46,12 +46,12 @@ impl Protocol for Connect4Protocol {
         position.after(column).map(|_| column).ok_or_else(|| "that column is full".to_owned())
     }
 
-    fn size(&self) -> Option<Size> {
-        self.0.if_unusual()
+    fn rules(&self) -> Rules {
+        self.0
     }
 
     fn move_list(&self, moves: &[Column]) -> String {
-        if moves.is_empty() { "-".to_owned() } else { self.0.write_columns(moves, self.1) }
+        if moves.is_empty() { "-".to_owned() } else { self.0.size().write_columns(moves, self.1) }
     }
 }
 

@@ -3,8 +3,10 @@
 use std::fmt;
 use std::time::Duration;
 
-use fourfold::connect4::sized::{Accuracy, Size};
+use fourfold::connect4::sized::{Accuracy, Rules};
 use fourfold::play::{EngineSummary, ForfeitSummary, GameSummary, MatchSummary};
+use fourfold_terminal::flags::has_lines_of_four;
+use fourfold_terminal::serialize_rules;
 use indicatif::HumanCount;
 use serde::Serialize;
 
@@ -18,8 +20,8 @@ const SHOWN_FORFEITS: usize = 5;
 #[derive(Serialize)]
 pub(super) struct Summary {
     pub game: GameChoice,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub size: Option<Size>,
+    #[serde(flatten, serialize_with = "serialize_rules")]
+    pub rules: Rules,
     #[serde(flatten)]
     pub figures: MatchSummary,
 }
@@ -63,7 +65,11 @@ impl Summary {
             _ => format!("{openings} openings from both sides"),
         };
         let [one, two] = self.figures.engines.each_ref().map(|engine| &engine.name);
-        let board = self.size.map(|size| format!(" on {size}")).unwrap_or_default();
+        let board = match self.rules {
+            Rules::STANDARD => String::new(),
+            rules if has_lines_of_four(rules) => format!(" on {}", rules.size()),
+            rules => format!(" of {rules}"),
+        };
         let plural = if games == 1 { "" } else { "s" };
         writeln!(f, "{one} (E1) against {two} (E2): {games} game{plural}{board}, {order}, seed {seed}")
     }
@@ -110,6 +116,8 @@ impl fmt::Display for Summary {
         if let Some(list) = &self.figures.list {
             writeln!(f, "{BOLD}Game  First  For E1  Ending      Moves{BOLD:#}")?;
             for GameSummary { game, first, outcome, ending, moves, .. } in list {
+                // JSON has one name for a line of any length.
+                let ending = if *ending == "four" { self.rules.connect_in_words() } else { ending };
                 writeln!(f, "{game:>4}  {first:5}  {outcome:6}  {ending:10}  {moves}")?;
             }
             writeln!(f)?;

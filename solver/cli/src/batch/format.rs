@@ -6,9 +6,11 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use clap::ValueEnum;
 use fourfold::connect4::reader::{Field, Record};
-use fourfold::connect4::sized::{Bounds, Moves, Numbering, PerColumn, Size};
+use fourfold::connect4::sized::{Bounds, Moves, Numbering, PerColumn, Rules};
 use fourfold_terminal::exit::WrongCall;
+use fourfold_terminal::flags::has_lines_of_four;
 use fourfold_terminal::note;
+use serde_json::{Map, Value};
 
 use super::csv::CsvLine;
 use crate::scores::Scores;
@@ -65,7 +67,7 @@ pub(super) struct Unscored {
 #[derive(Clone, Copy)]
 pub(super) struct AnswerStyle {
     pub format: Format,
-    pub size: Size,
+    pub rules: Rules,
     pub numbering: Numbering,
     pub with_columns: bool,
     pub with_bounds: bool,
@@ -80,6 +82,8 @@ pub(super) struct Formatter {
     moves_at: Option<usize>,
     /// The names of the answer's own fields.
     added: Vec<String>,
+    /// Those that state the rules, so that the answers are not read back as another game's.
+    stated: Map<String, Value>,
     left_a_key_out: AtomicBool,
 }
 
@@ -88,20 +92,26 @@ impl Formatter {
     pub(super) fn new(style: AnswerStyle, kept: &[String], column: Option<&str>) -> Self {
         let mut added = vec!["score".to_owned(), "outcome".to_owned()];
         if style.with_columns && style.format == Format::Csv {
-            let labels = style.size.columns().map(|column| style.numbering.label(column));
+            let labels = style.rules.size().columns().map(|column| style.numbering.label(column));
             added.extend(labels.map(|label| format!("score_{label}")));
         } else if style.with_columns {
             added.push("columns".to_owned());
         }
         added.push("error".to_owned());
+        // A table for lines of four has no columns for its rules.
+        let states_rules = style.format == Format::Jsonl || !has_lines_of_four(style.rules);
+        let stated = match serde_json::to_value(style.rules.fields()) {
+            Ok(Value::Object(fields)) if states_rules => fields,
+            _ => Map::new(),
+        };
+        added.extend(stated.keys().cloned());
         if style.format == Format::Jsonl {
             added.push(ASSUMED_TURN.to_owned());
-            added.extend(style.size.if_unusual().map(|_| "size".to_owned()));
             added.extend(style.with_bounds.then(|| "bounds".to_owned()));
         }
         let moves_at =
             if column.is_some_and(is_moves) { kept.iter().position(|name| is_moves(name)) } else { None };
-        Self { style, kept: kept.to_vec(), moves_at, added, left_a_key_out: AtomicBool::new(false) }
+        Self { style, kept: kept.to_vec(), moves_at, added, stated, left_a_key_out: AtomicBool::new(false) }
     }
 
     pub(super) fn header(&self) -> Vec<u8> {
@@ -180,11 +190,15 @@ impl Formatter {
         line.plain(scores.map(|scores| scores.position));
         line.plain(scores.map(|scores| scores.outcome()));
         if self.style.with_columns {
-            let columns =
-                scores.and_then(|scores| scores.columns).unwrap_or(PerColumn::filled(self.style.size, None));
+            let columns = scores
+                .and_then(|scores| scores.columns)
+                .unwrap_or(PerColumn::filled(self.style.rules.size(), None));
             columns.iter().for_each(|&score| line.plain(score));
         }
         line.text(answer.as_ref().err().map_or("", |unscored| &unscored.message));
+        for value in self.stated.values() {
+            line.plain(Some(value.as_str().map_or_else(|| value.to_string(), str::to_owned)));
+        }
         line.end();
     }
 
@@ -209,8 +223,8 @@ impl Formatter {
             }
             out.push(b',');
         }
-        if let Some(size) = self.style.size.if_unusual() {
-            write!(out, "\"size\":\"{size}\",")?;
+        for (name, value) in &self.stated {
+            write!(out, "\"{name}\":{value},")?;
         }
         if let Some(side) = record.assumed_turn {
             write!(out, "\"{ASSUMED_TURN}\":\"{}\",", side.name())?;

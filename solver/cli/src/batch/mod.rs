@@ -19,7 +19,6 @@ use std::time::Duration;
 
 use anyhow::Context;
 use clap::Args;
-use fourfold::connect4::sized::Form;
 use fourfold::parse_time;
 use fourfold_terminal::input::{FileFlags, FormFlags};
 
@@ -72,9 +71,10 @@ pub(crate) struct Batch {
 
 impl Batch {
     pub(crate) fn run(&self) -> anyhow::Result<ExitCode> {
-        let form @ Form { size, numbering, .. } = self.form.get();
+        let form = self.form.get()?;
+        let (rules, numbering) = (form.rules(), form.numbering);
         let format = self.format.map_or_else(|| Format::of_path(self.output.as_deref()), Ok)?;
-        let solver = self.search.solver(size)?;
+        let solver = self.search.solver(rules)?;
         let input = InputFile::open(self.file.as_deref())?;
         let mut destination = Destination::claim(self.output.as_deref(), &input, &self.search.books.paths)?;
 
@@ -83,7 +83,7 @@ impl Batch {
         let for_terminal = destination.is_terminal();
         let style = AnswerStyle {
             format,
-            size,
+            rules,
             numbering,
             with_columns: self.all,
             with_bounds: self.time_limit.is_some(),

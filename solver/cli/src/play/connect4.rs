@@ -7,11 +7,11 @@ use clap::Args;
 use fourfold::connect4::sized::{Column, Given, Moves, Numbering, Position, SolveError, Solver, Topic};
 use fourfold::play::{History, SizedOracle};
 use fourfold::{Limits, Player};
-use fourfold_terminal::flags::size_flag;
+use fourfold_terminal::flags::{has_lines_of_four, rules_flags};
 
 use super::options::{ENGINES, PlayerOptions};
 use super::{GameView, HELP};
-use crate::board::Board;
+use crate::board::{Board, winning_line};
 use crate::explain::AccountView;
 use crate::options::{SolverOptions, with_flags};
 use crate::position::{PositionArgs, note_sides};
@@ -27,7 +27,8 @@ const ADVICE_TIME_LIMIT: Duration = Duration::from_secs(10);
 Examples:
   solver play --engine level:4
   solver play 4453 --engine montecarlo --move-time 250ms --second
-  solver play --size 8x7 --two-players"))]
+  solver play --size 8x7 --two-players
+  solver play --size five-in-a-row --engine level:4"))]
 pub(crate) struct Play {
     #[command(flatten)]
     position: PositionArgs,
@@ -41,10 +42,10 @@ impl Play {
     pub(crate) fn run(&self) -> anyhow::Result<ExitCode> {
         let given = self.position.read()?;
         note_sides(&given);
-        let size = given.moves.size();
+        let rules = given.moves.rules();
         let shares = self.players.shares(self.search.resources.memory, None);
-        let solver = self.search.with_memory(shares.solver).solver(size)?;
-        let reminder = self.players.effort.reminder(&solver, size);
+        let solver = self.search.with_memory(shares.solver).solver(rules)?;
+        let reminder = self.players.effort.reminder(&solver, rules);
         let view = Connect4View { given, solver: &solver, search: &self.search, reminder };
         let oracle = SizedOracle::new(&solver).with_memory(shares.scores);
         super::play(&view, &given.moves.into(), &self.players, oracle, shares.effort)
@@ -71,22 +72,27 @@ impl Connect4View<'_> {
     /// The game as a `POSITION` argument.
     fn arguments(&self, game: &History<Position>) -> String {
         let text = moves(game).to_text(self.given.numbering);
-        let flag = if self.given.numbering == Numbering::FromZero { " --zero-based" } else { "" };
-        let size = size_flag(self.given.moves.size()).map(|flag| format!(" {flag}")).unwrap_or_default();
-        format!("{}{size}{flag}", if text.is_empty() { "-" } else { &text })
+        let numbering = (self.given.numbering == Numbering::FromZero).then(|| "--zero-based".to_owned());
+        let flags = rules_flags(self.given.moves.rules()).chain(numbering);
+        with_flags(if text.is_empty() { "-" } else { &text }, flags)
     }
 }
 
 fn moves(game: &History<Position>) -> Moves {
-    game.to_moves().expect("the game began on the empty board")
+    game.to_moves().expect("the game began with no moves played")
 }
 
 impl GameView for Connect4View<'_> {
     type Game = Position;
 
     fn instructions(&self) -> String {
-        let first = self.label(Column::ALL[0]);
-        format!("a column from {first} to {}", first + self.given.moves.size().width() - 1)
+        let open: Vec<_> = Position::start(self.given.moves.rules()).legal_columns().collect();
+        format!("a column from {} to {}", self.label(open[0]), self.label(open[open.len() - 1]))
+    }
+
+    fn unusual_line(&self) -> Option<String> {
+        let rules = self.given.moves.rules();
+        (!has_lines_of_four(rules)).then(|| winning_line(rules))
     }
 
     fn side(&self, player: Player) -> String {

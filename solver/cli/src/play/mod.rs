@@ -18,6 +18,11 @@ pub(crate) trait GameView {
     /// How to type a move, as the end of a sentence that starts with "Type".
     fn instructions(&self) -> String;
 
+    /// What wins if it is not four in a row, to start a sentence.
+    fn unusual_line(&self) -> Option<String> {
+        None
+    }
+
     /// A side's name, in plain text.
     fn side(&self, player: Player) -> String;
 

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use clap::Args;
 use clap::builder::RangedU64ValueParser;
-use fourfold::connect4::sized::{self, Size};
+use fourfold::connect4::sized::{self, Rules};
 use fourfold::crab::Solver;
 use fourfold::parse_time;
 use fourfold::play::{Effort, Engine};
@@ -55,8 +55,8 @@ impl EffortOptions {
     }
 
     /// For a board on which a `--move-time` would shorten the search.
-    pub(crate) fn reminder(&self, solver: &sized::Solver, size: Size) -> Option<Reminder> {
-        (self.move_time.is_none() && !solver.has_opening_book(size)).then_some(Reminder::MoveTime)
+    pub(crate) fn reminder(&self, solver: &sized::Solver, rules: Rules) -> Option<Reminder> {
+        (self.move_time.is_none() && !solver.has_opening_book(rules)).then_some(Reminder::MoveTime)
     }
 
     /// Without `--seed`, another at each call.

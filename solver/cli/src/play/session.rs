@@ -68,6 +68,9 @@ struct Session<'a, T: GameView, O: Oracle> {
 
 impl<T: GameView, O: Oracle<Game = T::Game>> Session<'_, T, O> {
     fn welcome(&mut self, seed: u64) -> anyhow::Result<()> {
+        if let Some(line) = self.view.unusual_line() {
+            writeln!(self.out, "{line} wins.")?;
+        }
         if let Some(side) = self.engine_side {
             let (yours, its) = (self.view.side(!side), self.view.side(side));
             let engine = self.opponent.engine();
@@ -143,12 +146,11 @@ impl<T: GameView, O: Oracle<Game = T::Game>> Session<'_, T, O> {
     }
 
     fn announcement(&self, ending: Ending) -> String {
+        let line = self.view.unusual_line().unwrap_or_else(|| "Four in a row".to_owned());
         match (ending, self.engine_side) {
-            (Ending::Won(winner), Some(engine)) if winner == engine => {
-                "Four in a row: the engine wins.".into()
-            }
-            (Ending::Won(_), Some(_)) => "Four in a row: you win!".into(),
-            (Ending::Won(winner), None) => format!("Four in a row: {} wins!", self.view.side(winner)),
+            (Ending::Won(winner), Some(engine)) if winner == engine => format!("{line}: the engine wins."),
+            (Ending::Won(_), Some(_)) => format!("{line}: you win!"),
+            (Ending::Won(winner), None) => format!("{line}: {} wins!", self.view.side(winner)),
             (Ending::NoMoves, _) => "There is no move left, so the game is a draw.".into(),
             (Ending::Repetition, _) => "This position has come up three times, so the game is a draw.".into(),
         }

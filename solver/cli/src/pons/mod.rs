@@ -11,7 +11,8 @@ use std::time::Instant;
 use clap::{CommandFactory, Parser};
 use fourfold::Limits;
 use fourfold::connect4::reader::MAX_ROW;
-use fourfold::connect4::sized::{Position, Size, Solver};
+use fourfold::connect4::sized::{Position, Rules, Solver};
+use fourfold_terminal::flags::RulesFlags;
 use fourfold_terminal::{RowWriter, map_book, note, printable, with_remedy};
 
 use crate::options::SolverOptions;
@@ -39,7 +40,7 @@ pub(crate) struct Pons {
     /// Give only the sign of each score
     #[arg(short)]
     weak: bool,
-    /// Give the scores of all seven columns, with -1000 for a full one
+    /// Give the scores of all columns, with -1000 for a full one
     #[arg(short)]
     all: bool,
     /// As --book, but given anything other than a Fourfold book, say so and go on without it
@@ -48,6 +49,8 @@ pub(crate) struct Pons {
     /// Print MOVES SCORE NODES MICROSECONDS, and an empty line for an invalid one
     #[arg(long)]
     stats: bool,
+    #[command(flatten)]
+    rules: RulesFlags,
     #[command(flatten)]
     search: SolverOptions,
 }
@@ -59,7 +62,8 @@ pub(crate) fn rewrite_arguments(words: &[OsString]) -> Vec<OsString> {
 
 impl Pons {
     pub(crate) fn run(&self) -> anyhow::Result<ExitCode> {
-        let solver = self.solver()?;
+        let rules = self.rules.get()?;
+        let solver = self.solver(rules)?;
         let (mut input, mut out) = (io::stdin().lock(), RowWriter::to_stdout());
         if input.is_terminal() {
             note("reading moves from the keyboard, such as 4453; Ctrl-D ends");
@@ -67,7 +71,7 @@ impl Pons {
         for number in 1u64.. {
             // A CR stays, as it does in `c4solver`.
             let Some(mut line) = read_line_within(&mut input, MAX_ROW)? else { break };
-            match play(&line) {
+            match play(rules, &line) {
                 Ok(position) => self.add_answer(&solver, position, &mut line)?,
                 Err(at) => {
                     report_invalid(number, at, &line);
@@ -83,18 +87,18 @@ impl Pons {
         Ok(ExitCode::SUCCESS)
     }
 
-    fn solver(&self) -> anyhow::Result<Solver> {
+    fn solver(&self, rules: Rules) -> anyhow::Result<Solver> {
         // Tools pass the path of Pons's own book, and must go on working.
         let usable = |path: &PathBuf| {
-            let checked = map_book(path).and_then(|book| book.for_size(Size::STANDARD));
+            let checked = map_book(path).and_then(|book| book.for_rules(rules));
             let checked = checked.and_then(|book| book.verify_checksums().map(|()| book));
-            let instead =
-                if self.search.books.no_book { "doing without that book" } else { "using the built-in book" };
+            let has_no_other = self.search.books.no_book || rules != Rules::STANDARD;
+            let instead = if has_no_other { "doing without that book" } else { "using the built-in book" };
             checked.inspect_err(|error| note(format_args!("{instead}, because {}", with_remedy(error)))).ok()
         };
-        let mut books = self.search.books.open(Size::STANDARD, fourfold_tables::BOOKS)?;
+        let mut books = self.search.books.open(rules, fourfold_tables::BOOKS)?;
         books.splice(..0, self.book_if_ours.as_ref().and_then(usable));
-        self.search.resources.solver(Size::STANDARD, self.search.kernel, books)
+        self.search.resources.solver(rules, self.search.kernel, books)
     }
 
     fn add_answer(&self, solver: &Solver, position: Position, line: &mut Vec<u8>) -> anyhow::Result<()> {
@@ -111,9 +115,9 @@ impl Pons {
 }
 
 /// The position, or the number of the first invalid move. In this protocol a winning move is invalid.
-fn play(line: &[u8]) -> Result<Position, usize> {
-    (1..).zip(line).try_fold(Position::new(Size::STANDARD), |position, (at, byte)| {
-        let column = Size::STANDARD.column(usize::from(byte.wrapping_sub(b'1')));
+fn play(rules: Rules, line: &[u8]) -> Result<Position, usize> {
+    (1..).zip(line).try_fold(Position::start(rules), |position, (at, byte)| {
+        let column = rules.size().column(usize::from(byte.wrapping_sub(b'1')));
         let next = column.and_then(|column| position.try_play(column).ok());
         next.filter(|next| next.winner().is_none()).ok_or(at)
     })

@@ -16,7 +16,7 @@ impl Chart<'_> {
     /// The part of every bar that lies in `row`, counted from 0 at the axis, on the side of `winner`.
     fn row(&self, f: &mut fmt::Formatter<'_>, winner: Player, row: i8) -> fmt::Result {
         // A row is two half blocks, and all the rows reach the highest score.
-        let per_row = 2 * ((self.0.game.size().max_score().get() - 1) / (2 * ROWS) + 1);
+        let per_row = 2 * ((self.0.game.rules().max_score().get() - 1) / (2 * ROWS) + 1);
         let (sign, half) = if winner == Player::First { (1, '▄') } else { (-1, '▀') };
         let block = |reviewed: &ReviewedMove| {
             let height = reviewed.score_for_first().map_or(0, |score| sign * score.get());

@@ -36,8 +36,8 @@ struct Json<'a, R> {
 
 impl super::Review {
     pub(super) fn run_file(&self, path: &Path) -> anyhow::Result<ExitCode> {
-        let form = self.form.get();
-        let solver = self.search.solver(form.size)?;
+        let form = self.form.get()?;
+        let solver = self.search.solver(form.rules())?;
         let rows = RowSource::start(InputFile::open(Some(path))?, &self.layout, form, false)?;
         let (mut out, bad_rows) = (RowWriter::to_stdout(), BadRows::default());
         let (mut sums, mut games, mut unfinished) = ([Accuracy::default(); 2], 0, 0);
@@ -45,7 +45,7 @@ impl super::Review {
             answers.extend(row.map(|row| self.answer(search, row)).transpose()?);
             Ok(())
         };
-        let has_time_limit = self.time.for_board(form.size).is_some();
+        let has_time_limit = self.time.for_board(form.rules()).is_some();
         rows.answer(&solver, has_time_limit, answer, io::stdout().is_terminal(), |answers| {
             let mut text = Vec::new();
             for ReviewedRow { line, input, review } in answers {
@@ -72,7 +72,7 @@ impl super::Review {
             write!(anstream::stdout(), "\nGames: {games}\n{}", Accuracies(sums))?;
         }
         if unfinished > 0 {
-            let cause = self.time.ran_out_before(form.size, "every move was graded");
+            let cause = self.time.ran_out_before(form.rules(), "every move was graded");
             note(format_args!("in {unfinished} of the games, {cause}"));
         }
         bad_rows.verdict("review")
@@ -88,7 +88,7 @@ impl super::Review {
                     review if self.explain => search.explain_mistakes(review),
                     review => Ok(review),
                 };
-                Ok(match self.time.for_board(game.size()) {
+                Ok(match self.time.for_board(game.rules()) {
                     Some(time) => search.within(time, review)?,
                     None => review(search)?,
                 })

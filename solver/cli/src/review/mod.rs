@@ -66,12 +66,12 @@ impl Review {
         if let Some(path) = &self.file {
             return self.run_file(path);
         }
-        let given = self.form.get().read(&self.words.join(" "))?;
+        let given = self.form.get()?.read(&self.words.join(" "))?;
         require_order(&given)?;
-        let size = given.moves.size();
-        let solver = self.search.solver(size)?;
+        let rules = given.moves.rules();
+        let solver = self.search.solver(rules)?;
         let review = {
-            let mut search = self.time.search(&solver, size);
+            let mut search = self.time.search(&solver, rules);
             search.review(&given.moves).and_then(|review| search.explain_mistakes(review))?
         };
         let numbering = given.numbering;
@@ -82,7 +82,7 @@ impl Review {
             write!(anstream::stdout().lock(), "{}\n{report}", Board::given(&given))?;
         }
         if !review.is_exact() {
-            note(self.time.ran_out_before(size, "every move was graded"));
+            note(self.time.ran_out_before(rules, "every move was graded"));
         }
         Ok(ExitCode::SUCCESS)
     }

@@ -4,6 +4,7 @@ mod analyze;
 mod batch;
 mod books;
 mod cases;
+mod connect;
 mod files;
 mod inputs;
 mod notations;

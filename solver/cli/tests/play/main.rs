@@ -2,6 +2,7 @@
 
 mod arena;
 mod coach;
+mod connect;
 mod games;
 #[cfg(unix)]
 mod programs;

@@ -22,6 +22,18 @@ fn the_api_answers_as_the_commands_do() {
 }
 
 #[test]
+fn its_rules_hold_for_a_request_that_names_none() {
+    let cases =
+        [("--size 4x4 --connect 3", "142"), ("--size five-in-a-row", "25728556788866546734327386258456")];
+    for (flags, moves) in cases {
+        let answer =
+            Serving::start(&format!(" {flags}")).body(&format!("/api/connect4/analyze?moves={moves}"));
+        let printed = solver(&format!("analyze {moves} {flags} --json")).output().unwrap();
+        assert_eq!(answer, String::from_utf8(printed.stdout).unwrap());
+    }
+}
+
+#[test]
 fn a_server_that_cannot_start_says_why() {
     let taken = TcpListener::bind("127.0.0.1:0").unwrap();
     let port = taken.local_addr().unwrap().port();
