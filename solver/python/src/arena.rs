@@ -66,7 +66,7 @@ struct Agent<'a>(&'a Py<PyAny>);
 
 impl Contestant<sized::Position> for Agent<'_> {
     fn choose(&mut self, game: &Game) -> Result<Column, Fault> {
-        let moves = game.to_moves().expect("the game began on the empty board");
+        let moves = game.to_moves().expect("the game has all its moves");
         Python::attach(|py| {
             let position = Position { moves, keeps_order: true };
             let answer = match self.0.bind(py).call1((position,)) {
@@ -96,8 +96,8 @@ pub(crate) fn arena(
     progress: Option<Py<PyAny>>,
 ) -> PyResult<String> {
     let py = solver.py();
-    let native @ NativeSolver { solver, size, .. } = solver.get();
-    let arena = set_up(py, &terms, Form::new(*size))?;
+    let native @ NativeSolver { solver, rules, .. } = solver.get();
+    let arena = set_up(py, &terms, Form::default().with_rules(*rules))?;
     let engine = |contestant: &Py<PyAny>| {
         contestant.extract::<String>(py).ok().map(|name| parsed("engine", &name)).transpose()
     };
@@ -128,14 +128,14 @@ pub(crate) fn arena(
     };
     let report = py.detach(|| arena.run_graded(contestant, grade, |record| finished(record.number)));
     let report = raised.into_inner().map_or(report.map_err(no_move), Err)?;
-    json(&report.summary(&arena, names, |moves| size.write_columns(moves, Numbering::FromOne), true))
+    json(&report.summary(&arena, names, |moves| rules.size().write_columns(moves, Numbering::FromOne), true))
 }
 
 fn set_up(py: Python<'_>, terms: &Terms, form: Form) -> PyResult<Arena<sized::Position>> {
     if !(1..=MAX_GAMES).contains(&terms.games) {
         return Err(value_error(format_args!("games must be from 1 to {MAX_GAMES}")));
     }
-    let mut arena = Arena::new(History::new(sized::Position::new(form.size)));
+    let mut arena = Arena::new(History::new(sized::Position::start(form.rules())));
     (arena.games, arena.seed, arena.alternate) = (terms.games, terms.seed, terms.alternate);
     for (index, opening) in terms.openings.iter().enumerate() {
         let bad = |cause: &dyn std::fmt::Display| value_error(format_args!("opening {index}: {cause}"));

@@ -47,7 +47,7 @@ impl Batch {
         marks_bad_rows: bool,
         time_limit: Option<f64>,
     ) -> PyResult<Self> {
-        let form = form(native.get().size, turn, arrangement)?;
+        let form = form(native.get().rules, turn, arrangement)?;
         let time = seconds("time_limit", time_limit)?;
         Ok(Self { native, form, arrays: None, marks_bad_rows, time, positions: Vec::new(), start: 0 })
     }
@@ -162,15 +162,18 @@ impl Batch {
         if length == 0 || (!cells.is_empty() && are_actions(shape, first_row, self.form.size)) {
             return self.load_objects(array.try_iter()?.collect::<PyResult<_>>()?);
         }
+        let rules = self.form.rules();
         let arrays = match self.arrays.take() {
             Some(arrays) => arrays,
-            None => Arrays::new(self.form, shape).settled_by(cells).map_err(bad_position)?,
+            None => Arrays::new(self.form, shape)
+                .settled_by(cells)
+                .map_err(|error| bad_position(&error, rules))?,
         };
         py.detach(|| {
             for cells in cells.chunks(length) {
                 let position = read(&arrays, cells)
                     .map(Some)
-                    .or_else(|error| self.bad_row(self.positions.len(), &with_remedy(&error)))?;
+                    .or_else(|error| self.bad_row(self.positions.len(), &with_remedy(&error, rules)))?;
                 self.positions.push(position);
             }
             self.arrays = Some(arrays);

@@ -4,7 +4,7 @@ use std::fmt::Display;
 use std::str::FromStr;
 use std::time::Duration;
 
-use fourfold::connect4::sized::{BookError, Bounds, NotationError, Remedy, SolveError};
+use fourfold::connect4::sized::{BookError, Bounds, NotationError, Remedy, Rules, SolveError};
 use fourfold::crab::TableError;
 use fourfold::play::{EngineError, PuzzleError};
 use pyo3::exceptions::{PyOSError, PyRuntimeError, PyTimeoutError, PyValueError};
@@ -28,24 +28,37 @@ pub(crate) fn json(value: &impl serde::Serialize) -> PyResult<String> {
     serde_json::to_string(value).map_err(|cause| PyRuntimeError::new_err(cause.to_string()))
 }
 
-pub(crate) fn bad_position(error: NotationError) -> PyErr {
-    value_error(with_remedy(&error))
+pub(crate) fn bad_position(error: &NotationError, rules: Rules) -> PyErr {
+    value_error(with_remedy(error, rules))
 }
 
-/// The error's message, and what to pass if that would mend it.
-pub(crate) fn with_remedy(error: &NotationError) -> String {
-    let advice = match error.remedy() {
+/// The error's message, and what to pass if that would mend it. `rules` are those in force.
+pub(crate) fn with_remedy(error: &NotationError, rules: Rules) -> String {
+    advised(error, error.remedy(), rules)
+}
+
+/// The same for any `cause`.
+pub(crate) fn advised(cause: impl Display, remedy: Option<Remedy>, rules: Rules) -> String {
+    let advice = match remedy {
         Some(Remedy::NumberFromZero) => {
             "a string counts columns from 1, so for columns from 0 give a list of integers".to_owned()
         }
         Some(Remedy::OtherSize(Some(size))) => format!("for that board, use size=\"{size}\""),
         Some(Remedy::OtherSize(None)) => "for another board, use size=".to_owned(),
+        Some(Remedy::OtherRules(found)) => other_rules_advice(found),
+        Some(Remedy::LongerLine) if rules.with_connect(rules.connect() + 1).is_ok() => {
+            "if it takes a longer line to win, use connect=".to_owned()
+        }
         Some(Remedy::ReadAs(notation)) => format!("you may want Position(..., notation=\"{notation}\")"),
         Some(Remedy::SayTurn(side)) => format!("if it is {side}'s move, use turn=\"{}\"", side.symbol()),
         Some(Remedy::NameArrangement) => "say which with arrangement=".to_owned(),
-        _ => return error.to_string(),
+        _ => return cause.to_string(),
     };
-    format!("{error}; {advice}")
+    format!("{cause}; {advice}")
+}
+
+pub(crate) fn other_rules_advice(rules: Rules) -> String {
+    format!("for that game, use size=\"{}\", connect={}", rules.board_name(), rules.connect())
 }
 
 pub(crate) fn bad_book(error: BookError) -> PyErr {

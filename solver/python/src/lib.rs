@@ -10,6 +10,7 @@ mod errors;
 mod files;
 mod interrupt;
 mod position;
+mod rules;
 mod sample;
 mod solver;
 

@@ -4,7 +4,7 @@ use std::fmt::Write;
 use std::hash::{DefaultHasher, Hash, Hasher};
 
 use fourfold::connect4::sized::{
-    Arrays, Column, Form, Given, IllegalMove, Moves, Notation, Numbering, Side, Size,
+    Arrays, Column, Form, Given, IllegalMove, Moves, Notation, Numbering, Remedy, Rules, Side, Size,
 };
 use fourfold::{Player, Status};
 use numpy::{
@@ -15,12 +15,15 @@ use pyo3::exceptions::{PyTypeError, PyUserWarning};
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyList, PyMapping, PyString, PyTuple};
 
-use crate::errors::{bad_position, parsed, value_error};
+use crate::errors::{advised, bad_position, parsed, value_error};
+use crate::rules::{arguments, check_same, check_stated, rules};
 
-/// A Connect Four position. It is immutable and hashable, and equal to any other with the same discs.
+/// A Connect Four position. It is immutable and hashable, and equal to any other with the same discs and
+/// rules.
 ///
 /// It is made from a move string with columns from 1, a list of actions from 0, a board as text or as an
 /// array, or a Kaggle or PettingZoo observation. `turn` is the symbol of the side to move on a board.
+/// `size` is columns by rows, or `"five-in-a-row"`. `connect` discs in a row win: 3 to 6, and 4 by default.
 ///
 /// >>> position = Position("4453").play(2)
 /// >>> position
@@ -35,8 +38,12 @@ pub(crate) struct Position {
     pub keeps_order: bool,
 }
 
-pub(crate) fn form(size: Size, turn: Option<&Bound<'_, PyAny>>, arrangement: Option<&str>) -> PyResult<Form> {
-    let mut form = Form::new(size);
+pub(crate) fn form(
+    rules: Rules,
+    turn: Option<&Bound<'_, PyAny>>,
+    arrangement: Option<&str>,
+) -> PyResult<Form> {
+    let mut form = Form::default().with_rules(rules);
     form.turn = turn.map(|turn| parsed("turn", &turn.str()?.to_cow()?)).transpose()?;
     form.arrangement = arrangement.map(|name| parsed("arrangement", name)).transpose()?;
     Ok(form)
@@ -50,6 +57,11 @@ pub(crate) fn legal_column(moves: &Moves, index: i64) -> Result<Column, String> 
         column.ok_or_else(|| format!("{index} is not a column; they are 0 to {}", size.width() - 1))?;
     match moves.position().try_play(column) {
         Err(IllegalMove::ColumnFull(_)) => Err(format!("column {index} is full")),
+        Err(over @ IllegalMove::GameOver) if moves.position().status() == Status::Won => {
+            let (winner, rules) = (!moves.position().to_move(), moves.rules());
+            let cause = format!("{over}, as the {winner} player has {} in a row", rules.connect_in_words());
+            Err(advised(cause, Some(Remedy::LongerLine), rules))
+        }
         played => played.map(|_| column).map_err(|illegal| illegal.to_string()),
     }
 }
@@ -57,17 +69,12 @@ pub(crate) fn legal_column(moves: &Moves, index: i64) -> Result<Column, String> 
 impl Position {
     /// Reads anything that will do for a position.
     pub(crate) fn read(object: &Bound<'_, PyAny>, form: Form) -> PyResult<Self> {
-        let py = object.py();
+        let (py, rules) = (object.py(), form.rules());
         if let Ok(text) = object.cast::<PyString>() {
-            return Self::given(py, form.read(&text.to_cow()?).map_err(bad_position)?);
+            return Self::given(py, form.read(&text.to_cow()?).map_err(|error| bad_position(&error, rules))?);
         }
         if let Ok(position) = object.cast::<Self>() {
-            let (size, wanted) = (position.get().moves.size(), form.size);
-            if size != wanted {
-                return Err(value_error(format_args!(
-                    "the position is on a {size} board, and not on {wanted}; use size=\"{size}\""
-                )));
-            }
+            check_same(position.get().moves.rules(), rules)?;
             return Ok(position.get().clone());
         }
         let is_list = object.is_instance_of::<PyList>() || object.is_instance_of::<PyTuple>();
@@ -79,6 +86,7 @@ impl Position {
             let board = board.filter(|board| board.cast::<PyMapping>().is_err());
             let board =
                 board.ok_or_else(|| value_error("the observation has no `board` or `observation`"))?;
+            check_stated(observation, rules)?;
             return Self::read(&board, form);
         }
         if object.is_instance_of::<PyBytes>()
@@ -114,9 +122,10 @@ impl Position {
         form: Form,
     ) -> PyResult<Self> {
         if !are_actions(shape, numbers, form.size) {
-            return Self::given(py, Arrays::new(form, shape).read(numbers).map_err(bad_position)?);
+            let given = Arrays::new(form, shape).read(numbers);
+            return Self::given(py, given.map_err(|error| bad_position(&error, form.rules()))?);
         }
-        let mut moves = Moves::new(form.size);
+        let mut moves = Moves::start(form.rules());
         for (at, action) in numbers.iter().map(|&number| number.into()).enumerate() {
             let bad = |cause| value_error(format_args!("the action at index {at}: {cause}"));
             if action.fract() != 0.0 {
@@ -155,19 +164,24 @@ pub(crate) fn are_actions<N: Copy + Into<f64>>(shape: &[usize], numbers: &[N], s
 #[pymethods]
 impl Position {
     #[new]
-    #[pyo3(signature = (position = None, size = None, *, turn = None, notation = None, arrangement = None))]
+    #[pyo3(signature = (
+        position = None, size = None, *, turn = None, notation = None, arrangement = None, connect = None
+    ))]
     fn new(
         position: Option<&Bound<'_, PyAny>>,
         size: Option<&str>,
         turn: Option<&Bound<'_, PyAny>>,
         notation: Option<&str>,
         arrangement: Option<&str>,
+        connect: Option<i64>,
     ) -> PyResult<Self> {
-        let own_size = || Some(position?.cast::<Self>().ok()?.get().moves.size());
-        let size = size.map(|size| parsed("size", size)).transpose()?.or_else(own_size).unwrap_or_default();
-        let mut form = form(size, turn, arrangement)?;
+        let own = position.and_then(|position| Some(position.cast::<Self>().ok()?.get().moves.rules()));
+        let rules = rules(size, connect, own.unwrap_or_default())?;
+        let mut form = form(rules, turn, arrangement)?;
         form.notation = notation.map(|name| parsed("notation", name)).transpose()?;
-        let Some(position) = position else { return Ok(Self { moves: Moves::new(size), keeps_order: true }) };
+        let Some(position) = position else {
+            return Ok(Self { moves: Moves::start(rules), keeps_order: true });
+        };
         Self::read(position, form)
     }
 
@@ -189,7 +203,19 @@ impl Position {
         self.moves.size().to_string()
     }
 
-    /// The number of discs.
+    /// The discs in a winning line.
+    #[getter]
+    fn connect(&self) -> usize {
+        self.moves.rules().connect()
+    }
+
+    /// `"five-in-a-row"` for the boxed edition, whose outer columns are full at the start. Otherwise None.
+    #[getter]
+    fn variant(&self) -> Option<&'static str> {
+        self.moves.rules().variant()
+    }
+
+    /// The number of discs that have been dropped.
     #[getter]
     fn ply(&self) -> usize {
         self.moves.position().ply()
@@ -207,7 +233,7 @@ impl Position {
         self.moves.position().status() != Status::Playing
     }
 
-    /// `"first"` or `"second"`, if that side has four in a row.
+    /// `"first"` or `"second"`, if that side has a winning line.
     #[getter]
     fn winner(&self) -> Option<String> {
         self.moves.position().winner().map(|winner| winner.to_string())
@@ -232,6 +258,8 @@ impl Position {
     }
 
     /// The position with left and right swapped, which has the same score.
+    ///
+    /// In `five-in-a-row` the filled sides change places, so the image has `size="9x6", connect=5`.
     ///
     /// >>> Position("4453").mirror()
     /// Position('4435')
@@ -258,19 +286,22 @@ impl Position {
         hasher.finish()
     }
 
-    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<(Bound<'py, PyAny>, (String, String, bool))> {
-        Ok((py.get_type::<Self>().getattr("_restore")?, (self.moves(), self.size(), self.keeps_order)))
+    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<(Bound<'py, PyAny>, Bound<'py, PyTuple>)> {
+        let state = (self.moves(), self.moves.rules().board_name(), self.keeps_order, self.connect());
+        Ok((py.get_type::<Self>().getattr("_restore")?, state.into_pyobject(py)?))
     }
 
+    /// Older pickles have no `connect`.
     #[staticmethod]
-    fn _restore(moves: &str, size: &str, keeps_order: bool) -> PyResult<Self> {
-        let moves = Moves::parse(moves, parsed("size", size)?, Numbering::FromOne).map_err(value_error)?;
+    #[pyo3(signature = (moves, size, keeps_order, connect = None))]
+    fn _restore(moves: &str, size: &str, keeps_order: bool, connect: Option<i64>) -> PyResult<Self> {
+        let rules = rules(Some(size), connect, Rules::STANDARD)?;
+        let moves = Moves::parse_with_rules(moves, rules, Numbering::FromOne).map_err(value_error)?;
         Ok(Self { moves, keeps_order })
     }
 
     fn __repr__(&self) -> String {
-        let size = self.moves.size().if_unusual().map(|size| format!(", size='{size}'")).unwrap_or_default();
-        format!("Position('{}'{size})", self.moves)
+        format!("Position('{}'{})", self.moves, arguments(self.moves.rules()))
     }
 
     fn __str__(&self) -> PyResult<String> {

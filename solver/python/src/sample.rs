@@ -24,8 +24,8 @@ pub(crate) fn sample<'py>(
     playouts: Option<u64>,
 ) -> PyResult<Arrays<'py>> {
     let py = solver.py();
-    let native @ NativeSolver { solver, size, .. } = solver.get();
-    let mut sampler = Sampler::new(*size, count);
+    let native @ NativeSolver { solver, rules, .. } = solver.get();
+    let mut sampler = Sampler::with_rules(*rules, count);
     if let Some(plies) = plies {
         sampler.plies = plies.into_iter().map(|ply| ply.try_into().unwrap_or(usize::MAX)).collect();
     }
@@ -41,8 +41,8 @@ pub(crate) fn sample<'py>(
     if let Some(shortfall) = sample.shortfall() {
         return Err(value_error(format_args!("{shortfall}; ask for fewer, or for more plies")));
     }
-    let (mut boards, mut moves) =
-        (Vec::with_capacity(count * size.cells()), Vec::with_capacity(count * size.cells()));
+    let cells = count * rules.size().cells();
+    let (mut boards, mut moves) = (Vec::with_capacity(cells), Vec::with_capacity(cells));
     py.detach(|| {
         for game in sample.games() {
             boards.extend(game.position().signs());

@@ -1,9 +1,9 @@
-//! A solver for one size of board, and its questions about one position.
+//! A solver for one set of rules, and its questions about one position.
 
 use std::path::{Path, PathBuf};
 
 use fourfold::connect4::sized::{
-    Book, Form, Moves, Score, Search, SetupError, Size, SolveError, Solver, SolverBuilder, Topic, Wording,
+    Book, Form, Moves, Rules, Score, Search, SetupError, SolveError, Solver, SolverBuilder, Topic, Wording,
 };
 use fourfold::play::{Effort, History, Opponent, Puzzler, SizedOracle};
 use fourfold_terminal::flags::{Books, parse_size, table_sizes};
@@ -12,13 +12,14 @@ use pyo3::prelude::*;
 
 use crate::errors::{bad_book, json, no_move, no_puzzle, parsed, seconds, unsolved, value_error};
 use crate::position::{Position, legal_column};
+use crate::rules::rules;
 use crate::{files, interrupt};
 
 /// What `fourfold.Solver` asks. Analyses and reviews are the JSON of the `solver` command.
 #[pyclass(name = "Engine", frozen, module = "fourfold._native")]
 pub(crate) struct NativeSolver {
     pub solver: Solver,
-    pub size: Size,
+    pub rules: Rules,
     /// The solver's, which an engine's graph and its remembered scores each keep within as well.
     memory: u64,
 }
@@ -37,14 +38,15 @@ impl NativeSolver {
         books: Vec<PathBuf>,
         builtin_book: bool,
         mmap: bool,
+        connect: Option<i64>,
     ) -> PyResult<Self> {
-        let size = parsed("size", size)?;
+        let rules = rules(Some(size), connect, Rules::STANDARD)?;
         let memory = bytes(memory)?;
         let open = if mmap { files::mapped_book } else { |path: &Path| Book::open(path) };
         let books = Books { paths: books, no_book: !builtin_book }
-            .open_with(open, size, fourfold_tables::BOOKS)
+            .open_with(open, rules, fourfold_tables::BOOKS)
             .map_err(bad_book)?;
-        let (standard, others) = table_sizes(size, memory, SolverBuilder::MIN_MEMORY);
+        let (standard, others) = table_sizes(rules, memory, SolverBuilder::MIN_MEMORY);
         let mut builder = Solver::builder().books(books).memory(standard).other_sizes_memory(others);
         if let Some(threads) = threads {
             builder = builder.threads(threads.max(0) as usize);
@@ -53,18 +55,28 @@ impl NativeSolver {
             SetupError::MemoryUnavailable { .. } => PyMemoryError::new_err(error.to_string()),
             _ => value_error(error),
         })?;
-        Ok(Self { solver, size, memory })
+        Ok(Self { solver, rules, memory })
     }
 
     #[getter]
     fn size(&self) -> String {
-        self.size.to_string()
+        self.rules.size().to_string()
+    }
+
+    #[getter]
+    fn connect(&self) -> usize {
+        self.rules.connect()
+    }
+
+    #[getter]
+    fn variant(&self) -> Option<&'static str> {
+        self.rules.variant()
     }
 
     /// The seconds that a question gets by default, on a board that has such a limit.
     #[getter]
     fn default_time_limit(&self) -> Option<f64> {
-        self.size.default_time_limit().map(|time| time.as_secs_f64())
+        self.rules.size().default_time_limit().map(|time| time.as_secs_f64())
     }
 
     fn score(&self, position: &Bound<'_, PyAny>, time_limit: Option<f64>) -> PyResult<i8> {
@@ -138,11 +150,11 @@ impl NativeSolver {
         let make = |search: &mut Search<'_>| {
             let puzzle = match &game {
                 Some(game) => puzzler.take_from(game, search),
-                None => puzzler.generate(self.size, search),
+                None => puzzler.generate_with_rules(self.rules, search),
             }?;
             Ok((puzzle, search.hints(puzzle.moves.position(), Wording::default())?))
         };
-        let usual = Puzzler::default_time_limit(self.size, &self.solver).map(|time| time.as_secs_f64());
+        let usual = Puzzler::default_time_limit(self.rules, &self.solver).map(|time| time.as_secs_f64());
         let time = seconds("time_limit", time_limit.or(usual))?;
         let (puzzle, hints) = interrupt::search(py, &self.solver, time, None, make)?.map_err(no_puzzle)?;
         Ok((json(&puzzle)?, hints.map(|hint| hint.text)))
@@ -183,7 +195,7 @@ impl NativeSolver {
     }
 
     fn read(&self, position: &Bound<'_, PyAny>) -> PyResult<Position> {
-        Position::read(position, Form::new(self.size))
+        Position::read(position, Form::default().with_rules(self.rules))
     }
 
     fn played(&self, game: &Bound<'_, PyAny>) -> PyResult<Moves> {

@@ -2,6 +2,7 @@
 
 import random
 import threading
+from typing import Any
 
 import fourfold
 import kaggle_environments
@@ -83,6 +84,55 @@ def test_kaggles_own_agents_and_submissions_run_unchanged(tmp_path):
 def test_the_solver_wins_in_kaggles_environment(solver):
     steps = kaggle_environments.make("connectx").run([lambda observation: solver.best_move(observation), "random"])
     assert [side.reward for side in steps[-1]] == [1, -1]
+
+
+def test_kaggles_negamax_plays_a_match_with_lines_of_five() -> None:
+    negamax = kaggle_environments.make("connectx").agents["negamax"]
+    told = set()
+
+    def watched(observation: Any, configuration: Any) -> Any:
+        told.add((configuration.columns, configuration.rows, configuration.inarow))
+        return negamax(observation, configuration)
+
+    agent = fourfold.from_kaggle(watched)
+    # Four discs in column 2 have not won, and a fifth does.
+    assert agent(Position("31313137", connect=5)) == 2
+    match = fourfold.arena(agent, "greedy", games=2, openings=2, seed=1, grade=False, connect=5)
+    assert (match.games, match.connect, match.forfeits, told) == (2, 5, [], {(7, 6, 5)})
+    for game in match.list:
+        actions = Position(game.moves, connect=5).actions
+        first = {"win": 1, "draw": 0, "loss": -1}[game.outcome] * (1 if game.first == "E1" else -1)
+        assert rewards_in_kaggle(actions, inarow=5) == [first, -first]
+
+
+def rewards_in_kaggle(actions: list[int], inarow: int) -> list[int]:
+    """Kaggle's verdict on a game, which must end with the last action and no sooner."""
+    environment = kaggle_environments.make("connectx", {"inarow": inarow})
+    environment.reset()
+    for action in actions:
+        assert not environment.done
+        environment.step([action, action])
+    assert [side.status for side in environment.state] == ["DONE", "DONE"]
+    return [side.reward for side in environment.state]
+
+
+@pytest.mark.parametrize(("opponent", "rewards"), [("leftmost", [1, -1]), ("itself", [0, 0])])
+def test_kaggle_and_fourfold_agree_on_how_a_game_of_five_ends(opponent: str, rewards: list[int]) -> None:
+    solver = fourfold.Solver("5x5", connect=5)
+
+    def perfect(observation: Any, configuration: Any) -> int:
+        return solver.best_move({**observation, "configuration": configuration})
+
+    def other(observation: Any, configuration: Any) -> int:
+        return perfect(observation, configuration) if opponent == "itself" else int(observation.board.index(0))
+
+    configuration = {"columns": 5, "rows": 5, "inarow": 5, "actTimeout": 60}
+    steps = kaggle_environments.make("connectx", configuration).run([perfect, other])
+    assert [(side.status, side.reward) for side in steps[-1]] == [("DONE", reward) for reward in rewards]
+    positions = [Position(step[0].observation, "5x5", connect=5) for step in steps]
+    assert [each.is_over for each in positions] == [False] * (len(steps) - 1) + [True]
+    assert positions[-1].winner == ("first" if rewards[0] else None)
+    assert len(solver.analyze(positions[-1]).winning_cells) == 5 * rewards[0]
 
 
 def test_pettingzoo_observations_are_positions(solver):

@@ -34,23 +34,23 @@ class Source:
 
 
 SOURCES = {
-    records.Analysis: Source("Analysis", added="verdict", left_out="assumed_turn", filled_in="size"),
+    records.Analysis: Source("Analysis", added="verdict", left_out="assumed_turn", filled_in="size connect"),
     records.Cell: Source("Mark"),
     records.Alternative: Source("Alternative"),
     records.Explanation: Source(
         "Explanation",
         left_out="assumed_turn status winning_cells exact plies_left columns source bounds column_bounds best_guess",
-        filled_in="size",
+        filled_in="size connect",
     ),
-    records.Puzzle: Source("Puzzle", added="hints seed", filled_in="size"),
+    records.Puzzle: Source("Puzzle", added="hints seed", filled_in="size connect"),
     records.Accuracy: Source("Accuracy"),
     records.ReviewedMove: Source("ReviewedMove"),
-    records.Review: Source("Review", filled_in="size"),
+    records.Review: Source("Review", filled_in="size connect"),
     records.Contestant: Source("EngineSummary", filled_in="guesses"),
     records.Forfeit: Source("ForfeitSummary"),
     # Only games of Connect Crab are cut short or drawn by repetition.
     records.Game: Source("GameSummary", narrowed="ending"),
-    records.Match: Source("MatchSummary", added="size", left_out="cut_short", filled_in="list"),
+    records.Match: Source("MatchSummary", added="size connect variant", left_out="cut_short", filled_in="list"),
     records.PolicyGrade: Source(
         "Accuracy", added="positions illegal by_ply", left_out="moves best good mistakes blunders"
     ),
@@ -190,6 +190,8 @@ def validate(path, status, answer):
         ("/api/connect4/analyze?moves=4453", 200),
         ("/api/connect4/analyze?moves=1212121&line=true", 200),
         ("/api/connect4/analyze?moves=jjk&size=12x9", 200),
+        ("/api/connect4/analyze?moves=1212121&connect=5", 200),
+        ("/api/connect4/analyze?moves=2233445&size=five-in-a-row", 200),
         ("/api/connect4/analyze?moves=..RY...", 200),
         ("/api/connect4/analyze?moves=4444444", 400),
         ("/api/connect4/review?moves=11223344", 400),
@@ -197,6 +199,7 @@ def validate(path, status, answer):
         ("/api/connect4/review?moves=1122&size=4x4", 200),
         ("/api/connect4/explain?moves=445&move=5", 200),
         ("/api/connect4/explain?moves=1122&size=4x4", 200),
+        ("/api/connect4/explain?moves=132&size=4x4&connect=3", 200),
         ("/api/connect4/explain?moves=112233", 200),
         ("/api/connect4/puzzle?size=5x4&win_in=2&seed=1&time_limit=10s", 200),
         ("/api/connect4/review?moves=2213&size=4x4&time_limit=10s", 200),

@@ -40,6 +40,7 @@ def arena(
     progress: Progress = False,
     move_time: float | None = None,
     playouts: int | None = None,
+    connect: int | None = None,
 ) -> Match:
     """Plays a match, and grades every move. Results count for `agent`.
 
@@ -70,12 +71,12 @@ def arena(
     games = (2 * len(starts) or USUAL_GAMES) if games is None else games
     terms = _Terms(games, seed_or_new(seed), alternate, grade, plies, starts, move_time, playouts)
     names = [each if isinstance(each, str) else getattr(each, "__name__", type(each).__name__) for each in contestants]
-    solver = solver_for(size, solver)
+    solver = solver_for(size, connect, solver)
     with reporting(progress, games) as tell:
         found = json.loads(_native.arena(solver._engine, contestants, names, terms, tell))
     return Match._of(
         found,
-        size=solver.size,
+        **solver._rules,
         engines=[
             Contestant._of(
                 each, guesses=each.get("guesses", 0), accuracy=each["accuracy"] and Accuracy._of(each["accuracy"])

@@ -33,6 +33,7 @@ def sample(
     playouts: int | None = None,
     time_limit: float | None = None,
     errors: Errors = "raise",
+    connect: int | None = None,
 ) -> dict[str, NDArray[Any]]:
     """`count` different unfinished positions in a random order, spread evenly over `plies`, with exact labels.
 
@@ -56,7 +57,7 @@ def sample(
 
     if count < 0:
         raise ValueError("count must be 0 or more")
-    solver = solver_for(size, solver)
+    solver = solver_for(size, connect, solver)
     batch = _labeller(solver, errors, time_limit)
     rows, columns = solver.shape
     wanted = None if plies is None else list(plies) if isinstance(plies, Iterable) else [plies]
@@ -67,7 +68,8 @@ def sample(
     data: dict[str, NDArray[Any]] = {
         "boards": boards,
         "moves": text.view(f"S{rows * columns}").astype(str),
-        "ply": np.count_nonzero(boards, axis=(1, 2)).astype(np.int8),
+        # The moves are counted, since a board may have discs from the start.
+        "ply": np.count_nonzero(text.reshape(count, rows * columns), axis=1).astype(np.int8),
         "legal": boards[:, 0] == 0,
     }
     if label:
@@ -98,6 +100,7 @@ def grade_policy(
     solver: Solver | None = None,
     progress: Progress = False,
     time_limit: float | None = None,
+    connect: int | None = None,
 ) -> PolicyGrade:
     """How often a policy's move is optimal, and how often it keeps the outcome: in all, and `by_ply`.
 
@@ -113,7 +116,7 @@ def grade_policy(
 
     from ._batches import as_rows, load_each
 
-    rows, batch = as_rows(positions), _labeller(solver_for(size, solver), "raise", time_limit)
+    rows, batch = as_rows(positions), _labeller(solver_for(size, connect, solver), "raise", time_limit)
     chosen = np.empty(0, np.int64) if callable(policy) else np.asarray(policy)
     if not callable(policy) and (chosen.shape != (len(rows),) or chosen.size and chosen.dtype.kind not in "iu"):
         raise ValueError(

@@ -8,7 +8,6 @@ from ._native import Position
 
 # ConnectX's own. Nothing here enforces the times.
 CONFIGURATION = {
-    "inarow": 4,
     "episodeSteps": 1000,
     "actTimeout": 2,
     "timeout": 2,
@@ -30,6 +29,7 @@ def from_kaggle(agent: Callable[..., Any] | str | os.PathLike[str]) -> Callable[
     """A ConnectX agent as one for `arena` and `grade_policy`.
 
     It is a function of `observation` and `configuration`, or the path of a submission, whose last function is that.
+    The configuration has the `rows`, `columns` and `inarow` of the position that it is asked about.
 
     >>> agent = from_kaggle(lambda observation, configuration: configuration.columns // 2)
     >>> agent(Position("44"))
@@ -43,7 +43,7 @@ def from_kaggle(agent: Callable[..., Any] | str | os.PathLike[str]) -> Callable[
         board, mark = position.to_array(), position.ply % 2 + 1
         cells = [{0: 0, 1: mark, -1: 3 - mark}[sign] for sign in board.ravel().tolist()]
         observation = _Struct(board=cells, mark=mark, step=position.ply, remainingOverageTime=OVERAGE_SECONDS)
-        configuration = _Struct(rows=board.shape[0], columns=board.shape[1], **CONFIGURATION)
+        configuration = _Struct(rows=board.shape[0], columns=board.shape[1], inarow=position.connect, **CONFIGURATION)
         return act(*(observation, configuration)[:arguments])
 
     play.__name__ = getattr(act, "__name__", type(act).__name__)

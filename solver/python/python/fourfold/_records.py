@@ -1,4 +1,7 @@
-"""Results. Each has the fields of the `solver` command's JSON, as attributes and as keys."""
+"""Results. Each has the fields of the `solver` command's JSON, as attributes and as keys.
+
+`connect` and `variant` have defaults for the sake of older pickles, which lack them.
+"""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, fields
@@ -47,7 +50,9 @@ class Analysis(Record):
     column_bounds: list[list[int] | None] | None = field(repr=False)
     best_guess: int | None = field(repr=False)
     winning_cells: list[tuple[int, int]] = field(repr=False)
-    """The column and row, from 0 at the bottom left, of each disc in a four."""
+    """The column and row, from 0 at the bottom left, of each disc in a winning line."""
+    connect: int = field(default=4, repr=False)
+    variant: str | None = field(default=None, repr=False)
 
 
 @dataclass(frozen=True)
@@ -88,6 +93,8 @@ class Explanation(Record):
     marks: list[Cell] = field(repr=False)
     threats: list[Cell] = field(repr=False)
     alternatives: list[Alternative] = field(repr=False)
+    connect: int = field(default=4, repr=False)
+    variant: str | None = field(default=None, repr=False)
 
     def __str__(self) -> str:
         return " ".join(self.text)
@@ -104,6 +111,8 @@ class Puzzle(Record):
     hints: list[str] = field(repr=False)
     size: str = field(repr=False)
     seed: int = field(repr=False)
+    connect: int = field(default=4, repr=False)
+    variant: str | None = field(default=None, repr=False)
 
 
 @dataclass(frozen=True)
@@ -146,6 +155,8 @@ class Review(Record):
     size: str = field(repr=False)
     moves: list[ReviewedMove] = field(repr=False)
     accuracy: dict[Player, Accuracy] = field(repr=False)
+    connect: int = field(default=4, repr=False)
+    variant: str | None = field(default=None, repr=False)
 
 
 @dataclass(frozen=True)
@@ -173,7 +184,7 @@ class Forfeit(Record):
 
 @dataclass(frozen=True)
 class Game(Record):
-    """A game of a match, with its `outcome` for E1."""
+    """A game of a match, with its `outcome` for E1. The `ending` is `four` for a winning line of any length."""
 
     game: int
     first: Literal["E1", "E2"]
@@ -201,6 +212,8 @@ class Match(Record):
     engines: list[Contestant]
     forfeits: list[Forfeit]
     list: list[Game]
+    connect: int = 4
+    variant: str | None = None
 
     def __repr__(self) -> str:
         (one, two), (low, high) = self.engines, self.interval

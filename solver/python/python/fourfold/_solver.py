@@ -8,7 +8,7 @@ import warnings
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any, SupportsIndex
 
-from ._native import Batch, Engine
+from ._native import Batch, Engine, Position
 from ._records import Accuracy, Alternative, Analysis, Cell, Explanation, Puzzle, Review, ReviewedMove
 from ._types import Arrangement, ArrayLike, Errors, PositionLike, Progress
 
@@ -44,8 +44,9 @@ def _cells(cells: list[dict[str, Any]]) -> list[Cell]:
 
 
 class Solver:
-    """Exact answers for one size of board, from books or else by search.
+    """Exact answers for one set of rules, from books or else by search.
 
+    `size` is columns by rows, or `"five-in-a-row"`. `connect` discs in a row win: 3 to 6, and 4 by default.
     A score is for the side to move: above 0 wins, 0 draws, below 0 loses, and a sooner win scores more.
     `threads` is all cores by default, `memory` is for its tables, and `books` are files from `tablegen`.
     With `mmap` those are mapped rather than copied, so that all processes share one copy of each.
@@ -53,6 +54,8 @@ class Solver:
 
     >>> Solver(size="5x4", threads=1)
     Solver(size='5x4', threads=1, memory='64MiB')
+    >>> Solver(size="4x4", connect=3).column_scores("132")
+    [-2, 3, 5, -4]
     """
 
     def __init__(
@@ -63,24 +66,41 @@ class Solver:
         books: Iterable[Path] | Path = (),
         builtin_book: bool = True,
         mmap: bool = False,
+        connect: int | None = None,
     ) -> None:
         paths = tuple(map(os.path.abspath, [books] if isinstance(books, str | os.PathLike) else books))
-        self._engine = Engine(size, threads, str(memory), paths, builtin_book, mmap)
-        self._settings = (self._engine.size, threads, memory, paths, builtin_book, mmap)
+        self._engine = Engine(size, threads, str(memory), paths, builtin_book, mmap, connect)
+        self._settings = (self.variant or self.size, threads, memory, paths, builtin_book, mmap, self.connect)
 
     def __reduce__(self) -> tuple[type[Solver], tuple[Any, ...]]:
         return type(self), self._settings
 
     def __repr__(self) -> str:
-        size, threads, memory, books, builtin_book, mmap = self._settings
+        size, threads, memory, books, builtin_book, mmap, connect = self._settings
         more = (f", books={books!r}" if books else "") + ("" if builtin_book else ", builtin_book=False")
         more += ", mmap=True" if mmap else ""
+        more += "" if connect == Position(size=size).connect else f", connect={connect}"
         return f"Solver(size={size!r}, threads={threads!r}, memory={memory!r}{more})"
 
     @property
     def size(self) -> str:
         """Columns by rows, such as `"7x6"`."""
         return self._engine.size
+
+    @property
+    def connect(self) -> int:
+        """The discs in a winning line."""
+        return self._engine.connect
+
+    @property
+    def variant(self) -> str | None:
+        """`"five-in-a-row"` for the boxed edition, whose outer columns are full at the start. Otherwise None."""
+        return self._engine.variant
+
+    @property
+    def _rules(self) -> dict[str, Any]:
+        """As the fields of a record, which has them even where the JSON leaves them out."""
+        return {"size": self.size, "connect": self.connect, "variant": self.variant}
 
     @property
     def shape(self) -> tuple[int, int]:
@@ -124,8 +144,8 @@ class Solver:
         text, verdict = self._engine.analyze(position, time_limit, line)
         found = json.loads(text)
         best, guess = _indices(found["best"]), _index(found.get("best_guess"))
-        four = [(column - 1, row - 1) for column, row in found["winning_cells"]]
-        return Analysis._of(found, size=self.size, verdict=verdict, best=best, best_guess=guess, winning_cells=four)
+        cells = [(column - 1, row - 1) for column, row in found["winning_cells"]]
+        return Analysis._of(found, **self._rules, verdict=verdict, best=best, best_guess=guess, winning_cells=cells)
 
     def review(self, game: PositionLike, time_limit: float | None = None, *, explain: bool = True) -> Review:
         """Grades every move of a game, as far as `time_limit` allows.
@@ -144,7 +164,7 @@ class Solver:
         for point in found["turning_points"]:
             if "why" in point:
                 point["why"]["marks"] = _cells(point["why"]["marks"])
-        return Review._of(found, size=self.size, moves=moves, accuracy=accuracy)
+        return Review._of(found, **self._rules, moves=moves, accuracy=accuracy)
 
     def explain(
         self, position: PositionLike, move: SupportsIndex | None = None, time_limit: float | None = None
@@ -160,7 +180,7 @@ class Solver:
         found = json.loads(self._engine.explain(position, move, time_limit))
         return Explanation._of(
             found,
-            size=self.size,
+            **self._rules,
             move=_index(found["move"]),
             best=_indices(found["best"]),
             marks=_cells(found["marks"]),
@@ -193,7 +213,7 @@ class Solver:
         seed = seed_or_new(seed)
         text, hints = self._engine.puzzle(None if lengths is None else str(lengths), seed, from_game, time_limit)
         found = json.loads(text)
-        return Puzzle._of(found, size=self.size, solution=_index(found["solution"]), hints=hints, seed=seed)
+        return Puzzle._of(found, **self._rules, solution=_index(found["solution"]), hints=hints, seed=seed)
 
     def move(
         self,
@@ -273,9 +293,13 @@ class Solver:
         return Batch(self._engine, turn, arrangement, errors == "mark", time_limit)
 
 
-def solver_for(size: str | None, solver: Solver | None) -> Solver:
+def solver_for(size: str | None, connect: int | None, solver: Solver | None) -> Solver:
     if solver is None:
-        return Solver(size or "7x6")
-    if size is not None and size != solver.size:
-        raise ValueError(f"size is {size}, but the solver is for {solver.size}")
+        return Solver(size or "7x6", connect=connect)
+    if size is not None:
+        board = Position(size=size)
+        if (board.size, board.variant) != (solver.size, solver.variant):
+            raise ValueError(f"size is {size}, but the solver is for {solver.variant or solver.size}")
+    if connect is not None and connect != solver.connect:
+        raise ValueError(f"connect is {connect!r}, but the solver is for lines of {solver.connect}")
     return solver
