@@ -6,7 +6,7 @@ declare const VERSION: {
   folder: string;
   /** Each of them names the folder. */
   pages: string[];
-  /** With their hashes. Without one of these, the version is not kept. */
+  /** With their hashes. Without one of these, the version is not kept. The book's first piece counts once a book is in use. */
   files: Record<string, string>;
   /** The rest of the book and Crab's table, which a page fetches and checks. */
   later: string[];
@@ -23,8 +23,17 @@ async function fetched(path: string, integrity?: string): Promise<Response> {
   return response;
 }
 
+const isOurs = (name: string) => name.replace(/[^/]+\/$/, "") === `fourfold ${root}`;
+const isOfBook = (url: string) => url.startsWith(`${root}book-`);
+
+/** Whether a page of any version has fetched a book. Those of other rules do not. */
+async function isBookInUse(): Promise<boolean> {
+  const kept = (await caches.keys()).filter(isOurs).map(async (name) => (await caches.open(name)).keys());
+  return (await Promise.all(kept)).flat().some(({ url }) => isOfBook(url));
+}
+
 async function keepVersion(): Promise<void> {
-  const cache = await caches.open(NAME);
+  const [cache, wantsBook] = await Promise.all([caches.open(NAME), isBookInUse()]);
   const pages = VERSION.pages.map(async (path) => {
     const page = await fetched(path);
     // A host may add to a page, so a hash would not do.
@@ -33,7 +42,7 @@ async function keepVersion(): Promise<void> {
   });
   // A file's address changes whenever it does, so any copy will do.
   const files = [...Object.keys(VERSION.files), ...VERSION.later].map(async (path) => {
-    if (await cache.match(root + path)) return;
+    if ((!wantsBook && isOfBook(root + path)) || (await cache.match(root + path))) return;
     const integrity: string | undefined = VERSION.files[path];
     const file = (await caches.match(root + path)) ?? (integrity && (await fetched(path, integrity)));
     if (file) await cache.put(root + path, file);
@@ -43,7 +52,6 @@ async function keepVersion(): Promise<void> {
 }
 
 async function dropOtherVersions(): Promise<void> {
-  const isOurs = (name: string) => name.replace(/[^/]+\/$/, "") === `fourfold ${root}`;
   for (const name of await caches.keys()) if (isOurs(name) && name !== NAME) await caches.delete(name);
   await worker.clients.claim();
   for (const page of await worker.clients.matchAll()) page.postMessage(folder);

@@ -38,6 +38,25 @@ test("so are the scores on other boards, of one word and of two", async () => {
   }
 });
 
+test("every call takes the length of the line, and the boxed game", async () => {
+  const [three, flags] = [{ size: "5x4", connect: 3 }, ["--size", "5x4", "--connect", "3"]];
+  const analysis = await solver.analyze("3", three);
+  assert.deepEqual([analysis.connect, analysis.outcome, analysis.plies_left], [3, "loss", 8]);
+  assert.deepEqual(analysis, native("analyze", "3", ...flags));
+  assert.deepEqual(await solver.review("33221", three), native("review", "33221", ...flags));
+  assert.deepEqual(await solver.explain("33", three), native("explain", "33", ...flags));
+  assert.deepEqual(await solver.puzzle({ ...three, seed: 1, winIn: 2 }), native("puzzle", "--seed", "1", "--win-in", "2", ...flags));
+  assert.deepEqual(await solver.move("223344", { size: "five-in-a-row", engine: "greedy" }), {
+    column: 5,
+    size: "9x6",
+    connect: 5,
+    variant: "five-in-a-row",
+    status: "won",
+    winning_cells: [[1, 1], [2, 1], [3, 1], [4, 1], [5, 1]],
+  });
+  await assert.rejects(solver.analyze("", { connect: 7 }), { status: 400, message: /bad connect: .* from 3 to 6/ });
+});
+
 test("a move says how the game then stands", async () => {
   const cells = [[0, 1], [1, 1], [2, 1], [3, 1]];
   assert.deepEqual(await solver.move("001122", { engine: "level:5", zeroBased: true }), { column: 3, status: "won", winning_cells: cells });

@@ -39,7 +39,7 @@ export interface Analysis {
   moves: string;
   to_move: Player;
   status: Status;
-  /** The column and the row, from 1 at the bottom, of each disc in a four. Empty unless the game is won. */
+  /** The column and the row, from 1 at the bottom, of each disc in a winning line. Empty unless the game is won. */
   winning_cells: [number, number][];
   /** False if the time ran out; `score`, `plies_left` and `columns` are then null. */
   exact: boolean;
@@ -59,9 +59,13 @@ export interface Analysis {
   bounds?: Bounds;
   /** If the time ran out, what is proven of each column; null where it cannot be played. */
   column_bounds?: (Bounds | null)[];
+  /** The discs in a winning line. Answers leave out 4. */
+  connect?: number;
   /** Best play to the end, if it was asked for and found in time. */
   line?: string;
   size?: Size;
+  /** `five-in-a-row` for the boxed edition, whose outer columns are full at the start. Otherwise left out. */
+  variant?: string;
 }
 
 /** The lowest and the highest that a score can be. */
@@ -110,7 +114,7 @@ export interface Explanation {
   moves: string;
   to_move: Player;
   status: Status;
-  /** The column and the row, from 1 at the bottom, of each disc in a four. Empty unless the game is won. */
+  /** The column and the row, from 1 at the bottom, of each disc in a winning line. Empty unless the game is won. */
   winning_cells: [number, number][];
   /** False if the time ran out; `score`, `plies_left` and `columns` are then null. */
   exact: boolean;
@@ -142,7 +146,11 @@ export interface Explanation {
   bounds?: Bounds;
   /** If the time ran out, what is proven of each column; null where it cannot be played. */
   column_bounds?: (Bounds | null)[];
+  /** The discs in a winning line. Answers leave out 4. */
+  connect?: number;
   size?: Size;
+  /** `five-in-a-row` for the boxed edition, whose outer columns are full at the start. Otherwise left out. */
+  variant?: string;
 }
 
 /** A move against the best one there was. */
@@ -160,13 +168,17 @@ export interface Mark {
 export interface Move {
   column: Column;
   status: Status;
-  /** The column and the row, from 1 at the bottom, of each disc in a four. Empty unless the game is won. */
+  /** The column and the row, from 1 at the bottom, of each disc in a winning line. Empty unless the game is won. */
   winning_cells: [number, number][];
   /** The colour taken to be on move, where a board leaves that open and the request has no `turn`. */
   assumed_turn?: "red" | "blue";
+  /** The discs in a winning line. Answers leave out 4. */
+  connect?: number;
   /** Present only if a perfect move was not proven in time, so that the column is a guess. */
   exact?: false;
   size?: Size;
+  /** `five-in-a-row` for the boxed edition, whose outer columns are full at the start. Otherwise left out. */
+  variant?: string;
 }
 
 /** How a game ends for one side. */
@@ -181,7 +193,11 @@ export interface Puzzle {
   to_move: Player;
   solution: Column;
   win_in: number;
+  /** The discs in a winning line. Answers leave out 4. */
+  connect?: number;
   size?: Size;
+  /** `five-in-a-row` for the boxed edition, whose outer columns are full at the start. Otherwise left out. */
+  variant?: string;
 }
 
 /** A game with every move graded. */
@@ -201,7 +217,11 @@ export interface Review {
     first: Accuracy;
     second: Accuracy;
   };
+  /** The discs in a winning line. Answers leave out 4. */
+  connect?: number;
   size?: Size;
+  /** `five-in-a-row` for the boxed edition, whose outer columns are full at the start. Otherwise left out. */
+  variant?: string;
 }
 
 /** `score`, `best`, `best_score` and `grade` are null if the time ran out first. */

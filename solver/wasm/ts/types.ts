@@ -20,8 +20,10 @@ export interface CallOptions {
 }
 
 export interface PositionOptions extends CallOptions {
-  /** Columns by rows, such as `"8x7"`. */
+  /** Columns by rows, such as `"8x7"`; or `"five-in-a-row"`, the boxed edition, whose outer columns start full. */
   size?: string;
+  /** The discs in a winning line, from 3 to 6: 4 by default, and always 5 in `"five-in-a-row"`. */
+  connect?: number;
   /** Columns count from 0, in the position and in the answer. */
   zeroBased?: boolean;
   /** How the position is written, where its form does not tell. */
@@ -75,8 +77,8 @@ export interface CrabOptions extends CallOptions {
 /** Rows count from 1 at the bottom. */
 export type Cell = [column: number, row: number];
 
-export type Sized = Pick<results.Analysis, "size">;
-export type Placed = Pick<results.Analysis, "size" | "assumed_turn">;
+export type Sized = Pick<results.Analysis, "size" | "connect" | "variant">;
+export type Placed = Sized & Pick<results.Analysis, "assumed_turn">;
 
 /** The fields of an analysis that are null if the time ran out. */
 type Scores = "score" | "plies_left" | "columns";

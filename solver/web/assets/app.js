@@ -124,9 +124,23 @@ main.addEventListener("change", ({ target }) => {
   if (!target.closest("#choices")) return;
   const fields = new URLSearchParams(new FormData(target.form));
   fields.delete("new_size");
+  fields.delete("new_connect");
   typedAhead = [];
   go(`${target.form.action}?${fields}`);
 });
+
+/** The boxed game has one length of line, so while it is chosen that list shows it and rests. */
+function matchLength() {
+  const [boards, lengths] = main.querySelectorAll(".rules select");
+  if (!boards) return;
+  const only = boards.selectedOptions[0].dataset.length;
+  if (only) lengths.value = only;
+  lengths.disabled = Boolean(only);
+}
+
+// Before the editor's script sends its form.
+main.addEventListener("change", matchLength, { capture: true });
+matchLength();
 
 function forgetCrab() {
   for (const crab of main.querySelectorAll("[name=crab]")) crab.checked = false;

@@ -41,7 +41,7 @@ pub(crate) fn puzzler(query: &Query) -> Result<Puzzler, Problem> {
     Ok(puzzler)
 }
 
-/// A puzzle from the game that was `given` as `from_game`, or else a new one on a board of that size.
+/// A puzzle from the game that was `given` as `from_game`, or else a new one with its rules.
 pub(crate) async fn puzzle(
     app: &Arc<App>,
     patience: Patience,
@@ -50,11 +50,11 @@ pub(crate) async fn puzzle(
 ) -> Result<Puzzle, Problem> {
     let game = if query.has("from_game") { Some(position::played(given)?) } else { None };
     let puzzler = puzzler(query)?;
-    let size = given.moves.size();
+    let rules = given.moves.rules();
     let job = move |attempt: &Attempt| {
         let made = match &game {
             Some(game) => puzzler.take_from(game, &mut attempt.connect4()),
-            None => puzzler.generate(size, &mut attempt.connect4()),
+            None => puzzler.generate_with_rules(rules, &mut attempt.connect4()),
         };
         match made {
             Err(PuzzleError::Stopped) => Ok(None),

@@ -1,6 +1,6 @@
 //! The positions of both games, read from a request's parameters.
 
-use fourfold::connect4::sized::{Form, Given, Moves, Numbering, Remedy, Size};
+use fourfold::connect4::sized::{Form, Given, Moves, Numbering, Remedy, Rules};
 use fourfold::crab::{Board, Colour, Replay};
 
 use crate::problem::Problem;
@@ -10,7 +10,7 @@ use crate::query::Query;
 const MAX_CRAB_MOVES: usize = 500;
 
 /// The parameters that say how a Connect Four position is written.
-pub(crate) const FORM: [&str; 5] = ["size", "notation", "zero_based", "turn", "arrangement"];
+pub(crate) const FORM: [&str; 6] = ["size", "connect", "notation", "zero_based", "turn", "arrangement"];
 
 /// How a user changes the way that a position is read.
 #[derive(Clone, Copy, Debug)]
@@ -23,8 +23,8 @@ pub(crate) enum Advice {
 
 impl Advice {
     /// What to change, as the last clause of a message.
-    fn words(self, remedy: Remedy, size: Size) -> Option<String> {
-        let last = size.width() - 1;
+    fn words(self, remedy: Remedy, rules: Rules) -> Option<String> {
+        let last = rules.size().width() - 1;
         Some(match (remedy, self) {
             (Remedy::NumberFromZero, Self::Parameters) => {
                 format!("for columns 0 to {last}, use zero_based=true")
@@ -42,6 +42,21 @@ impl Advice {
             }
             (Remedy::OtherSize(Some(size)), Self::Form) => format!("for that board, set the size to {size}"),
             (Remedy::OtherSize(None), Self::Form) => "for another board, set the size".to_owned(),
+            (Remedy::OtherRules(other), Self::Parameters) => {
+                format!("for that game, use size={} and connect={}", other.board_name(), other.connect())
+            }
+            (Remedy::OtherRules(other), Self::Form) => format!(
+                "for that game, set the size to {} and the discs in a row to {}",
+                other.board_name(),
+                other.connect_in_words()
+            ),
+            (Remedy::LongerLine, _) if rules.with_connect(rules.connect() + 1).is_err() => return None,
+            (Remedy::LongerLine, Self::Parameters) => {
+                "if it takes a longer line to win, use connect=".to_owned()
+            }
+            (Remedy::LongerLine, Self::Form) => {
+                "if it takes a longer line to win, choose that under “Discs in a row to win”".to_owned()
+            }
             (Remedy::SayTurn(mover), Self::Parameters) => {
                 format!("if it is {mover}'s move, use turn={}", mover.symbol())
             }
@@ -55,9 +70,33 @@ impl Advice {
     }
 }
 
+/// Reads `size` and `connect`. Each that is absent is as in the `usual` rules.
+pub(crate) fn rules(query: &Query, usual: Rules) -> Result<Rules, Problem> {
+    let board = board(query, "size", usual)?;
+    let connect = query.number("connect", Rules::CONNECT)?.unwrap_or(board.connect());
+    board.with_connect(connect).map_err(|cause| Problem::bad("connect", cause))
+}
+
+/// The same from a form's two lists. Both always send a value, so the boxed game keeps its own length.
+pub(crate) fn chosen_rules(
+    query: &Query,
+    [size, connect]: [&str; 2],
+    usual: Rules,
+) -> Result<Rules, Problem> {
+    let board = board(query, size, usual)?;
+    let length = query.number(connect, Rules::CONNECT)?.unwrap_or(board.connect());
+    Ok(board.with_connect(length).unwrap_or(board))
+}
+
+/// The board in the parameter `name`, with the `usual` length of line unless it has its own.
+fn board(query: &Query, name: &str, usual: Rules) -> Result<Rules, Problem> {
+    let named = query.parsed::<Rules>(name)?;
+    Ok(named.map_or(usual, |named| named.with_connect(usual.connect()).unwrap_or(named)))
+}
+
 /// Reads the parameters in [`FORM`].
-pub(crate) fn form(query: &Query, usual_size: Size) -> Result<Form, Problem> {
-    let mut form = Form::new(query.parsed("size")?.unwrap_or(usual_size));
+pub(crate) fn form(query: &Query, usual: Rules) -> Result<Form, Problem> {
+    let mut form = Form::default().with_rules(rules(query, usual)?);
     form.numbering = if query.flag("zero_based")? { Numbering::FromZero } else { Numbering::FromOne };
     form.notation = query.parsed("notation")?;
     form.turn = query.parsed("turn")?;
@@ -66,15 +105,10 @@ pub(crate) fn form(query: &Query, usual_size: Size) -> Result<Form, Problem> {
 }
 
 /// Reads the parameter `name`, with those of its [`FORM`]. Absent, it is the empty board.
-pub(crate) fn connect4(
-    query: &Query,
-    name: &str,
-    usual_size: Size,
-    advice: Advice,
-) -> Result<Given, Problem> {
-    let form = form(query, usual_size)?;
+pub(crate) fn connect4(query: &Query, name: &str, usual: Rules, advice: Advice) -> Result<Given, Problem> {
+    let form = form(query, usual)?;
     form.read(query.text(name).unwrap_or_default()).map_err(|error| {
-        match error.remedy().and_then(|remedy| advice.words(remedy, form.size)) {
+        match error.remedy().and_then(|remedy| advice.words(remedy, form.rules())) {
             Some(clause) => Problem::bad("position", format!("{error}; {clause}")),
             None => Problem::bad("position", error),
         }

@@ -29,6 +29,11 @@ impl<'a> Query<'a> {
         Self::read_without(uri, known, |name| !known.contains(&name) && is_foreign(name, known))
     }
 
+    /// Only the parameters in `wanted`, from a link that has others too.
+    pub(crate) fn part_of(uri: &'a Uri, wanted: &[&str]) -> Result<Self, Problem> {
+        Self::read_without(uri, wanted, |name| !wanted.contains(&name))
+    }
+
     fn read_without(
         uri: &'a Uri,
         known: &[&str],
@@ -114,14 +119,16 @@ fn is_added_by_others(name: &str) -> bool {
 }
 
 fn is_foreign(name: &str, known: &[&str]) -> bool {
-    const POSITIONS: [&str; 5] = ["moves", "pos", "position", "board", "game"];
+    const MEANT_FOR_US: [&str; 6] = ["moves", "pos", "position", "board", "game", "inarow"];
     // One typo in every three letters, and two at most, still looks like a name of ours.
     let typos = (name.len() / 3).min(2);
     let name = name.to_ascii_lowercase();
-    let is_like = |own: &&str| strsim::osa_distance(&name, own) <= typos;
+    // Other sites add `content`, `context` and `consent`, which are two letters from `connect`.
+    let allowed = |own: &str| if own == "connect" { typos.min(1) } else { typos };
+    let is_like = |own: &&str| strsim::osa_distance(&name, own) <= allowed(own);
     let is_a_name = name.starts_with(|c: char| c.is_ascii_alphabetic() || c == '_')
         && name.chars().all(|c| c.is_ascii_alphanumeric() || "_-.".contains(c));
-    is_a_name && !known.iter().any(is_like) && !POSITIONS.contains(&&*name)
+    is_a_name && !known.iter().any(is_like) && !MEANT_FOR_US.contains(&&*name)
 }
 
 pub(crate) fn quoted(text: &str) -> String {

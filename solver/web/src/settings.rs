@@ -4,10 +4,10 @@ use std::num::NonZero;
 use std::thread;
 use std::time::Duration;
 
-use fourfold::connect4::Size;
+use fourfold::connect4::sized::{Rules, Size};
 
 /// The limits of a [`Server`](crate::Server). Its solvers bring their own memory and threads.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Eq)]
 #[non_exhaustive]
 pub struct Settings {
     /// How many searches run at a time. One for each core by default.
@@ -25,6 +25,30 @@ pub struct Settings {
     pub monte_carlo_memory: u64,
     /// The Connect Four board of a request that names none. 7x6 by default.
     pub size: Size,
+    /// They hold but for their size, since `size` may have been set since.
+    rules: Rules,
+}
+
+impl Settings {
+    /// The Connect Four rules of a request that names none. Four in a row on 7x6 by default.
+    pub fn rules(&self) -> Rules {
+        self.rules.with_size(self.size)
+    }
+
+    /// Sets those rules, and so `size`.
+    pub fn set_rules(&mut self, rules: Rules) {
+        (self.size, self.rules) = (rules.size(), rules);
+    }
+}
+
+impl PartialEq for Settings {
+    fn eq(&self, other: &Self) -> bool {
+        let parts = |it: &Self| {
+            let times = (it.time_limit, it.move_time, it.is_move_time_strict);
+            (it.searches, it.queue, times, it.monte_carlo_memory, it.rules())
+        };
+        parts(self) == parts(other)
+    }
 }
 
 impl Default for Settings {
@@ -37,6 +61,7 @@ impl Default for Settings {
             is_move_time_strict: false,
             monte_carlo_memory: 32 << 20,
             size: Size::STANDARD,
+            rules: Rules::STANDARD,
         }
     }
 }

@@ -7,6 +7,15 @@ export function inApp(address: string): string {
   return `/${pathname.slice(root.pathname.length).replace(/\/?(index\.html)?$/, "")}${search}`;
 }
 
+/** Whether a link of the app leads to rules that the book is not for. A form's choice counts before the game it leaves. */
+export function hasOtherRules(link: string): boolean {
+  const query = new URLSearchParams(link.replace(/^[^?]*/, ""));
+  const back = query.get("back");
+  if (back) return hasOtherRules(back);
+  const chosen = (name: string) => query.get(`new_${name}`) || query.get(name);
+  return !/^\s*7\D+6\s*$/.test(chosen("size") || "7x6") || Number(chosen("connect") || 4) !== 4;
+}
+
 export function onSite(link: string): string {
   const [, path, rest] = /^\/([^?#]*)(.*)$/s.exec(link)!;
   if (path.startsWith("assets/")) return new URL(`../${path}`, import.meta.url).href;

@@ -2,7 +2,8 @@
 
 import { PIECES } from "../files.js";
 import { DEFAULT_MEMORY, Loader } from "../loader.js";
-import { inApp, onSite, relinked } from "./addresses.js";
+import type { Reply } from "../messages.js";
+import { hasOtherRules, inApp, onSite, relinked } from "./addresses.js";
 import { isKept, keeping } from "./store.js";
 
 declare global {
@@ -22,12 +23,21 @@ const TABLE_PATIENCE = 2000;
 const loader = new Loader(keeping, { memory: DEFAULT_MEMORY, seconds: TIME_LIMIT_SECONDS });
 const never = new AbortController().signal;
 let isOutdated = false;
+/** Begun by the first page that may need the book. */
+let bookStart: Promise<void> | undefined;
+
+async function ask(link: string, signal: AbortSignal): Promise<Reply> {
+  if (!hasOtherRules(link)) await (bookStart ??= startBook());
+  const reply = await (await loader.runner).get(link, signal);
+  // A pasted link may lead from other rules to those of the book.
+  return bookStart || hasOtherRules(reply.url) ? reply : ask(reply.url, signal);
+}
 
 async function makePage(address: string, signal: AbortSignal) {
   if (/^\/(api\/)?crab\b/.test(inApp(address))) {
     await loader.loadCrab(never, AbortSignal.any([signal, AbortSignal.timeout(TABLE_PATIENCE)])).catch(doWithout);
   }
-  const { url, status, text } = await (await loader.runner).get(inApp(address), signal);
+  const { url, status, text } = await ask(inApp(address), signal);
   return { url: onSite(url), status, page: relinked(text) };
 }
 
@@ -48,8 +58,15 @@ async function loadKeptBook(): Promise<void> {
   await loader.loadBook(never, PIECES.filter((_, index) => kept[index])).catch(doWithout);
 }
 
-async function show(): Promise<void> {
+/** Waits for the first plies and for what the browser has kept. The rest follows. */
+async function startBook(): Promise<void> {
   await Promise.all([loader.runner, loadKeptBook()]);
+  const fetchBook = () => void loader.loadBook(never).catch(doWithout);
+  setTimeout(fetchBook, HEAD_START);
+  addEventListener("online", fetchBook);
+}
+
+async function show(): Promise<void> {
   const { url, page } = await makePage(location.href, never);
   // These are fetched late, when the address may be of another folder.
   for (const link of document.querySelectorAll<HTMLLinkElement>("[rel$=icon], [rel=manifest]")) link.setAttribute("href", link.href);
@@ -72,9 +89,6 @@ function keepForOffline(): void {
 
 try {
   await show();
-  const fetchBook = () => void loader.loadBook(never).catch(doWithout);
-  setTimeout(fetchBook, HEAD_START);
-  addEventListener("online", fetchBook);
   // A page that is kept for the Back button should not keep its tables.
   addEventListener("pagehide", () => void loader.runner.then((runner) => runner.rest()));
 } catch (error) {

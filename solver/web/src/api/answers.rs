@@ -3,7 +3,7 @@
 use fourfold::Status;
 #[cfg(feature = "schema")]
 use fourfold::connect4::sized::Column;
-use fourfold::connect4::sized::{PerColumn, Size};
+use fourfold::connect4::sized::{PerColumn, RulesFields};
 use serde::Serialize;
 
 /// An engine's move. The status and the winning cells are those after it.
@@ -16,10 +16,11 @@ pub struct Move {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(feature = "schema", schemars(extend("const" = false)))]
     pub(super) exact: Option<bool>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub(super) size: Option<Size>,
+    #[serde(flatten)]
+    pub(super) rules: RulesFields,
     pub(super) status: Status,
-    /// The column and the row, from 1 at the bottom, of each disc in a four. Empty unless the game is won.
+    /// The column and the row, from 1 at the bottom, of each disc in a winning line. Empty unless the
+    /// game is won.
     pub(super) winning_cells: Vec<[usize; 2]>,
 }
 
@@ -30,8 +31,8 @@ pub struct Solution {
     pub(super) pos: String,
     /// Each column's score; 100 for a full column.
     pub(super) score: PerColumn<i8>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub(super) size: Option<Size>,
+    #[serde(flatten)]
+    pub(super) rules: RulesFields,
 }
 
 /// Why a request has no answer.

@@ -27,7 +27,7 @@ fn read<'a>(
     more: &[&str],
 ) -> Result<(Query<'a>, Given, Patience), Problem> {
     let query = Query::read(uri, &[&[position, "time_limit"], &FORM[..], more].concat())?;
-    let given = position::connect4(&query, position, app.settings.size, Advice::Parameters)?;
+    let given = position::connect4(&query, position, app.settings.rules(), Advice::Parameters)?;
     let longest = app.settings.time_limit;
     let patience = Patience::Wait(query.time("time_limit", longest)?.unwrap_or(longest));
     Ok((query, given, patience))
@@ -83,7 +83,7 @@ pub(crate) async fn engine_move(app: Arc<App>, uri: Uri) -> Answer {
     answer(&given.with_turn(Move {
         column: given.numbering.label(choice.chosen),
         exact: choice.unproven.then_some(false),
-        size: after.size().if_unusual(),
+        rules: after.rules().fields(),
         status: after.status(),
         winning_cells: after.numbered_winning_cells(given.numbering),
     }))
@@ -103,6 +103,6 @@ pub(crate) async fn solve(app: Arc<App>, uri: Uri) -> Answer {
     answer(&given.with_turn(Solution {
         pos: moves.to_text(given.numbering),
         score: columns.map(|score| score.map_or(FULL_COLUMN, Score::get)),
-        size: moves.size().if_unusual(),
+        rules: moves.rules().fields(),
     }))
 }

@@ -4,12 +4,33 @@ use std::fmt::{Display, Write};
 use std::ops::RangeInclusive;
 
 use axum::response::{IntoResponse, Redirect, Response};
+use fourfold::connect4::sized::Rules;
 use serde::Serialize;
 
 /// A path and its parameters. Values are printed from parsed types, and none of their characters needs
 /// encoding, so links stay readable. Any other value goes through [`Link::with_text`].
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub(super) struct Link(String);
+
+/// The rules of a Connect Four game, as far as links have to name them.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct NamedRules {
+    board: Option<Rules>,
+    connect: Option<usize>,
+}
+
+impl NamedRules {
+    /// A link leaves out only what is both standard and `usual` on this server. Unless that is all of the
+    /// rules, it names the board too, which may be another on the server where it is opened.
+    pub(super) fn new(rules: Rules, usual: Rules) -> Self {
+        let both = [rules, usual];
+        let has_fours = both.map(Rules::connect) == [Rules::STANDARD.connect(); 2];
+        Self {
+            board: (both != [Rules::STANDARD; 2]).then_some(rules),
+            connect: (!has_fours).then_some(rules.connect()),
+        }
+    }
+}
 
 impl Link {
     pub(super) fn to(path: &str) -> Self {
@@ -31,6 +52,10 @@ impl Link {
             Some(value) => self.with(name, value),
             None => self,
         }
+    }
+
+    pub(super) fn with_rules(self, named: NamedRules) -> Self {
+        self.with_some("size", named.board.map(Rules::board_name)).with_some("connect", named.connect)
     }
 
     /// With a list of move numbers, unless it is empty.

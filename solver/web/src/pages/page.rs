@@ -22,16 +22,21 @@ pub(crate) struct Refusal {
     pub(super) pasted: Option<Value>,
     /// Where to go instead, and the words of its button.
     pub(super) onward: Option<(Link, &'static str)>,
+    /// The request with its mistake mended, where that takes no guess. The visitor is sent there.
+    pub(super) mended: Option<Link>,
 }
 
 impl From<Problem> for Refusal {
     fn from(problem: Problem) -> Self {
-        Self { problem, pasted: None, onward: None }
+        Self { problem, pasted: None, onward: None, mended: None }
     }
 }
 
 impl IntoResponse for Refusal {
     fn into_response(self) -> Response {
+        if let Some(mended) = self.mended {
+            return mended.redirect();
+        }
         let title = match self.problem {
             Problem::BadInput(_) if self.onward.is_some() => "There are no moves to review",
             Problem::BadInput(_) if self.pasted.is_some() => "That position cannot be read",

@@ -3,10 +3,9 @@
 use std::sync::Arc;
 
 use fourfold::Player;
-use fourfold::connect4::Size;
 use fourfold::play::{Engine, Game, History};
 
-use super::link::Link;
+use super::link::{Link, NamedRules};
 use super::page::{Searched, patience};
 use super::rival::Rival;
 use crate::app::{App, Attempt};
@@ -41,8 +40,8 @@ pub(super) trait Shown: Game {
 #[derive(Clone, Debug)]
 pub(super) struct Sitting<G: Game> {
     pub history: History<G>,
-    /// The size of a Connect Four board, if links have to name it.
-    pub size: Option<Size>,
+    /// What links say about the rules of Connect Four.
+    pub rules: NamedRules,
     /// How many moves only set up a pasted board, in an order that is made up.
     pub set_up: usize,
     pub rival: Rival,
@@ -70,7 +69,7 @@ impl<G: Shown> Sitting<G> {
     pub(super) fn of(history: History<G>) -> Self {
         Self {
             history,
-            size: None,
+            rules: NamedRules::default(),
             set_up: 0,
             rival: Rival::Analysis,
             you: Player::First,
@@ -107,7 +106,7 @@ impl<G: Shown> Sitting<G> {
     pub(super) fn restarted(&self, start: G) -> Self {
         // The visitor keeps their colour.
         let you = self.look(self.you);
-        Self { size: self.size, rival: self.rival, you, hints: self.hints, ..Self::of(History::new(start)) }
+        Self { rules: self.rules, rival: self.rival, you, hints: self.hints, ..Self::of(History::new(start)) }
     }
 
     /// The game without the moves that were taken back.
@@ -201,7 +200,7 @@ impl<G: Shown> Sitting<G> {
     /// Only those of the board, with the moves under `name`.
     pub(super) fn board_link(&self, page: Link, name: &str) -> Link {
         let moves = self.history.start().write(&self.all_moves().collect::<Vec<_>>());
-        page.with_some("size", self.size)
+        page.with_rules(self.rules)
             .with_if(!moves.is_empty(), name, moves)
             .with_if(self.set_up > 0, "set_up", self.set_up)
             .with_if(self.is_swapped, "starter", G::SIDES[1].to_lowercase())

@@ -8,6 +8,7 @@ mod crab;
 mod description;
 mod limits;
 mod pages;
+mod rules;
 mod sizes;
 
 /// A draw with best play, whose columns score -4 0 -4 -4 0 -7 -12.

@@ -1,6 +1,8 @@
 //! The Connect Four board, as its template wants it.
 
-use fourfold::connect4::sized::{Analysis, Column, Mark, Moves, Numbering, Position, Size};
+use std::iter::repeat_n;
+
+use fourfold::connect4::sized::{Analysis, Column, Mark, Moves, Numbering, Position, Rules, Size};
 use fourfold::{Outcome, Player};
 use serde::Serialize;
 
@@ -11,6 +13,8 @@ use crate::pages::sitting::Sitting;
 pub(in crate::pages) struct Grid {
     columns: Vec<ColumnView>,
     rows: usize,
+    /// The length of a winning line, as a word.
+    line: &'static str,
     /// The class that fits a board of these proportions into the page.
     shape: &'static str,
 }
@@ -55,7 +59,7 @@ impl Grid {
 struct Disc {
     side: Player,
     colour: &'static str,
-    /// The move that dropped it, from 1; 0 if it was part of a pasted board.
+    /// The move that dropped it, from 1; 0 if it was part of the start or of a pasted board.
     ply: usize,
     last: bool,
     winning: bool,
@@ -81,14 +85,15 @@ pub(super) fn grid(
     let size = position.size();
     let columns = size.columns().map(|column| {
         let plies = sitting.history.moves().iter().zip(1..).filter(|&(&played, _)| played == column);
-        let discs = plies.enumerate().filter_map(|(row, (_, ply))| {
+        let plies = repeat_n(0, sitting.history.start().height(column)).chain(plies.map(|(_, ply)| ply));
+        let discs = plies.enumerate().filter_map(|(row, ply)| {
             let owner = position.disc(column, row)?;
             let ply = if ply > sitting.set_up { ply } else { 0 };
             Some(Disc {
                 side: sitting.look(owner),
                 colour: sitting.colour(owner),
                 ply,
-                last: ply == position.ply(),
+                last: ply > 0 && ply == position.ply(),
                 winning: winning.contains(&(column, row)),
             })
         });
@@ -102,12 +107,24 @@ pub(super) fn grid(
             marks: Vec::new(),
         }
     });
-    Grid { columns: columns.collect(), rows: size.height(), shape: shape(size) }
+    Grid {
+        columns: columns.collect(),
+        rows: size.height(),
+        line: position.rules().connect_in_words(),
+        shape: shape(size),
+    }
 }
 
-/// A won game for the help page.
-pub(in crate::pages) fn example() -> Grid {
-    let moves = Moves::parse("23345445655", Size::STANDARD, Numbering::FromOne).expect("the moves are legal");
+/// A game for the help page that is won with a line as long as in `rules`.
+pub(in crate::pages) fn example(rules: Rules) -> Grid {
+    let text = match rules.connect() {
+        3 => "3445535",
+        4 => "23345445655",
+        5 => "253534666665544",
+        _ => "135464353265462646655",
+    };
+    let moves = Moves::parse_with_rules(text, rules.with_size(Size::STANDARD), Numbering::FromOne)
+        .expect("the moves are legal");
     grid(&Sitting::of(moves.into()), |_| None, |_| None)
 }
 

@@ -5,16 +5,18 @@ use std::sync::Arc;
 use axum::http::{StatusCode, Uri};
 use axum::response::Response;
 use fourfold::Player;
-use fourfold::connect4::sized::{Arrangement, Column, Form, NotationError, Position, Side, Size};
-use minijinja::context;
+use fourfold::connect4::sized::{Arrangement, Column, Form, NotationError, Position, Rules, Side, Size};
+use minijinja::{Value, context};
 
 use super::board;
-use super::shown::{named_size, sizes};
+use super::request::is_starter_yellow;
+use super::shown::RulesChoice;
 use crate::app::App;
-use crate::pages::link::Link;
+use crate::pages::link::{Link, NamedRules};
 use crate::pages::page::{Page, sentence};
 use crate::pages::sitting::Sitting;
 use crate::pages::templates::render;
+use crate::position::chosen_rules;
 use crate::problem::Problem;
 use crate::query::Query;
 
@@ -32,15 +34,20 @@ fn cells(size: Size) -> impl Iterator<Item = (Column, usize)> {
 /// The editor, holding the board as it stands.
 pub(super) fn link(sitting: &Sitting<Position>) -> Link {
     let position = sitting.history.position();
-    let page = Link::to("/edit").with_some("size", sitting.size);
+    let start = sitting.history.start();
+    let has_swapped_sides = sitting.is_swapped && start.rules().variant().is_some();
+    let page = Link::to("/edit").with_rules(sitting.rules).with_if(has_swapped_sides, "starter", COLOURS[1]);
     let discs = cells(position.size())
+        .filter(|&(column, row)| start.disc(column, row).is_none())
         .filter_map(|(column, row)| Some((square(column, row), position.disc(column, row)?)));
     discs.fold(page, |page, (square, owner)| page.with(&square, COLOURS[sitting.look(owner) as usize]))
 }
 
 /// What the form holds.
 struct Entry {
-    size: Size,
+    rules: Rules,
+    /// Yellow moved first, and so has the discs of the start that are usually Red's.
+    has_swapped_sides: bool,
     /// The colour in each of the [`cells`].
     discs: Vec<Option<Player>>,
     is_cleared: bool,
@@ -51,11 +58,11 @@ struct Entry {
 /// analysis, if a game can reach it.
 pub(crate) async fn editor(app: Arc<App>, uri: Uri) -> Page {
     let query = read_query(&uri)?;
-    let entry = Entry::read(&query, app.settings.size)?;
+    let entry = Entry::read(&query, app.settings.rules())?;
     if !query.flag("play")? {
         return Ok(entry.render(StatusCode::OK, None));
     }
-    Ok(match entry.analysis_link(app.settings.size) {
+    Ok(match entry.analysis_link(app.settings.rules()) {
         Ok(link) => link.redirect(),
         Err(cause) => entry.render(StatusCode::BAD_REQUEST, Some(&sentence(&cause.to_string()))),
     })
@@ -66,13 +73,13 @@ fn read_query(uri: &Uri) -> Result<Query<'_>, Problem> {
     let tallest = |width| Size::all().filter(|size| size.width() == width).last();
     let all_cells = (0..=Size::MAX_WIDTH).filter_map(tallest).flat_map(cells);
     let squares: Vec<_> = all_cells.map(|(column, row)| square(column, row)).collect();
-    let mut known = vec!["size", "turn", "clear", "play"];
+    let mut known = vec!["size", "connect", "starter", "turn", "clear", "play"];
     known.extend(squares.iter().map(String::as_str));
     Query::of_page(uri, &known)
 }
 
 impl Entry {
-    fn read(query: &Query, usual_size: Size) -> Result<Self, Problem> {
+    fn read(query: &Query, usual: Rules) -> Result<Self, Problem> {
         let colour = |name: &str| {
             query.with(name, |text| match text {
                 "red" => Ok(Player::First),
@@ -80,44 +87,61 @@ impl Entry {
                 _ => Err("it is red or yellow"),
             })
         };
-        let size = query.parsed("size")?.unwrap_or(usual_size);
+        let rules = chosen_rules(query, ["size", "connect"], usual)?;
+        let has_swapped_sides = is_starter_yellow(query)? && rules.variant().is_some();
         let is_cleared = query.flag("clear")?;
-        let discs =
-            cells(size).map(|(column, row)| colour(&square(column, row))).collect::<Result<_, _>>()?;
-        Ok(Self { size, discs, is_cleared, turn: colour("turn")? })
+        let discs = cells(rules.size())
+            .map(|(column, row)| colour(&square(column, row)))
+            .collect::<Result<_, _>>()?;
+        Ok(Self { rules, has_swapped_sides, discs, is_cleared, turn: colour("turn")? })
+    }
+
+    /// The disc that the rules put there at the start, which cannot be changed.
+    fn fixed_disc(&self, column: Column, row: usize) -> Option<Player> {
+        let owner = Position::start(self.rules).disc(column, row)?;
+        Some(if self.has_swapped_sides { !owner } else { owner })
     }
 
     fn disc(&self, column: Column, row: usize) -> Option<Player> {
-        if self.is_cleared { None } else { self.discs[column.index() * self.size.height() + row] }
+        let entered = self.discs[column.index() * self.rules.size().height() + row];
+        self.fixed_disc(column, row).or(entered.filter(|_| !self.is_cleared))
     }
 
-    fn analysis_link(&self, usual_size: Size) -> Result<Link, NotationError> {
-        let count = |side| self.discs.iter().filter(|&&disc| disc == Some(side)).count();
-        let by_counts = (count(Player::First) < count(Player::Second)).then_some(Player::First);
-        let grid = board::write(self.size, |column, row| self.disc(column, row));
-        let mut form = Form::new(self.size);
+    fn analysis_link(&self, usual: Rules) -> Result<Link, NotationError> {
+        let size = self.rules.size();
+        let count = |side| cells(size).filter(|&(column, row)| self.disc(column, row) == Some(side)).count();
+        let by_counts = if count(Player::First) < count(Player::Second) {
+            Some(Player::First)
+        } else {
+            self.has_swapped_sides.then_some(Player::Second)
+        };
+        let grid = board::write(size, |column, row| self.disc(column, row));
+        let mut form = Form::default().with_rules(self.rules);
         form.turn = self.turn.or(by_counts).map(|side| [Side::Red, Side::Yellow][side as usize]);
         form.arrangement = Some(Arrangement::RowsDown);
         form.read(&grid)?;
         Ok(Link::to("/")
-            .with_some("size", named_size(self.size, usual_size))
+            .with_rules(NamedRules::new(self.rules, usual))
             .with("moves", grid)
             .with_some("turn", form.turn.map(Side::name))
             .with("opponent", "analysis"))
     }
 
     fn render(&self, status: StatusCode, error: Option<&str>) -> Response {
-        let size = self.size;
+        let size = self.rules.size();
         let name = |side: Option<Player>| side.map_or("", |side| COLOURS[side as usize]);
         let cell = |column, row| {
-            context! { name => square(column, row), colour => name(self.disc(column, row)) }
+            let fixed = self.fixed_disc(column, row).is_some();
+            context! { name => square(column, row), colour => name(self.disc(column, row)), fixed }
         };
         let column = |column| (0..size.height()).map(|row| cell(column, row)).collect();
         let columns: Vec<Vec<_>> = size.columns().map(column).collect();
         let page = context! {
-            error, size, columns,
+            error, columns,
             shape => board::shape(size),
-            sizes => sizes(size),
+            rules => Value::from_serialize(RulesChoice::of(self.rules)),
+            line => self.rules.connect_in_words(),
+            has_swapped_sides => self.has_swapped_sides,
             turn => name(self.turn),
         };
         render("connect4/editor.html", status, &page)

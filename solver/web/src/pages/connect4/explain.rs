@@ -64,7 +64,7 @@ fn step_link(sitting: &Sitting<Position>, explanation: &Explanation, step: usize
 }
 
 pub(crate) async fn explain(app: Arc<App>, uri: Uri) -> Page {
-    let (query, given, sitting) = read(&uri, app.settings.size, &["move", "step"])?;
+    let (query, given, sitting) = read(&uri, app.settings.rules(), &["move", "step"])?;
     let moves = given.moves.prefix(sitting.at());
     let step = query.number("step", 0..=moves.position().empty_cells())?.unwrap_or(0);
     let patience = patience(&query, app.settings.time_limit)?;

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use axum::http::Uri;
-use fourfold::connect4::sized::{Analysis, Column, Position, Size};
+use fourfold::connect4::sized::{Analysis, Column, Position, Rules};
 use fourfold::play::Ending;
 use minijinja::Value;
 use serde::Serialize;
@@ -11,13 +11,14 @@ use serde::Serialize;
 use super::board::{self, Grid};
 use super::paste::{self, Notice};
 use super::request::read;
-use super::shown::{in_colours, named_size, sizes};
+use super::shown::{RulesChoice, in_colours};
 use super::{editor, explain};
 use crate::app::{App, Attempt, Progress};
-use crate::pages::link::Link;
-use crate::pages::page::{Page, Searched, patience};
+use crate::pages::link::{Link, NamedRules};
+use crate::pages::page::{Page, Searched, patience, sentence};
 use crate::pages::panel::Panel;
 use crate::pages::sitting::{Reply, Sitting};
+use crate::position::chosen_rules;
 use crate::problem::Problem;
 use crate::query::Query;
 
@@ -31,8 +32,7 @@ struct GameView {
     /// The last move is one that the engine could not prove.
     guessed: bool,
     verdict: Option<VerdictView>,
-    size: Size,
-    sizes: Vec<Size>,
+    rules: RulesChoice,
     pasted: Value,
     edit: Link,
     why: Link,
@@ -48,11 +48,12 @@ struct VerdictView {
 }
 
 pub(crate) async fn game(app: Arc<App>, uri: Uri) -> Page {
-    let usual_size = app.settings.size;
-    let (query, given, sitting) = read(&uri, usual_size, &[])?;
+    let usual = app.settings.rules();
+    let (query, given, sitting) = read(&uri, usual, &[])?;
     if query.flag("new")? {
-        let size = query.parsed("new_size")?.unwrap_or(given.moves.size());
-        let new = Sitting { size: named_size(size, usual_size), ..sitting.restarted(Position::new(size)) };
+        let rules = chosen_rules(&query, ["new_size", "new_connect"], given.moves.rules())?;
+        let new =
+            Sitting { rules: NamedRules::new(rules, usual), ..sitting.restarted(Position::start(rules)) };
         return Ok(new.link().redirect());
     }
     let notices = paste::notices(&given, &sitting);
@@ -68,7 +69,7 @@ pub(crate) async fn game(app: Arc<App>, uri: Uri) -> Page {
         }
         None => (None, Searched { progress: Progress::Ended, again: sitting.link() }),
     };
-    let view = view(&query, &sitting, analysis.as_ref(), notices, usual_size)?;
+    let view = view(&query, &sitting, analysis.as_ref(), notices, usual)?;
     Ok(searched.render("connect4/game.html", Value::from_serialize(view)))
 }
 
@@ -77,9 +78,9 @@ fn view(
     sitting: &Sitting<Position>,
     analysis: Option<&Analysis>,
     notices: Vec<Notice>,
-    usual_size: Size,
+    usual: Rules,
 ) -> Result<GameView, Problem> {
-    let size = sitting.history.position().size();
+    let rules = sitting.history.position().rules();
     let hint = |column| board::hint(analysis?, column);
     let has_moves = sitting.length() > sitting.set_up;
     Ok(GameView {
@@ -95,9 +96,8 @@ fn view(
             guess: analysis.best_guess(),
             exact: analysis.is_exact(),
         }),
-        size,
-        sizes: sizes(size),
-        pasted: paste::form(query, usual_size, Some(size)),
+        rules: RulesChoice::of(rules),
+        pasted: paste::form(query, usual, true),
         edit: editor::link(sitting),
         why: explain::link(sitting, sitting.at(), None),
         review: has_moves.then(|| sitting.link_from(Link::to("/review"), sitting.length())),
@@ -108,9 +108,10 @@ fn view(
 fn detail(sitting: &Sitting<Position>) -> String {
     let last = sitting.history.moves()[sitting.set_up..].last();
     let played = last.map(|column| format!("{} played column {column}.", sitting.last_mover()));
+    let line = sentence(&format!("{} in a row", sitting.history.position().rules().connect_in_words()));
     match (sitting.history.ending(), played) {
-        (Some(Ending::Won(_)), Some(played)) => format!("{played} Four in a row."),
-        (Some(Ending::Won(_)), None) => "Four in a row.".to_owned(),
+        (Some(Ending::Won(_)), Some(played)) => format!("{played} {line}"),
+        (Some(Ending::Won(_)), None) => line,
         (Some(_), _) => "The board is full.".to_owned(),
         (None, _) if sitting.at() < sitting.length() => "A move from here starts a new line.".to_owned(),
         (None, Some(played)) => played,

@@ -1,11 +1,12 @@
 //! The box that a game or a board is pasted into, and what a page says of how it was read.
 
-use fourfold::connect4::sized::{Given, Numbering, Position, Side, Size};
+use fourfold::connect4::sized::{Given, Notation, NotationError, Numbering, Position, Remedy, Rules, Side};
 use minijinja::Value;
 use serde::Serialize;
 
 use super::board;
-use crate::pages::link::Link;
+use super::shown::{RulesOption, lengths};
+use crate::pages::link::{Link, NamedRules};
 use crate::pages::sitting::Sitting;
 use crate::position;
 use crate::query::Query;
@@ -17,6 +18,7 @@ struct FormView<'a> {
     marked: Option<[&'a str; 3]>,
     size: &'a str,
     width: usize,
+    lengths: Vec<RulesOption>,
     zero_based: bool,
     turn: &'a str,
     notation: &'a str,
@@ -32,23 +34,26 @@ pub(super) struct Notice {
     other: &'static str,
 }
 
-/// The form, with what was typed if it sent this request. `read` is the size of the position that was read,
-/// or `None` if the text is at fault.
-pub(super) fn form(query: &Query, usual_size: Size, read: Option<Size>) -> Value {
-    let is_typed = read.is_none() || query.has("pasted");
+/// The form, with what was typed if it sent this request. Unless it `was_read`, the text is at fault.
+pub(super) fn form(query: &Query, usual: Rules, was_read: bool) -> Value {
+    let is_typed = !was_read || query.has("pasted");
     let typed = |name| if is_typed { query.text(name).unwrap_or_default() } else { "" };
     let text = typed("moves");
-    let usual = usual_size.to_string();
-    let size = query.text("size").unwrap_or(&usual);
-    let mistake = match position::form(query, usual_size) {
-        Ok(form) if read.is_none() => form.mistake_in(text),
+    let usual_board = usual.board_name();
+    let size = query.text("size").unwrap_or(&usual_board);
+    // One of the two may be at fault, and the other is then still kept.
+    let connect = query.number("connect", Rules::CONNECT).ok().flatten();
+    let connect = connect.unwrap_or_else(|| position::rules(query, usual).unwrap_or(usual).connect());
+    let mistake = match position::form(query, usual) {
+        Ok(form) if !was_read => form.mistake_in(text),
         _ => None,
     };
     Value::from_serialize(FormView {
         text,
         marked: mistake.map(|place| [&text[..place.start], &text[place.clone()], &text[place.end..]]),
         size,
-        width: size.parse().unwrap_or(usual_size).width(),
+        width: size.parse().unwrap_or(usual).size().width(),
+        lengths: lengths(connect),
         zero_based: is_typed && query.flag("zero_based").unwrap_or_default(),
         turn: typed("turn"),
         notation: typed("notation"),
@@ -58,10 +63,35 @@ pub(super) fn form(query: &Query, usual_size: Size, read: Option<Size>) -> Value
 
 /// The request again, if the page's own link would lose the text that was pasted or the `notices` about it.
 pub(super) fn as_asked(query: &Query, notices: &[Notice]) -> Option<Link> {
-    let names = ["moves", "opponent", "you", "hints", "at", "pasted"].iter().chain(&position::FORM);
-    let given = names.filter_map(|&name| Some((name, query.text(name)?)));
     let is_needed = !notices.is_empty() || query.has("pasted");
-    is_needed.then(|| given.fold(Link::to("/"), |link, (name, text)| link.with_text(name, text)))
+    is_needed.then(|| repeated(query, Link::to("/"), &[]))
+}
+
+/// `page` with the parameters that brought a position, other than those `left_out`.
+fn repeated(query: &Query, page: Link, left_out: &[&str]) -> Link {
+    let names = ["moves", "opponent", "you", "hints", "at", "pasted"].iter().chain(&position::FORM);
+    let kept = names.filter(|name| !left_out.contains(name));
+    let given = kept.filter_map(|&name| Some((name, query.text(name)?)));
+    given.fold(page, |link, (name, text)| link.with_text(name, text))
+}
+
+/// The request with the rules that its text states, if that is a link or an object of another game.
+/// The shape of a bare board states nothing, since a row may be missing.
+pub(super) fn with_stated_rules(query: &Query, path: &str, usual: Rules) -> Option<Link> {
+    let (form, text) = (position::form(query, usual).ok()?, query.text("moves")?);
+    let stated = match form.read(text).err()? {
+        NotationError::OtherRules { found, .. } => found,
+        NotationError::Malformed {
+            notation: Notation::Moves,
+            remedy: Some(Remedy::OtherSize(Some(size))),
+            ..
+        } => form.rules().with_size(size),
+        _ => return None,
+    };
+    // `stated` has this page's board if the text names none, but such a text is of the standard board.
+    let on_standard_board = stated.with_size(Rules::STANDARD.size());
+    let rules = [on_standard_board, stated].into_iter().find(|&it| form.with_rules(it).read(text).is_ok())?;
+    Some(repeated(query, Link::to(path).with_rules(NamedRules::new(rules, usual)), &["size", "connect"]))
 }
 
 pub(super) fn notices(given: &Given, sitting: &Sitting<Position>) -> Vec<Notice> {
@@ -76,11 +106,12 @@ pub(super) fn notices(given: &Given, sitting: &Sitting<Position>) -> Vec<Notice>
     if given.sides.is_some_and(|sides| sides.contains(&Side::Blue)) {
         notices.push(Notice { text: "Your Blue is drawn as Yellow.".to_owned(), ..Notice::default() });
     }
-    if given.assumed_turn.is_some() {
+    // Filled sides show who moved first.
+    if given.assumed_turn.is_some() && position.rules().variant().is_none() {
         let (mover, other) = (sitting.colour(position.to_move()), sitting.colour(!position.to_move()));
         let text = format!("Both colours have as many discs, so {mover} is taken to be on move.");
         let link = Link::to("/")
-            .with_some("size", sitting.size)
+            .with_rules(sitting.rules)
             .with("moves", board::in_letters(sitting, position))
             .with("turn", other.to_lowercase())
             .with("opponent", sitting.rival)

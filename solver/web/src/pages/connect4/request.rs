@@ -1,10 +1,10 @@
 //! The game in the URL of a Connect Four page.
 
 use axum::http::Uri;
-use fourfold::connect4::sized::{Given, Position, Side, Size};
+use fourfold::connect4::sized::{Given, Position, Rules, Side};
 
 use super::paste;
-use super::shown::named_size;
+use crate::pages::link::NamedRules;
 use crate::pages::page::Refusal;
 use crate::pages::rival::Rival;
 use crate::pages::sitting::{PARAMETERS, Sitting};
@@ -15,13 +15,14 @@ use crate::query::Query;
 /// Reads a game, on a page that also takes the parameters `more`.
 pub(super) fn read<'a>(
     uri: &'a Uri,
-    usual_size: Size,
+    usual: Rules,
     more: &[&str],
 ) -> Result<(Query<'a>, Given, Sitting<Position>), Refusal> {
-    let own = ["set_up", "unproven", "starter", "new_size", "pasted"];
+    let own = ["set_up", "unproven", "starter", "new_size", "new_connect", "pasted"];
     let query = Query::of_page(uri, &[&PARAMETERS[..], &FORM, &own, more].concat())?;
-    let given = position::connect4(&query, "moves", usual_size, Advice::Form).map_err(|problem| Refusal {
-        pasted: Some(paste::form(&query, usual_size, None)),
+    let given = position::connect4(&query, "moves", usual, Advice::Form).map_err(|problem| Refusal {
+        pasted: Some(paste::form(&query, usual, false)),
+        mended: paste::with_stated_rules(&query, uri.path(), usual),
         ..problem.into()
     })?;
     let length = given.moves.columns().len();
@@ -39,21 +40,26 @@ pub(super) fn read<'a>(
         sitting.rival = Rival::Analysis;
         sitting.hints = true;
     }
-    sitting.size = named_size(given.moves.size(), usual_size);
+    sitting.rules = NamedRules::new(given.moves.rules(), usual);
     sitting.is_swapped = yellow_started(&query, &given)?;
     Ok((query, given, sitting))
 }
 
 /// As the board that was `given` shows, or else as the parameter `starter` says.
 fn yellow_started(query: &Query, given: &Given) -> Result<bool, Problem> {
-    let said = query.with("starter", |text| match text {
-        "red" | "yellow" => Ok(text == "yellow"),
-        _ => Err("it is red or yellow"),
-    })?;
+    let said = is_starter_yellow(query)?;
     Ok(match given.sides {
         // Whatever the other colour is, the visitor's Red stays Red.
         Some(sides) if sides.contains(&Side::Red) => sides[0] != Side::Red,
         Some(_) => given.is_swapped,
-        None => said.unwrap_or(false),
+        None => said,
     })
+}
+
+pub(super) fn is_starter_yellow(query: &Query) -> Result<bool, Problem> {
+    let said = query.with("starter", |text| match text {
+        "red" | "yellow" => Ok(text == "yellow"),
+        _ => Err("it is red or yellow"),
+    })?;
+    Ok(said.unwrap_or(false))
 }

@@ -86,7 +86,7 @@ struct LostFromTheStart {
 }
 
 pub(crate) async fn review(app: Arc<App>, uri: Uri) -> Page {
-    let (query, given, sitting) = read(&uri, app.settings.size, &[])?;
+    let (query, given, sitting) = read(&uri, app.settings.rules(), &[])?;
     let game = played(&given).map_err(|problem| Refusal {
         onward: Some((with_hints(&sitting).link(), "Analyse this board")),
         ..problem.into()
@@ -98,7 +98,7 @@ pub(crate) async fn review(app: Arc<App>, uri: Uri) -> Page {
     let review = app.find(patience, job, Review::is_exact).await?;
     let why = explain_mistake(&app, patience, &review, sitting.at()).await?;
 
-    let pasted = paste::form(&query, app.settings.size, Some(game.size()));
+    let pasted = paste::form(&query, app.settings.rules(), true);
     let view = view(&sitting, &review.value, why.value.as_ref(), pasted);
     let searched = Searched { progress: why.progress, again: step_link(&sitting, sitting.at()) };
     Ok(searched.render("connect4/review.html", Value::from_serialize(view)))

@@ -1,18 +1,23 @@
-//! How all the pages show Connect Four: its links, its sizes and the names of its sides.
+//! How all the pages show Connect Four: its links, its choice of rules and the names of its sides.
+
+use std::iter::once;
 
 use fourfold::Player;
-use fourfold::connect4::sized::{Column, Numbering, Position, Size, Wording};
+use fourfold::connect4::sized::{Column, Numbering, Position, Rules, Size, Wording};
 use fourfold::play::History;
+use serde::Serialize;
 
 use crate::app::Attempt;
 use crate::engines::{Choice, Mover};
 use crate::pages::link::Link;
+use crate::pages::page::sentence;
 use crate::pages::sitting::{Shown, Sitting};
 use crate::problem::Problem;
 
 /// The boards that a new game offers. A link or a pasted position can have any other.
 const OFFERED_SIZES: [(usize, usize); 11] =
     [(5, 4), (6, 5), (6, 7), (7, 6), (7, 7), (8, 6), (8, 7), (8, 8), (9, 6), (9, 7), (10, 7)];
+const BOXED_TITLE: &str = "Five in a row, as sold";
 
 impl Shown for Position {
     const SIDES: [&str; 2] = ["Red", "Yellow"];
@@ -34,14 +39,46 @@ impl Shown for Position {
     }
 }
 
-pub(super) fn sizes(current: Size) -> Vec<Size> {
-    let offered = |size: &Size| *size == current || OFFERED_SIZES.contains(&(size.width(), size.height()));
-    Size::all().filter(offered).collect()
+/// A form's lists of boards and of lengths of line.
+#[derive(Serialize)]
+pub(super) struct RulesChoice {
+    boards: Vec<RulesOption>,
+    lengths: Vec<RulesOption>,
 }
 
-/// The size, if links have to name it.
-pub(super) fn named_size(size: Size, usual_size: Size) -> Option<Size> {
-    ([size, usual_size] != [Size::STANDARD; 2]).then_some(size)
+#[derive(Serialize)]
+pub(super) struct RulesOption {
+    value: String,
+    title: String,
+    selected: bool,
+    /// The length of line that a board cannot be without.
+    only_length: Option<usize>,
+}
+
+impl RulesChoice {
+    pub(super) fn of(current: Rules) -> Self {
+        let is_offered =
+            |size: &Size| *size == current.size() || OFFERED_SIZES.contains(&(size.width(), size.height()));
+        let option = |board: Rules| RulesOption {
+            value: board.board_name(),
+            title: board.variant().map_or_else(|| board.board_name(), |_| BOXED_TITLE.to_owned()),
+            selected: board.board_name() == current.board_name(),
+            only_length: board.variant().map(|_| board.connect()),
+        };
+        let boards = once(Rules::FIVE_IN_A_ROW).chain(Size::all().filter(is_offered).map(Rules::from));
+        Self { boards: boards.map(option).collect(), lengths: lengths(current.connect()) }
+    }
+}
+
+/// The lengths of line, as the options of a list.
+pub(super) fn lengths(current: usize) -> Vec<RulesOption> {
+    let option = |rules: Rules| RulesOption {
+        value: rules.connect().to_string(),
+        title: sentence(rules.connect_in_words()).replace('.', ""),
+        selected: rules.connect() == current,
+        only_length: None,
+    };
+    Rules::CONNECT.filter_map(|connect| Rules::STANDARD.with_connect(connect).ok()).map(option).collect()
 }
 
 /// The library's words, with the sides called by their colours.

@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use axum::http::Uri;
 use fourfold::Player;
-use fourfold::connect4::sized::{Column, Moves, Position, Size, SolveError};
+use fourfold::connect4::sized::{Column, Moves, Position, SolveError};
 use fourfold::play::History;
 use minijinja::Value;
 use serde::Serialize;
@@ -16,10 +16,10 @@ use self::action::{Action, Answer, Feedback, HINTS};
 use super::board::{self, Grid};
 use super::explain;
 use super::request::read;
-use super::shown::{named_size, sizes, wording};
+use super::shown::{RulesChoice, wording};
 use crate::app::{App, Attempt, Found, Patience, Progress};
 use crate::coach;
-use crate::pages::link::Link;
+use crate::pages::link::{Link, NamedRules};
 use crate::pages::page::{Page, Searched, patience};
 use crate::pages::sitting::Sitting;
 use crate::position::{self, Advice};
@@ -63,8 +63,7 @@ struct PuzzleView {
     another: Link,
     help: Link,
     lengths: [LengthOption; OFFERED_LENGTHS.len()],
-    size: Size,
-    sizes: Vec<Size>,
+    rules: RulesChoice,
 }
 
 #[derive(Serialize)]
@@ -82,9 +81,14 @@ struct LengthOption {
 }
 
 pub(crate) async fn puzzle(app: Arc<App>, uri: Uri) -> Page {
+    let usual = app.settings.rules();
     let (query, given, sitting) =
-        read(&uri, app.settings.size, &["win_in", "from_game", "start", "try", "hint", "solution"])?;
+        read(&uri, usual, &["win_in", "from_game", "start", "try", "hint", "solution"])?;
     let lengths = coach::puzzler(&query)?.win_in.map(|range| format!("{}..{}", range.start(), range.end()));
+    if query.has("new_connect") {
+        let chosen = NamedRules::new(position::chosen_rules(&query, ["size", "new_connect"], usual)?, usual);
+        return Ok(Link::to("/puzzle").with_rules(chosen).with_some("win_in", lengths).redirect());
+    }
     if !query.has("moves") {
         let new = new_puzzle(&app, &query, sitting).await?;
         return Ok(board_link(&new).with_some("win_in", lengths).redirect());
@@ -103,9 +107,9 @@ async fn new_puzzle(
     query: &Query<'_>,
     sitting: Sitting<Position>,
 ) -> Result<Sitting<Position>, Problem> {
-    let given = position::connect4(query, "from_game", app.settings.size, Advice::Parameters)?;
+    let given = position::connect4(query, "from_game", app.settings.rules(), Advice::Parameters)?;
     let moves = coach::puzzle(app, Patience::Wait(app.settings.time_limit), query, &given).await?.moves;
-    Ok(Sitting { history: moves.into(), size: named_size(moves.size(), app.settings.size), ..sitting })
+    Ok(Sitting { history: moves.into(), ..sitting })
 }
 
 fn board_link(sitting: &Sitting<Position>) -> Link {
@@ -209,17 +213,14 @@ impl Puzzle {
             solution: is_open.then(|| self.link_for(Action::Solution)),
             line: explain::link(explained, explained.at(), tried),
             restart: (self.start.at() < sitting.at()).then(|| self.link(&self.start)),
-            another: Link::to("/puzzle")
-                .with_some("size", sitting.size)
-                .with_some("win_in", self.lengths.as_ref()),
+            another: Link::to("/puzzle").with_rules(sitting.rules).with_some("win_in", self.lengths.as_ref()),
             help: self.link(sitting).help(),
             lengths: OFFERED_LENGTHS.map(|(value, title)| LengthOption {
                 value,
                 title,
                 selected: self.has_lengths(value),
             }),
-            size: position.size(),
-            sizes: sizes(position.size()),
+            rules: RulesChoice::of(position.rules()),
         }
     }
 
