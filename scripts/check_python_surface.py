@@ -48,6 +48,9 @@ def surface(name: str, thing: Any) -> Iterator[tuple[str, dict[str, Any]]]:
     if inspect.ismodule(thing):
         for member in thing.__all__:
             yield from surface(f"{name}.{member}", getattr(thing, member))
+    elif inspect.isclass(thing) and issubclass(thing, BaseException):
+        # Its parameters and members are those of the built-in exceptions.
+        yield name, {}
     elif dataclasses.is_dataclass(thing):
         # Only the package makes results, so a new field is no new parameter.
         yield from ((f"{name}.{field}", {"type": type_name(hint)}) for field, hint in get_type_hints(thing).items())
