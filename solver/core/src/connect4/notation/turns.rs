@@ -18,7 +18,10 @@ pub(super) fn take_turns(
     notation: Notation,
 ) -> Result<Given, NotationError> {
     let counts = [board.first, board.second].map(|discs| discs.count_ones() as usize);
+    // Discs that are there from the start show which side is the first.
+    let has_start = board.rules.discs_at_start() > 0;
     let is_swapped = match form.turn {
+        None if has_start => board.swapped().dropped().is_some(),
         None => go_by_counts && counts[1] > counts[0],
         Some(turn) if !sides.contains(&turn) => {
             return Err(notation.malformed(format!(
@@ -32,8 +35,11 @@ pub(super) fn take_turns(
     let in_order = |is_swapped| if is_swapped { [sides[1], sides[0]] } else { sides };
     match replay(is_swapped) {
         Ok(moves) => {
-            let is_open =
-                form.turn.is_none() && sides[0].is_colour() && counts[0] == counts[1] && counts[0] > 0;
+            let is_open = form.turn.is_none()
+                && !has_start
+                && sides[0].is_colour()
+                && counts[0] == counts[1]
+                && counts[0] > 0;
             let given = Given::new(&moves, notation, form.numbering);
             Ok(Given {
                 sides: Some(in_order(is_swapped)),

@@ -179,8 +179,15 @@ fn the_boxed_game_starts_with_its_sides_filled() {
         Moves::parse_with_rules("1", BOXED, Numbering::FromOne).is_err() && BOXED.with_connect(4).is_err()
     );
 
+    let form = Form::default().with_rules(BOXED);
+    for [first, second] in [["R", "Y"], ["Y", "R"]] {
+        let grid = game(BOXED, "45").write(Notation::Grid, Numbering::FromOne).unwrap();
+        let given = form.read(&grid.replace('x', first).replace('o', second)).unwrap();
+        assert_eq!((given.moves, given.assumed_turn), (game(BOXED, "45"), None));
+    }
+
     let bare = "........./........./........./........./........./....x....";
-    let error = Form::default().with_rules(BOXED).read(bare).unwrap_err();
+    let error = form.read(bare).unwrap_err();
     assert_eq!(error, NotationError::Unreachable(Unreachable::WrongStart));
 }
 
