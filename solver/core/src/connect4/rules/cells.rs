@@ -9,7 +9,6 @@
     reason = "plain loops over words unroll; iterator adapters may not be inlined"
 )]
 
-use std::hint::cold_path;
 use std::ops::{BitAnd, BitOr, BitXor, Not};
 
 use crate::sys::Bits;
@@ -160,7 +159,6 @@ impl<const N: usize, B: Bits> Cells<N, B> {
         if length == 4 {
             return self.fours(slants);
         }
-        cold_path();
         let mut starts = self.line_starts(1, length);
         for step in slants {
             starts = starts | self.line_starts(step, length);

@@ -24,6 +24,6 @@ pub use self::position::Position;
 pub use self::rule_set::{Rules, RulesError, RulesFields};
 pub(crate) use self::score::WIN_BASE;
 pub use self::score::{Bounds, Score};
-pub(crate) use self::shape::Shape;
+pub(crate) use self::shape::{Four, LineLength, Shape};
 pub use self::size::{CELLS, HEIGHT, Size, SizeError, WIDTH};
 pub(crate) use self::words::{SIDES, column_verdict, either, verdict};

@@ -6,26 +6,57 @@
     reason = "code is compiled for an instruction set by being inlined into `Cpu::run`"
 )]
 
-use std::hint::cold_path;
-
 use super::cells::Cells;
 use super::rule_set::Rules;
 use crate::sys::Bits;
 
+/// The length of a winning line, as a number or as a type.
+pub(crate) trait LineLength: Copy {
+    fn of(rules: Rules) -> Self;
+    fn discs(self) -> u32;
+}
+
+impl LineLength for u32 {
+    fn of(rules: Rules) -> Self {
+        rules.connect() as Self
+    }
+
+    #[inline(always)]
+    fn discs(self) -> u32 {
+        self
+    }
+}
+
+/// Lets a search be compiled for lines of four alone. Asking for the length at each node would cost it 4%.
+#[derive(Clone, Copy)]
+pub(crate) struct Four;
+
+impl LineLength for Four {
+    fn of(rules: Rules) -> Self {
+        assert_eq!(rules.connect(), 4);
+        Self
+    }
+
+    #[inline(always)]
+    fn discs(self) -> u32 {
+        4
+    }
+}
+
 /// The masks and steps of one set of rules.
 #[derive(Clone, Copy)]
-pub(crate) struct Shape<const N: usize> {
+pub(crate) struct Shape<const N: usize, L = u32> {
     pub board: Cells<N>,
     pub bottom: Cells<N>,
     /// The spare bit above each column.
     roof: Cells<N>,
     height: u32,
-    connect: u32,
+    connect: L,
     /// The steps along the lines that are not vertical.
     slants: [u32; 3],
 }
 
-impl<const N: usize> Shape<N> {
+impl<const N: usize, L: LineLength> Shape<N, L> {
     pub(crate) fn of(rules: Rules) -> Self {
         let size = rules.size();
         debug_assert!(size.bits() <= 64 * N);
@@ -36,7 +67,7 @@ impl<const N: usize> Shape<N> {
             bottom: Cells::of(bottom),
             roof: Cells::of(bottom << height),
             height,
-            connect: rules.connect() as u32,
+            connect: L::of(rules),
             slants,
         }
     }
@@ -69,10 +100,9 @@ impl<const N: usize> Shape<N> {
 
     #[inline(always)]
     pub(crate) fn threats<B: Bits>(&self, discs: Cells<N, B>, occupied: Cells<N, B>) -> Cells<N, B> {
-        let completing = if self.connect == 4 {
+        let completing = if self.connect.discs() == 4 {
             self.completing_fours(discs)
         } else {
-            cold_path();
             self.completing_any_length(discs)
         };
         completing & discs.splat(self.board) & !occupied
@@ -97,16 +127,17 @@ impl<const N: usize> Shape<N> {
     /// The same for any length, with some of `discs` among them.
     #[inline(always)]
     fn completing_any_length<B: Bits>(&self, discs: Cells<N, B>) -> Cells<N, B> {
-        let mut threats = discs.line_starts(1, self.connect - 1).shl(self.connect - 1);
+        let length = self.connect.discs();
+        let mut threats = discs.line_starts(1, length - 1).shl(length - 1);
         for step in self.slants {
             // The first cells of ever longer runs: those that are all discs, and those that lack one at most.
             let (mut whole, mut nearly) = (discs, discs.splat(self.board));
-            for _ in 1..self.connect {
+            for _ in 1..length {
                 let rest = whole.shr(step);
                 (whole, nearly) = (discs & rest, rest | (discs & nearly.shr(step)));
             }
             // A run that leaves the board lacks a disc there, so it has no empty cell on the board.
-            for _ in 0..self.connect {
+            for _ in 0..length {
                 threats = threats | nearly;
                 nearly = nearly.shl(step);
             }
@@ -127,6 +158,6 @@ impl<const N: usize> Shape<N> {
     /// A cell of every winning line that `cells` hold.
     #[inline(always)]
     pub(crate) fn lines<B: Bits>(&self, cells: Cells<N, B>) -> Cells<N, B> {
-        cells.lines(self.slants, self.connect)
+        cells.lines(self.slants, self.connect.discs())
     }
 }

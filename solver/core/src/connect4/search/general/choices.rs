@@ -6,7 +6,7 @@ use super::follow_up::FollowUp;
 use super::geometry::{Geometry, Place};
 use super::node::{Move, Node};
 use super::table::{Slot, Table};
-use crate::connect4::rules::{Cells, Size};
+use crate::connect4::rules::{Cells, LineLength, Size};
 use crate::connect4::search::role::Role;
 use crate::sys::{Cpu, LANES, Lanes, Vectors};
 
@@ -21,7 +21,7 @@ pub(super) struct Places<'a, const N: usize> {
 
 impl<'a, const N: usize> Places<'a, N> {
     #[inline(always)]
-    pub(super) fn of(geometry: &'a Geometry<N>, node: &Node<N>) -> Self {
+    pub(super) fn of(geometry: &'a Geometry<N, impl LineLength>, node: &Node<N>) -> Self {
         let first = geometry.place(node.moves.first());
         let mut places = Self { by_vector: [[first; LANES]; MOST_VECTORS], count: node.moves.count() };
         let mut rest = node.moves.without_first();
@@ -60,7 +60,7 @@ impl<'a, const N: usize> Places<'a, N> {
     pub(super) fn has_unanswerable_move(
         &self,
         cpu: impl Cpu,
-        geometry: &Geometry<N>,
+        geometry: &Geometry<N, impl LineLength>,
         node: &Node<N>,
     ) -> bool {
         let mut unanswerable = 0;
@@ -106,7 +106,7 @@ impl<L: Lanes, const N: usize> Choices<L, N> {
     pub(super) fn work_out<R: Role>(
         &mut self,
         maker: impl Vectors<Lanes = L>,
-        geometry: &Geometry<N>,
+        geometry: &Geometry<N, impl LineLength>,
         node: &Node<N>,
         places: &Places<N>,
     ) -> Shortcuts {

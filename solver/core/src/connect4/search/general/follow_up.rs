@@ -2,7 +2,7 @@
 
 use super::geometry::Geometry;
 use super::node::{Move, Node, win_with};
-use crate::connect4::rules::{Cells, Shape};
+use crate::connect4::rules::{Cells, LineLength, Shape};
 use crate::connect4::search::role::Role;
 use crate::sys::Bits;
 
@@ -20,7 +20,11 @@ pub(crate) struct FollowUp<const N: usize, B = u64> {
 
 impl<const N: usize, B: Bits> FollowUp<N, B> {
     #[inline(always)]
-    pub(super) fn after<R: Role>(geometry: &Geometry<N>, node: &Node<N>, played: Move<N, B>) -> Self {
+    pub(super) fn after<R: Role>(
+        geometry: &Geometry<N, impl LineLength>,
+        node: &Node<N>,
+        played: Move<N, B>,
+    ) -> Self {
         let Move { cell, threats, .. } = played;
         let [discs, occupied] = [cell | cell.splat(node.mover.discs), cell | cell.splat(node.occupied())];
         Self::new(&geometry.shape, cell.splat(geometry.top_rows), [discs, threats, occupied], R::FIRST)
@@ -29,7 +33,7 @@ impl<const N: usize, B: Bits> FollowUp<N, B> {
     /// For a follower with these discs and threats, when the empty cells are even in number or `is_odd`.
     #[inline(always)]
     pub(crate) fn new(
-        shape: &Shape<N>,
+        shape: &Shape<N, impl LineLength>,
         top_rows: Cells<N, B>,
         [discs, threats, occupied]: [Cells<N, B>; 3],
         is_odd: bool,
@@ -49,7 +53,7 @@ impl<const N: usize, B: Bits> FollowUp<N, B> {
 
     /// Zero if following up keeps the opponent from ever making a line.
     #[inline(always)]
-    pub(crate) fn leaks(self, shape: &Shape<N>) -> B {
+    pub(crate) fn leaks(self, shape: &Shape<N, impl LineLength>) -> B {
         let rest = self.discs.splat(shape.board) & !(self.discs | self.claims | self.closed);
         (shape.lines(rest) | self.unpaired).folded()
     }
@@ -59,7 +63,12 @@ impl<const N: usize> FollowUp<N, u64> {
     /// The least that an attacking follower scores, given that nothing [leaks](Self::leaks). A line within
     /// `low_rows` leaves enough cells empty above it to score `target`.
     #[inline(always)]
-    pub(super) fn score(self, geometry: &Geometry<N>, low_rows: Cells<N>, target: i32) -> i32 {
+    pub(super) fn score(
+        self,
+        geometry: &Geometry<N, impl LineLength>,
+        low_rows: Cells<N>,
+        target: i32,
+    ) -> i32 {
         debug_assert_eq!(self.leaks(&geometry.shape), 0);
         // Each closed column also keeps the cell under its threat empty; the winning exchange fills two
         // cells.

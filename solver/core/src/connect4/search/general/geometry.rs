@@ -1,7 +1,7 @@
 //! The masks, lines and weights of one set of rules.
 
 use super::parameters::{Parameters, Weights};
-use crate::connect4::rules::{Cells, Rules, Shape, Size};
+use crate::connect4::rules::{Cells, LineLength, Rules, Shape, Size};
 
 /// Only move ordering counts lines, so the few boards with more than fit here do without their highest.
 pub(super) const LINE_WORDS: usize = 3;
@@ -23,9 +23,9 @@ pub(super) struct Place<const N: usize> {
     pub weight: [u16; 4],
 }
 
-pub(crate) struct Geometry<const N: usize> {
+pub(crate) struct Geometry<const N: usize, L = u32> {
     pub(super) size: Size,
-    pub(super) shape: Shape<N>,
+    pub(super) shape: Shape<N, L>,
     pub(super) highest_row: Cells<N>,
     /// See [`Size::top_rows`].
     pub(super) top_rows: Cells<N>,
@@ -36,7 +36,7 @@ pub(crate) struct Geometry<const N: usize> {
     pub(super) weights: Box<[Weights; 4]>,
 }
 
-impl<const N: usize> Geometry<N> {
+impl<const N: usize, L: LineLength> Geometry<N, L> {
     pub(crate) fn new(rules: Rules, parameters: &Parameters) -> Self {
         let size = rules.size();
         let highest = size.height() - 1;

@@ -24,7 +24,9 @@ use self::node::Node;
 pub(crate) use self::parameters::Parameters;
 use self::table::Table;
 pub(crate) use self::weights::TUNED;
-use crate::connect4::rules::{Bounds, Cells, PerColumn, Position, Rules, Score, Shape, Size};
+use crate::connect4::rules::{
+    Bounds, Cells, Four, LineLength, PerColumn, Position, Rules, Score, Shape, Size,
+};
 use crate::connect4::search::question::{Question, Reply, Workspace};
 use crate::connect4::search::role::{FirstAttacks, FirstDefends, SecondAttacks, SecondDefends};
 use crate::connect4::search::watch::Watch;
@@ -39,21 +41,26 @@ const DIVIDED_PLIES: i32 = 16;
 
 /// All that the search needs to know of one set of rules.
 pub(crate) enum Prepared {
+    NarrowFours(Geometry<1, Four>),
+    WideFours(Geometry<2, Four>),
     Narrow(Geometry<1>),
     Wide(Geometry<2>),
 }
 
 impl Prepared {
     pub(crate) fn new(rules: Rules, parameters: &Parameters) -> Self {
-        if rules.size().is_narrow() {
-            Self::Narrow(Geometry::new(rules, parameters))
-        } else {
-            Self::Wide(Geometry::new(rules, parameters))
+        match (rules.size().is_narrow(), rules.connect()) {
+            (true, 4) => Self::NarrowFours(Geometry::new(rules, parameters)),
+            (false, 4) => Self::WideFours(Geometry::new(rules, parameters)),
+            (true, _) => Self::Narrow(Geometry::new(rules, parameters)),
+            (false, _) => Self::Wide(Geometry::new(rules, parameters)),
         }
     }
 
     pub(crate) fn run(&self, cpu: impl Cpu, question: Question, workspace: Workspace) -> Reply {
         match self {
+            Self::NarrowFours(geometry) => run(cpu, geometry, question, workspace),
+            Self::WideFours(geometry) => run(cpu, geometry, question, workspace),
             Self::Narrow(geometry) => run(cpu, geometry, question, workspace),
             Self::Wide(geometry) => run(cpu, geometry, question, workspace),
         }
@@ -62,7 +69,7 @@ impl Prepared {
 
 pub(super) fn run<const N: usize>(
     cpu: impl Cpu,
-    geometry: &Geometry<N>,
+    geometry: &Geometry<N, impl LineLength>,
     question: Question,
     workspace: Workspace,
 ) -> Reply {

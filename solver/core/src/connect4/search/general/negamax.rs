@@ -10,7 +10,7 @@ use super::geometry::Geometry;
 use super::node::{Move, Node, win_with};
 use super::queue::Queue;
 use super::table::{Slot, Table, hash};
-use crate::connect4::rules::Cells;
+use crate::connect4::rules::{Cells, LineLength};
 use crate::connect4::search::busy::take_turns;
 use crate::connect4::search::role::Role;
 use crate::connect4::search::technique::{Technique, Techniques};
@@ -18,9 +18,9 @@ use crate::connect4::search::watch::{Stopped, Watch};
 use crate::sys::Cpu;
 
 /// One thread's search for the answer to one question.
-pub(super) struct Searcher<'a, C, const N: usize> {
+pub(super) struct Searcher<'a, C, L, const N: usize> {
     pub cpu: C,
-    pub geometry: &'a Geometry<N>,
+    pub geometry: &'a Geometry<N, L>,
     pub techniques: Techniques,
     /// Shared by all threads.
     pub main: Table<'a>,
@@ -35,7 +35,7 @@ pub(super) struct Searcher<'a, C, const N: usize> {
     pub watch: Watch<'a, Cells<N>>,
 }
 
-impl<'a, C: Cpu, const N: usize> Searcher<'a, C, N> {
+impl<'a, C: Cpu, L: LineLength, const N: usize> Searcher<'a, C, L, N> {
     /// Is the score of `node` at least `target`? A result of `target` or more is a lower bound on the score,
     /// and a smaller one is an upper bound.
     #[inline(always)]

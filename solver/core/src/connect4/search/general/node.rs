@@ -1,7 +1,7 @@
 //! A position as the search holds it, with what its parent already worked out.
 
 use super::geometry::{Geometry, LINE_WORDS, Lines, Place};
-use crate::connect4::rules::{Cells, Position};
+use crate::connect4::rules::{Cells, LineLength, Position};
 use crate::sys::Bits;
 
 /// The mover cannot win at once, and has a move that does not lose at once.
@@ -46,7 +46,7 @@ pub(super) struct Move<const N: usize, B = u64> {
 }
 
 impl<const N: usize> Node<N> {
-    pub(super) fn new(geometry: &Geometry<N>, position: Position) -> Self {
+    pub(super) fn new(geometry: &Geometry<N, impl LineLength>, position: Position) -> Self {
         let (shape, occupied, none) = (&geometry.shape, Cells::of(position.occupied()), Cells::of(0));
         let side = |discs: u128| {
             let threats = shape.threats(Cells::of(discs), occupied);
@@ -73,7 +73,7 @@ impl<const N: usize> Node<N> {
     }
 
     /// Whether it is what its type promises, and what its parent worked out is what a fresh look finds.
-    pub(super) fn is_sound(&self, geometry: &Geometry<N>) -> bool {
+    pub(super) fn is_sound(&self, geometry: &Geometry<N, impl LineLength>) -> bool {
         let (shape, occupied) = (&geometry.shape, self.occupied());
         self.empty as usize + occupied.count() == geometry.size.cells()
             && [&self.mover, &self.opponent]
@@ -90,14 +90,18 @@ impl<const N: usize> Node<N> {
     }
 
     #[inline(always)]
-    pub(super) fn look_ahead<B: Bits>(&self, geometry: &Geometry<N>, cell: Cells<N, B>) -> Move<N, B> {
+    pub(super) fn look_ahead<B: Bits>(
+        &self,
+        geometry: &Geometry<N, impl LineLength>,
+        cell: Cells<N, B>,
+    ) -> Move<N, B> {
         let occupied = cell | cell.splat(self.occupied());
         let threats = geometry.shape.threats(cell | cell.splat(self.mover.discs), occupied);
         Move { cell, threats, replies: geometry.shape.safe_moves(occupied, threats) }
     }
 
     #[inline(always)]
-    pub(super) fn after(&self, geometry: &Geometry<N>, played: Move<N>) -> Self {
+    pub(super) fn after(&self, geometry: &Geometry<N, impl LineLength>, played: Move<N>) -> Self {
         let Move { cell, threats, replies } = played;
         debug_assert!(cell.count() == 1 && !(cell & self.moves).is_empty(), "one of the safe moves");
         Self {

@@ -7,7 +7,7 @@ use super::follow_up::FollowUp;
 use super::geometry::{Geometry, LINE_WORDS, Lines, Place};
 use super::node::{Move, Node};
 use super::parameters::{CELL_FEATURES, LINE_FEATURES};
-use crate::connect4::rules::Cells;
+use crate::connect4::rules::{Cells, LineLength};
 use crate::connect4::search::role::Role;
 use crate::sys::{Cpu, LANES, Lanes, Portable, Vectors, Weight};
 
@@ -22,7 +22,7 @@ pub(super) struct Context<const N: usize> {
 
 impl<const N: usize> Context<N> {
     #[inline(always)]
-    pub(super) fn of<R: Role>(geometry: &Geometry<N>, node: &Node<N>) -> Self {
+    pub(super) fn of<R: Role>(geometry: &Geometry<N, impl LineLength>, node: &Node<N>) -> Self {
         let (mut needing, mut playable) = ([[0; LINE_WORDS]; 2], geometry.shape.playable(node.occupied()));
         while !playable.is_empty() {
             let later = &geometry.place(playable.first()).later;
@@ -43,7 +43,7 @@ impl<const N: usize> Context<N> {
     pub(super) fn rank<R: Role, C: Cpu>(
         &self,
         cpu: C,
-        geometry: &Geometry<N>,
+        geometry: &Geometry<N, impl LineLength>,
         node: &Node<N>,
         [a, b, c, d]: [&Place<N>; LANES],
         (moves, leaks): (Move<N, C::Lanes>, C::Lanes),
@@ -66,7 +66,7 @@ impl<const N: usize> Context<N> {
     #[inline(always)]
     fn cell_features<L: Lanes>(
         &self,
-        geometry: &Geometry<N>,
+        geometry: &Geometry<N, impl LineLength>,
         node: &Node<N>,
         moves: Move<N, L>,
         leaks: L,

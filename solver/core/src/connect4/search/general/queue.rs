@@ -8,6 +8,7 @@ use super::geometry::Geometry;
 use super::node::Node;
 use super::order::Context;
 use super::table::{Slot, Table};
+use crate::connect4::rules::LineLength;
 use crate::connect4::search::role::Role;
 use crate::sys::{Cpu, LANES, Lanes};
 
@@ -48,7 +49,7 @@ impl Queue {
     pub(super) fn rank<R: Role, C: Cpu, const N: usize>(
         &mut self,
         cpu: C,
-        geometry: &Geometry<N>,
+        geometry: &Geometry<N, impl LineLength>,
         node: &Node<N>,
         places: &Places<N>,
         choices: &Choices<C::Lanes, N>,
