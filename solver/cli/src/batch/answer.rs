@@ -55,8 +55,10 @@ impl Answerer {
             None => self.wanted.solve(search, position),
         };
         let is_negated = self.first_player && position.to_move() == Player::Second;
+        // A slow row is interrupted and asked again, which is not its own time running out.
+        let ran_out_of_time = self.time_limit.is_some() && !search.was_stopped();
         match solved {
-            Err(SolveError::Stopped { bounds: Bounds { low, high }, .. }) if self.time_limit.is_some() => {
+            Err(SolveError::Stopped { bounds: Bounds { low, high }, .. }) if ran_out_of_time => {
                 let (low, high) = if is_negated { (-high, -low) } else { (low, high) };
                 let cause = format!("the time ran out; the score is from {low} to {high}");
                 let message = self.bad_rows.count(line, &cause);

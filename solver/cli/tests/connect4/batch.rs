@@ -95,3 +95,9 @@ fn a_slow_row_does_not_hold_back_the_rows_above_it() {
     let mut batch = Dialogue::start(&["batch", "--no-book", "--threads", "1"]);
     assert_eq!(batch.ask("112233\n-\n-\n"), "112233 18\n");
 }
+
+#[test]
+fn a_slow_row_that_is_solved_within_its_time_is_no_failure() {
+    let ran = feed(&["batch", "--size", "7x5", "--time-limit", "1h", "--threads", "2"], "-\n");
+    assert_eq!(ran.ok(), "- 0\n");
+}

@@ -94,6 +94,12 @@ impl<'a> Search<'a> {
         self.progress.nodes
     }
 
+    /// Whether the limits of the whole search have cut a question short. A time given to [`Self::within`]
+    /// does not count. Under [`Self::ask_each`] and [`Self::ask_stream`], such a question may be asked again.
+    pub fn was_stopped(&self) -> bool {
+        self.was_stopped
+    }
+
     /// Whether any question so far needed a search.
     pub fn source(&self) -> Source {
         self.source_since(0)
