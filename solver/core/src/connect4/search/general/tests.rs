@@ -19,7 +19,11 @@ use crate::connect4::search::role::{FirstAttacks, SecondAttacks};
 fn promises<const N: usize>(rules: Rules) -> [[usize; 2]; 2] {
     let (geometry, mut random) = (Geometry::<N>::new(rules, &TUNED[0]), ChaCha8Rng::seed_from_u64(1));
     let (mut minimax, mut promises) = (Minimax::default(), [[0; 2]; 2]);
-    while minimax.0.len() < 60_000 {
+    // The smallest boards do not have that many positions.
+    for _ in 0..2000 {
+        if minimax.0.len() >= 60_000 {
+            break;
+        }
         let mut position = Position::start(rules);
         while position.empty_cells() > 14.min(rules.longest_game() - 4) {
             let going_on = position.children().map(|(_, next)| next).filter(|next| next.winner().is_none());
