@@ -34,6 +34,7 @@
 
 pub mod connect4;
 pub mod crab;
+mod dice;
 mod frame;
 mod grade;
 mod kernel;

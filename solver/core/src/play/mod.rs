@@ -15,7 +15,6 @@
 mod arena;
 mod connect4;
 mod crab;
-mod dice;
 mod engine;
 mod error;
 mod game;
@@ -30,10 +29,11 @@ pub use arena::{
 };
 pub use connect4::{Connect4Oracle, Puzzle, PuzzleError, Puzzler, Sample, SampleError, Sampler, SizedOracle};
 pub use crab::CrabOracle;
-pub use dice::Dice;
 pub use engine::{Effort, Engine, ParseEngineError};
 pub use error::EngineError;
 pub use game::Game;
 pub use history::{Ending, History, RefusedMove, ReplayError};
 pub use level::Level;
 pub use opponent::{Opponent, Oracle};
+
+pub use crate::dice::Dice;

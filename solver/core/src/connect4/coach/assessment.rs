@@ -1,5 +1,6 @@
 //! One move of a game, graded against perfect play.
 
+use super::oversight::Oversight;
 use crate::connect4::rules::{Column, Numbering, Score, either};
 use crate::grade::Grade;
 use crate::{Outcome, Player};
@@ -16,6 +17,8 @@ pub struct ReviewedMove {
     pub column: Column,
     /// What it was worth; `None` if a limit ended the search first.
     pub assessment: Option<Assessment>,
+    /// The win in one or two moves that it missed or allowed, whatever its grade.
+    pub oversight: Option<Oversight>,
 }
 
 /// A move beside the best ones. Scores are exact, and for the side that played it.
@@ -44,6 +47,26 @@ impl ReviewedMove {
     pub fn score_for_first(&self) -> Option<Score> {
         let score = self.assessment.as_ref()?.score;
         Some(if self.player == Player::First { score } else { -score })
+    }
+
+    /// Whether there is something to learn from it: it changed the outcome, or is an oversight.
+    pub fn is_fault(&self) -> bool {
+        self.oversight.is_some() || self.grade().is_some_and(|grade| !grade.keeps_outcome())
+    }
+
+    /// The sentence on its [turning point](Self::turning_point), or else on its oversight.
+    pub fn fault(&self, numbering: Numbering) -> Option<String> {
+        self.turning_point(numbering).or_else(|| {
+            let (verb, moves) = match self.oversight? {
+                Oversight::Missed(moves) => ("missed", moves),
+                Oversight::Allowed(moves) => ("allowed", moves),
+            };
+            let (ply, player, column) = (self.ply, self.player, numbering.label(self.column));
+            let moves = if moves == 1 { "one move" } else { "two moves" };
+            Some(format!(
+                "Move {ply}: the {player} player {verb} a win in {moves} by playing column {column}."
+            ))
+        })
     }
 
     /// A sentence on how it changed the outcome, if it did.

@@ -1,9 +1,19 @@
-//! Teaching: the review of a game, and the reasons for a score.
+//! Teaching: the review of a game, the reasons for a score, and plans that reach it.
 
 mod assessment;
 mod explain;
+mod mark;
+mod oversight;
+mod packed_key;
+mod plan;
 mod review;
+mod review_json;
+mod wording;
 
 pub use self::assessment::{Assessment, ReviewedMove};
-pub use self::explain::{Account, Alternative, Explanation, Hint, Mark, Reason, Topic, Trial, Wording};
+pub use self::explain::{Account, Alternative, Explanation, Hint, Reason, Topic, Trial};
+pub use self::mark::Mark;
+pub use self::oversight::Oversight;
+pub use self::plan::{Goal, Plan, PlanAhead, PlanMark, Planning, Rank, Ties};
 pub use self::review::Review;
+pub use self::wording::Wording;

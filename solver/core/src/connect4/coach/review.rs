@@ -2,15 +2,14 @@
 
 use std::collections::BTreeMap;
 
-use serde::{Serialize, Serializer};
-
 use super::assessment::{Assessment, ReviewedMove};
-use super::explain::{Account, AccountJson};
+use super::explain::Account;
+use super::oversight::Oversight;
+use crate::Player;
 use crate::connect4::opening_book::BookError;
-use crate::connect4::rules::{Column, Moves, Numbering, Position, RulesFields, Score};
+use crate::connect4::rules::{Column, Moves, Numbering, Position, Score};
 use crate::connect4::solver::{Search, SolveError};
 use crate::grade::{Accuracy, Grade};
-use crate::{Player, Status};
 
 /// A game with its moves graded. It serializes as the JSON that docs/reference/play.md describes.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -22,6 +21,8 @@ pub struct Review {
     pub moves: Vec<ReviewedMove>,
     /// Why each mistake and blunder is one, by its ply. Empty until [`Search::explain_mistakes`] fills it.
     pub lessons: BTreeMap<usize, Account>,
+    /// The same for the oversights that left the outcome as it was.
+    pub(in crate::connect4) oversight_lessons: BTreeMap<usize, Account>,
 }
 
 impl Search<'_> {
@@ -64,7 +65,8 @@ impl Search<'_> {
                 assessment => assessment.ok(),
             };
             score_after = assessment.as_ref().map(|assessment| assessment.best_score);
-            moves.push(ReviewedMove { ply: index + 1, player: position.to_move(), column, assessment });
+            let (player, oversight) = (position.to_move(), Oversight::of(position, column));
+            moves.push(ReviewedMove { ply: index + 1, player, column, assessment, oversight });
         }
         // Only now, so that a limit leaves as many grades as it can.
         for ReviewedMove { ply, assessment, .. } in &mut moves {
@@ -77,21 +79,28 @@ impl Search<'_> {
             }
         }
         moves.reverse();
-        Ok(Review { game: *game, moves, lessons: BTreeMap::new() })
+        Ok(Review::new(*game, moves))
     }
 
-    /// Gives `review` its [lessons](Review::lessons). That takes several times as long as the grades.
+    /// Gives `review` the [lesson](Review::lesson) of each fault. That takes several times as long as the
+    /// grades.
     pub fn explain_mistakes(&mut self, review: Review) -> Result<Review, BookError> {
-        let mut lessons = BTreeMap::new();
+        let (mut lessons, mut oversight_lessons) = (BTreeMap::new(), BTreeMap::new());
         // Late ones are the quickest.
-        for ReviewedMove { ply, column, assessment, .. } in review.mistakes().rev() {
-            let Some(found) = assessment else { continue };
-            let position = review.game.prefix(ply - 1).position();
-            let account =
-                self.explain_move(position, (*column, found.score), (&found.best, found.best_score))?;
-            lessons.insert(*ply, account);
+        for fault in review.faults().rev() {
+            let is_mistake = fault.grade().is_some_and(|grade| !grade.keeps_outcome());
+            let of_its_kind = if is_mistake { &mut lessons } else { &mut oversight_lessons };
+            of_its_kind.extend(self.explain_reviewed(&review, fault.ply)?.map(|lesson| (fault.ply, lesson)));
         }
-        Ok(Review { lessons, ..review })
+        Ok(Review { lessons, oversight_lessons, ..review })
+    }
+
+    /// Why the move with the number `ply` is right or wrong. `None` unless `review` has a grade for it.
+    pub fn explain_reviewed(&mut self, review: &Review, ply: usize) -> Result<Option<Account>, BookError> {
+        let reviewed = review.moves.iter().find(|reviewed| reviewed.ply == ply);
+        let Some(ReviewedMove { column, assessment: Some(found), .. }) = reviewed else { return Ok(None) };
+        let position = review.game.prefix(ply - 1).position();
+        self.explain_move(position, (*column, found.score), (&found.best, found.best_score)).map(Some)
     }
 
     fn assess(
@@ -150,16 +159,29 @@ impl Search<'_> {
 }
 
 impl Review {
+    pub(in crate::connect4) fn new(game: Moves, moves: Vec<ReviewedMove>) -> Self {
+        Self { game, moves, lessons: BTreeMap::new(), oversight_lessons: BTreeMap::new() }
+    }
+
     /// Whether every move under review has its grade.
     pub fn is_exact(&self) -> bool {
         self.moves.iter().all(|reviewed| reviewed.assessment.is_some())
     }
 
-    /// Whether it [is exact](Self::is_exact), and each mistake has its whole [lesson](Self::lessons).
+    /// Whether it [is exact](Self::is_exact), and each fault has its whole [lesson](Self::lesson).
     pub fn is_explained(&self) -> bool {
-        let is_taught =
-            |reviewed: &ReviewedMove| self.lessons.get(&reviewed.ply).is_some_and(Account::is_complete);
-        self.is_exact() && self.mistakes().all(is_taught)
+        let is_taught = |fault: &ReviewedMove| self.lesson(fault.ply).is_some_and(Account::is_complete);
+        self.is_exact() && self.faults().all(is_taught)
+    }
+
+    /// Why the move with the number `ply` is a fault, once [`Search::explain_mistakes`] has said so.
+    pub fn lesson(&self, ply: usize) -> Option<&Account> {
+        self.lessons.get(&ply).or_else(|| self.oversight_lessons.get(&ply))
+    }
+
+    /// The mistakes, the blunders and the oversights.
+    pub fn faults(&self) -> impl DoubleEndedIterator<Item = &ReviewedMove> {
+        self.moves.iter().filter(|reviewed| reviewed.is_fault())
     }
 
     /// The moves that are graded as mistakes or blunders.
@@ -199,92 +221,4 @@ impl Review {
             });
         Some((format!("{lost} Move {} gave up the most: {played}, and {best}.", worst.ply), Some(worst)))
     }
-
-    /// A view that serializes with its columns in `numbering`.
-    pub fn numbered(&self, numbering: Numbering) -> impl Serialize + use<> {
-        let moves = self.moves.iter().map(|reviewed| {
-            let assessment = reviewed.assessment.as_ref();
-            MoveJson {
-                ply: reviewed.ply,
-                player: reviewed.player,
-                column: numbering.label(reviewed.column),
-                score: assessment.map(|a| a.score),
-                best: assessment.map(|a| a.best.iter().map(|&column| numbering.label(column)).collect()),
-                best_score: assessment.map(|a| a.best_score),
-                grade: reviewed.grade(),
-            }
-        });
-        let turning_points = self.moves.iter().filter_map(|reviewed| {
-            let why = self.lessons.get(&reviewed.ply).map(|lesson| lesson.json(numbering.into()));
-            Some(TurningPointJson { ply: reviewed.ply, text: reviewed.turning_point(numbering)?, why })
-        });
-        Json {
-            rules: self.game.rules().fields(),
-            game: self.game.to_text(numbering),
-            status: self.game.position().status(),
-            winner: self.game.position().winner(),
-            exact: self.is_exact(),
-            moves: moves.collect(),
-            turning_points: turning_points.collect(),
-            accuracy: AccuracyJson {
-                first: self.accuracy(Player::First),
-                second: self.accuracy(Player::Second),
-            },
-        }
-    }
-}
-
-impl Serialize for Review {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        self.numbered(Numbering::FromOne).serialize(serializer)
-    }
-}
-
-crate::schema::same_as!(Review, Json);
-
-/// A game with every move graded.
-#[derive(Serialize)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(rename = "Review"))]
-struct Json {
-    #[serde(flatten)]
-    rules: RulesFields,
-    game: String,
-    status: Status,
-    winner: Option<Player>,
-    /// Whether every move has its grade.
-    exact: bool,
-    moves: Vec<MoveJson>,
-    turning_points: Vec<TurningPointJson>,
-    accuracy: AccuracyJson,
-}
-
-/// `score`, `best`, `best_score` and `grade` are null if the time ran out first.
-#[derive(Serialize)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(rename = "ReviewedMove"))]
-struct MoveJson {
-    ply: usize,
-    player: Player,
-    #[cfg_attr(feature = "schema", schemars(with = "Column"))]
-    column: usize,
-    score: Option<Score>,
-    #[cfg_attr(feature = "schema", schemars(with = "Option<Vec<Column>>"))]
-    best: Option<Vec<usize>>,
-    best_score: Option<Score>,
-    grade: Option<Grade>,
-}
-
-#[derive(Serialize)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(inline))]
-struct TurningPointJson {
-    ply: usize,
-    text: String,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    why: Option<AccountJson>,
-}
-
-#[derive(Serialize)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(inline))]
-struct AccuracyJson {
-    first: Accuracy,
-    second: Accuracy,
 }

@@ -179,6 +179,28 @@ impl Position {
         self.threats_of(player) & self.playable()
     }
 
+    pub(crate) fn can_win_at_once(self) -> bool {
+        self.open_threats_of(self.to_move()) != 0
+    }
+
+    /// The playable cells after which the other side cannot win at once.
+    pub(crate) fn safe_cells(self) -> u128 {
+        let (shape, occupied) = (Shape::<2>::of(self.rules), Cells::of(self.occupied));
+        shape.safe_moves(occupied, shape.threats(Cells::of(self.opponent()), occupied)).bits()
+    }
+
+    /// The moves to those cells, the most central first.
+    pub(crate) fn safe_moves(self) -> impl Iterator<Item = (Column, Self)> {
+        let cells = self.safe_cells();
+        let safe = self.size().centre_first().filter(move |&column| self.landing(column) & cells != 0);
+        safe.map(move |column| (column, self.play_unchecked(column)))
+    }
+
+    /// Whether `player` would have a line if every empty cell went to it.
+    pub(crate) fn has_room(self, player: Player) -> bool {
+        self.rules.has_line(self.size().board() & !self.discs_of(!player))
+    }
+
     /// The cell where a disc dropped into `column` lands; none if it is full.
     pub(crate) fn landing(self, column: Column) -> u128 {
         self.playable() & self.size().column_cells(column)

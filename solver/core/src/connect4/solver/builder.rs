@@ -10,8 +10,7 @@ use crate::connect4::opening_book::Book;
 use crate::kernel::Kernel;
 use crate::sys;
 
-/// The tables of explanations take at most one part in so many of the memory, unless that is less than one
-/// table.
+/// Explanations and plans take at most one part in so many of the memory.
 const MEMORY_PER_MEMO: u64 = 4;
 
 /// Why a solver cannot be made as asked.
@@ -72,8 +71,8 @@ impl SolverBuilder {
         Self { threads: Some(threads), ..self }
     }
 
-    /// The bytes that the search table, each thread's small table and the tables of explanations share. They
-    /// are touched only by a search. An explanation needs 512 KiB, and takes that even if less is given.
+    /// The bytes that the search table, each thread's small table and the searches for reasons and plans share.
+    /// They are touched only by a search. One of the latter needs 2 MiB, and takes that even if less is given.
     ///
     /// All rules but the standard ones share a second table, which is made when one is first searched.
     pub fn memory(self, bytes: u64) -> Self {
@@ -113,8 +112,9 @@ impl SolverBuilder {
             });
         }
         // Explanations are paid for by the larger table.
-        let memos = (bytes / MEMORY_PER_MEMO / Memos::TABLE_BYTES).clamp(1, threads as u64);
-        let rest = bytes.saturating_sub(memos * Memos::TABLE_BYTES).max(Self::MIN_MEMORY);
+        let memo_bytes = (bytes / MEMORY_PER_MEMO).min(threads as u64 * Memos::BYTES_EACH);
+        let memos = (memo_bytes / Memos::BYTES_EACH).max(1);
+        let rest = (bytes - memo_bytes).max(Self::MIN_MEMORY);
         let (standard_bytes, other_bytes) =
             if standard_bytes >= other_bytes { (rest, other_bytes) } else { (standard_bytes, rest) };
         let dispatcher = Dispatcher::new(kernel, standard_bytes, other_bytes, threads)

@@ -60,6 +60,14 @@ impl Search<'_> {
         Ok(Analysis { line, source: self.source_since(asked_before), ..analysis })
     }
 
+    /// As [`analyze`](Self::analyze), but one column that is out of reach leaves time for what follows.
+    pub(crate) fn analyze_leaving_time(&mut self, moves: &Moves) -> Result<Analysis, BookError> {
+        match self.limits().time_left() {
+            Some(time) => self.within(time / 3 * 2, |search| search.analyze(moves)),
+            None => self.analyze(moves),
+        }
+    }
+
     pub(super) fn known_columns(&self, position: Position) -> Result<ColumnBounds, BookError> {
         let mut columns = PerColumn::filled(position.size(), None);
         for (column, child) in position.children() {

@@ -1,4 +1,4 @@
-//! The tables in which the searches for a reason keep their results.
+//! The tables in which the searches for a reason or a plan keep their results.
 //!
 //! Those searches are given up after a count of nodes, so what a table forgets decides which reasons are
 //! found. Every table therefore has the same size and starts empty. A solver's memory sets only how many
@@ -13,10 +13,10 @@ use crate::{Limits, sys};
 const BUCKET_BITS: u32 = 14;
 const WAYS: usize = 4;
 
-/// An entry is `| 9 bits: generation | 5: log of the work | 49: key | 1: result |`. So the least entry of a
+/// An entry is `| 8 bits: generation | 5: log of the work | 50: tag | 1: result |`. So the least entry of a
 /// bucket is one of an earlier search, or else the one that is cheapest to find again.
-pub(crate) const KEY_BITS: u32 = 49;
-const WORK_SHIFT: u32 = KEY_BITS + 1;
+const TAG_BITS: u32 = u64::BITS - BUCKET_BITS;
+const WORK_SHIFT: u32 = TAG_BITS + 1;
 const GENERATION_SHIFT: u32 = WORK_SHIFT + 5;
 const WORK_AND_RESULT: u64 = 0b1_1111 << WORK_SHIFT | 1;
 const LAST_GENERATION: u64 = u64::MAX >> GENERATION_SHIFT;
@@ -50,8 +50,9 @@ pub(crate) struct Memos {
 }
 
 impl Memos {
-    /// The memory of each.
-    pub(crate) const TABLE_BYTES: u64 = (size_of::<[u64; WAYS]>() << BUCKET_BITS) as u64;
+    const TABLE_BYTES: u64 = (size_of::<[u64; WAYS]>() << BUCKET_BITS) as u64;
+    /// The memory of each table, with the clauses that a search for a plan collects while it holds one.
+    pub(crate) const BYTES_EACH: u64 = 4 * Self::TABLE_BYTES;
 
     pub(crate) fn new(count: u64) -> Self {
         Self { spare: Mutex::new((0..count).map(|_| Table::default()).collect()), returned: Condvar::new() }
@@ -79,7 +80,7 @@ impl std::fmt::Debug for Memos {
     }
 }
 
-/// A table on loan. Keys have at most [`KEY_BITS`] and are stored whole, so a result is never another key's.
+/// A table on loan. A bucket and a tag together tell the whole key, so a result is never another key's.
 pub(crate) struct Memo<'a> {
     table: Table,
     owner: &'a Memos,
@@ -99,9 +100,13 @@ impl Memo<'_> {
         }
     }
 
+    pub(crate) fn forget_all(&mut self) {
+        self.table.forget_all();
+    }
+
     fn entry(&self, key: u64) -> u64 {
-        debug_assert!(key >> KEY_BITS == 0, "the key fits its field");
-        self.table.generation << GENERATION_SHIFT | key << 1
+        let tag = scrambled(key) & ((1 << TAG_BITS) - 1);
+        self.table.generation << GENERATION_SHIFT | tag << 1
     }
 }
 
@@ -112,8 +117,13 @@ impl Drop for Memo<'_> {
     }
 }
 
+/// The factor is odd, so different keys stay different.
+fn scrambled(key: u64) -> u64 {
+    key.wrapping_mul(0x9e37_79b9_7f4a_7c15)
+}
+
 fn bucket_of(key: u64) -> usize {
-    (key.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> (u64::BITS - BUCKET_BITS)) as usize
+    (scrambled(key) >> TAG_BITS) as usize
 }
 
 #[cfg(test)]
@@ -124,7 +134,7 @@ mod tests {
     fn a_full_table_keeps_its_size_and_its_dearest_results_and_is_never_wrong() {
         let memos = Memos::new(1);
         let mut memo = memos.lend(&Limits::none()).unwrap();
-        let (keys, dearest) = (0..1_000_000, (1 << KEY_BITS) - 1);
+        let (keys, dearest) = (0..1_000_000, u64::MAX);
         memo.insert(dearest, true, u32::MAX);
         keys.clone().for_each(|key| memo.insert(key, key % 3 == 0, 1));
         assert_eq!(memo.get(dearest), Some(true));

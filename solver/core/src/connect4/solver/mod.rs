@@ -22,8 +22,8 @@ pub use self::builder::{SetupError, SolverBuilder};
 use self::dispatch::Dispatcher;
 pub use self::hardest::Resistance;
 pub use self::many::{Feed, Stream};
+pub(crate) use self::memo::Memo;
 use self::memo::Memos;
-pub(crate) use self::memo::{KEY_BITS, Memo};
 use crate::connect4::notation::Remedy;
 use crate::connect4::opening_book::{Book, BookError};
 use crate::connect4::rules::{Bounds, Column, Moves, PerColumn, Position, Rules, Score, Size};
@@ -255,8 +255,8 @@ impl Solver {
     }
 }
 
-impl Search<'_> {
-    pub(crate) fn memos(&self) -> &Memos {
+impl<'a> Search<'a> {
+    pub(crate) fn memos(&self) -> &'a Memos {
         &self.solver.memos
     }
 }

@@ -37,6 +37,15 @@ impl Search<'_> {
         )
     }
 
+    /// For work on `position` that watches the limits by itself: an error if they are reached.
+    pub(crate) fn stop_at_limits(&mut self, position: Position) -> Result<(), SolveError> {
+        if !self.limits.reached() {
+            return Ok(());
+        }
+        self.was_stopped = true;
+        Err(SolveError::Stopped { bounds: self.known(position)?, best_guess: None })
+    }
+
     /// Asks the questions that `next` picks until `answer` can read one from the bounds.
     fn narrow<T>(
         &mut self,

@@ -1,7 +1,5 @@
 //! Every move of a game on the standard board, graded against perfect play.
 
-use std::collections::BTreeMap;
-
 use serde::{Serialize, Serializer};
 
 use super::moves::Moves;
@@ -41,7 +39,7 @@ impl Review {
     }
 
     fn sized(&self) -> coach::Review {
-        coach::Review { game: self.game.into(), moves: self.moves.clone(), lessons: BTreeMap::new() }
+        coach::Review::new(self.game.into(), self.moves.clone())
     }
 }
 

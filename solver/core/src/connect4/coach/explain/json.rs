@@ -4,12 +4,12 @@ use serde::{Serialize, Serializer};
 
 use super::Explanation;
 use super::account::Account;
-use super::point::{Mark, Reason};
-use super::words::Wording;
+use super::point::Reason;
 use crate::Player;
-#[cfg(feature = "schema")]
-use crate::connect4::rules::Column;
-use crate::connect4::rules::{Bounds, Numbering, Score};
+use crate::connect4::coach::mark::Mark;
+use crate::connect4::coach::plan::PlanJson;
+use crate::connect4::coach::wording::Wording;
+use crate::connect4::rules::{Bounds, Column, Moves, Numbering, Score};
 #[cfg(feature = "schema")]
 use crate::connect4::solver::Analysis;
 
@@ -28,7 +28,7 @@ impl Explanation {
             analysis: self.analysis.numbered(numbering),
             r#move: self.column.map(|column| numbering.label(column)),
             complete: self.is_complete(),
-            account: self.account.json(wording),
+            account: self.account.json(&self.analysis.moves, wording),
             threats: cells(&self.threats, numbering),
             alternatives: alternatives.collect(),
         }
@@ -42,12 +42,18 @@ impl Serialize for Explanation {
 }
 
 impl Account {
-    pub(crate) fn json(&self, wording: Wording<'_>) -> AccountJson {
+    /// `game` leads to its position.
+    pub(crate) fn json(&self, game: &Moves, wording: Wording<'_>) -> AccountJson {
+        let written = |line: &[Column]| game.size().write_columns(line, wording.numbering);
         AccountJson {
             reason: self.reason(),
             text: self.text(wording),
             marks: cells(&self.marks(), wording.numbering),
-            line: self.position.size().write_columns(self.line(), wording.numbering),
+            line: written(self.line()),
+            move_line: self.move_line().map(written),
+            better_line: self.better_line().map(written),
+            plan: self.plan().map(|ahead| ahead.plan.json(wording)),
+            plan_moves: self.plan().map(|ahead| ahead.game(game).to_text(wording.numbering)),
         }
     }
 }
@@ -88,6 +94,14 @@ pub(crate) struct AccountJson {
     marks: Vec<MarkJson>,
     /// The moves that show it, from the position.
     line: String,
+    /// For a move: that move, and best play from there.
+    move_line: Option<String>,
+    /// For a move that is not best: a better one, and best play from there.
+    better_line: Option<String>,
+    /// The plan that the sentences give, where no short tactic says it all.
+    plan: Option<PlanJson>,
+    /// The whole game up to the start of `plan`.
+    plan_moves: Option<String>,
 }
 
 /// A cell that matters to `player`.

@@ -2,20 +2,24 @@
 //! kind of reason is proven.
 
 mod account;
+mod comment;
 mod json;
+mod one_move;
 mod point;
 mod tactics;
 mod trial;
 mod what_if;
 mod why;
 mod words;
+mod writer;
 
 pub use self::account::Account;
-use self::account::{AccountWriter, Best, ComparedWith};
 pub(super) use self::json::AccountJson;
-pub use self::point::{Mark, Reason};
+use self::one_move::ComparedWith;
+pub use self::point::Reason;
 pub use self::trial::{Hint, Trial};
-pub use self::words::Wording;
+use self::writer::{AccountWriter, Best};
+use super::mark::Mark;
 use crate::connect4::opening_book::BookError;
 use crate::connect4::rules::{Bounds, Column, IllegalMove, Moves, Position, Score};
 use crate::connect4::solver::{Analysis, Search};
@@ -94,11 +98,7 @@ impl Search<'_> {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn explain(&mut self, &Topic { moves, column }: &Topic) -> Result<Explanation, BookError> {
-        // One column out of reach must leave time to explain the others.
-        let analysis = match self.limits().time_left() {
-            Some(time) => self.within(time / 3 * 2, |search| search.analyze(&moves)),
-            None => self.analyze(&moves),
-        }?;
+        let analysis = self.analyze_leaving_time(&moves)?;
         let position = moves.position();
         let columns = centre_first(position, &analysis.best());
         let best = Best { columns: &columns, bounds: analysis.bounds };

@@ -2,9 +2,11 @@
 
 use serde::Serialize;
 
-use crate::Player;
-use crate::connect4::rules::{Bounds, Column, Position};
+use crate::connect4::coach::mark::Mark;
+use crate::connect4::coach::plan::PlanAhead;
+use crate::connect4::rules::{Bounds, Column};
 use crate::connect4::solver::Resistance;
+use crate::{Outcome, Player};
 
 /// The kind of reason that an [`Account`](super::Account) gives. It serializes in snake case.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
@@ -33,32 +35,12 @@ pub enum Reason {
     DecidingThreat,
     /// A move lets the other side block such a threat.
     SpentThreat,
-    /// The loser would not lose if it could pass.
+    /// The loser would not lose if it could pass. No account gives it: a [plan](Self::Plan) says more.
     Zugzwang,
     /// Neither side has room left for a line.
     NoRoom,
-}
-
-/// A cell that matters to one side: one of its threats, or a cell of its line.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub struct Mark {
-    /// That side.
-    pub player: Player,
-    /// The cell's column.
-    pub column: Column,
-    /// Its row, counted from 0 at the bottom.
-    pub row: usize,
-}
-
-impl Mark {
-    pub(super) fn all(position: Position, player: Player, cells: u128) -> Vec<Self> {
-        position.size().places(cells).map(|(column, row)| Self { player, column, row }).collect()
-    }
-
-    pub(super) fn above(self) -> Self {
-        Self { row: self.row + 1, ..self }
-    }
+    /// A [plan](super::Account::plan) reaches the outcome against every defence.
+    Plan,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -73,6 +55,12 @@ pub(super) enum Point {
     Better(Vec<Column>, Bounds),
     /// The other side's best answer.
     Reply(Column),
+    /// Those of the other side's `open` columns that keep its `outcome`.
+    Replies {
+        right: Vec<Column>,
+        open: usize,
+        outcome: Outcome,
+    },
     /// The other side's threat, which can be played now.
     MustBlock(Mark),
     Unblocked(Mark),
@@ -88,9 +76,7 @@ pub(super) enum Point {
     /// After the move named last, its player cannot lose.
     Holds(Pairing),
     NoRoom,
-    /// The line ends with a move under this threat, for want of any other.
-    Ending(Mark),
-    NoShortReason,
+    Plan(Box<PlanAhead>),
     Hardest(Vec<Resistance>),
     OutOfTime,
 }
@@ -115,7 +101,6 @@ pub(super) enum Why {
     /// The cells of the lines that following up makes.
     Claimed(Vec<Mark>),
     Deciding(Mark),
-    Zugzwang,
 }
 
 /// The rows that following up gets.
@@ -134,6 +119,7 @@ impl Point {
             Self::Spent(_) => Reason::SpentThreat,
             Self::Holds(_) => Reason::FollowUp,
             Self::NoRoom => Reason::NoRoom,
+            Self::Plan(_) => Reason::Plan,
             Self::Wins { why, .. } => match why {
                 Why::Line(_) => Reason::WinInOne,
                 Why::Double(..) => Reason::DoubleThreat,
@@ -143,7 +129,6 @@ impl Point {
                 Why::Attack(_) => Reason::Attack,
                 Why::FollowUp(_) | Why::RunsOut(_) | Why::Claimed(_) => Reason::FollowUp,
                 Why::Deciding(_) => Reason::DecidingThreat,
-                Why::Zugzwang => Reason::Zugzwang,
             },
             _ => return None,
         })
@@ -152,11 +137,9 @@ impl Point {
     /// The cells that it speaks of.
     pub(super) fn marks(&self) -> Vec<Mark> {
         match self {
-            Self::MustBlock(mark)
-            | Self::Unblocked(mark)
-            | Self::UnderThreat(mark)
-            | Self::Spent(mark)
-            | Self::Ending(mark) => vec![*mark],
+            Self::MustBlock(mark) | Self::Unblocked(mark) | Self::UnderThreat(mark) | Self::Spent(mark) => {
+                vec![*mark]
+            }
             Self::Wins { why, .. } => match why {
                 Why::Line(marks) | Why::NoSafeMove(marks) | Why::RunsOut(marks) | Why::Claimed(marks) => {
                     marks.clone()
@@ -165,7 +148,7 @@ impl Point {
                 Why::Stacked(lower) | Why::Filling(lower) => vec![*lower, lower.above()],
                 Why::Run(steps) => steps.iter().map(|&(block, _)| block).collect(),
                 Why::Deciding(threat) => vec![*threat],
-                Why::Attack(_) | Why::FollowUp(_) | Why::Zugzwang => Vec::new(),
+                Why::Attack(_) | Why::FollowUp(_) => Vec::new(),
             },
             _ => Vec::new(),
         }

@@ -2,7 +2,7 @@
 
 use crate::Status;
 use crate::connect4::rules::{Column, Position, Size};
-use crate::connect4::solver::{KEY_BITS, Memo};
+use crate::connect4::solver::Memo;
 
 /// The most moves of the winner's in a forcing run.
 const LONGEST_RUN: usize = 8;
@@ -15,20 +15,7 @@ const MOST_POSITIONS: u32 = 20_000;
 /// The moves that an attack has left, as one number, take so many bits.
 const MOVES_LEFT_BITS: usize = ((MOST_QUIET_MOVES + 1) * (LONGEST_FINISH + 1)).ilog2() as usize + 1;
 const MOST_DISCS: usize = 2 * (MOST_QUIET_MOVES + LONGEST_FINISH);
-const _: () = assert!(1 + MOVES_LEFT_BITS + 2 * MOST_DISCS + Size::MAX_WIDTH <= KEY_BITS as usize);
-
-/// The moves after which the other side cannot win at once.
-pub(super) fn safe_moves(position: Position) -> impl Iterator<Item = (Column, Position)> {
-    let threats = position.threats_of(!position.to_move());
-    let open = threats & position.playable();
-    let cells = match open.count_ones() {
-        0 => position.playable(),
-        1 => open,
-        _ => 0,
-    } & !(threats >> 1);
-    let safe = position.size().centre_first().filter(move |&column| position.landing(column) & cells != 0);
-    safe.map(move |column| (column, position.play_unchecked(column)))
-}
+const _: () = assert!(1 + MOVES_LEFT_BITS + 2 * MOST_DISCS + Size::MAX_WIDTH <= u64::BITS as usize);
 
 /// Whether the side to move faces a win in one.
 pub(super) fn is_threatened(position: Position) -> bool {
@@ -42,13 +29,13 @@ pub(super) fn forcing_run(lost: Position, moves: usize) -> Option<Vec<Column>> {
 }
 
 fn run_within(lost: Position, moves: usize) -> Option<Vec<Column>> {
-    let Some((block, next)) = safe_moves(lost).next() else {
+    let Some((block, next)) = lost.safe_moves().next() else {
         return (lost.status() == Status::Playing).then(Vec::new);
     };
     if moves == 0 || !is_threatened(lost) {
         return None;
     }
-    safe_moves(next)
+    next.safe_moves()
         .find_map(|(threat, lost)| Some([vec![block, threat], run_within(lost, moves - 1)?].concat()))
 }
 
@@ -56,10 +43,10 @@ fn run_within(lost: Position, moves: usize) -> Option<Vec<Column>> {
 /// make.
 pub(super) fn filling_wins(lost: Position, column: Column, moves: usize) -> bool {
     let goes_on = |(_, next): (Column, Position)| {
-        let mut filling = safe_moves(next).filter(|&(played, _)| played == column || is_threatened(next));
+        let mut filling = next.safe_moves().filter(|&(played, _)| played == column || is_threatened(next));
         moves > 0 && filling.any(|(_, lost)| filling_wins(lost, column, moves - 1))
     };
-    lost.status() == Status::Playing && safe_moves(lost).all(goes_on)
+    lost.status() == Status::Playing && lost.safe_moves().all(goes_on)
 }
 
 /// The search for an attack: a few quiet moves, and then a forcing run.
@@ -105,13 +92,14 @@ impl<'a> Attack<'a> {
         }
         let finished_before = self.finished;
         let mut is_answered = |(_, next): (Column, Position)| {
-            let (forcing, others): (Vec<_>, Vec<_>) = safe_moves(next)
+            let (forcing, others): (Vec<_>, Vec<_>) = next
+                .safe_moves()
                 .map(|(_, lost)| lost)
-                .partition(|&lost| is_threatened(lost) || safe_moves(lost).next().is_none());
+                .partition(|&lost| is_threatened(lost) || lost.safe_moves().next().is_none());
             (threats > 0 && forcing.into_iter().any(|lost| self.wins_within(lost, quiet, threats - 1)))
                 || (quiet > 0 && others.into_iter().any(|lost| self.wins_within(lost, quiet - 1, threats)))
         };
-        let wins = lost.status() == Status::Playing && safe_moves(lost).all(&mut is_answered);
+        let wins = lost.status() == Status::Playing && lost.safe_moves().all(&mut is_answered);
         self.finished += 1;
         self.known.insert(key, wins, self.finished - finished_before);
         wins

@@ -1,10 +1,13 @@
 //! Finding a win by oneself: what a move that is tried comes to, and hints that give away a little at a time.
 
-use super::account::{Account, AccountWriter, Best, ComparedWith};
-use super::point::{Mark, Reason};
+use super::account::Account;
+use super::one_move::ComparedWith;
+use super::point::Reason;
 use super::tactics::is_threatened;
-use super::words::{Wording, capitalised};
+use super::writer::{AccountWriter, Best};
 use crate::Status;
+use crate::connect4::coach::mark::Mark;
+use crate::connect4::coach::wording::{Wording, sentence};
 use crate::connect4::rules::{Bounds, Column, Position, Score};
 use crate::connect4::solver::{Search, SolveError};
 
@@ -19,7 +22,7 @@ pub enum Trial {
     Wrong(Account),
 }
 
-/// One step of help.
+/// A sentence with its cells: one step of help, or the comment on a move.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Hint {
@@ -111,6 +114,6 @@ impl Search<'_> {
                 Mark::all(position, position.to_move(), position.landing(column)),
             ),
         ];
-        Ok(hints.map(|(text, marks)| Hint { text: capitalised(&text) + ".", marks }))
+        Ok(hints.map(|(text, marks)| Hint { text: sentence(&text), marks }))
     }
 }

@@ -1,61 +1,29 @@
-//! Whether a win needs something: a search of the game as it would be without that.
+//! Whether a win needs a cell: a search of the game in which the winner's lines through it do not count.
 
 use crate::Limits;
+use crate::connect4::coach::packed_key::KeyPacker;
 use crate::connect4::rules::{Cells, Lines, Position, Shape, Size};
 use crate::connect4::search::general::FollowUp;
-use crate::connect4::solver::{KEY_BITS, Memo, Search};
+use crate::connect4::solver::{Memo, Search};
 
 /// With more empty cells, a search without a book is hardly ever over in time.
 const MOST_EMPTY_CELLS: usize = 37;
-const _: () = assert!(MOST_EMPTY_CELLS + Size::MAX_WIDTH <= KEY_BITS as usize, "a packed key fits a table");
 /// About a quarter of a second. It is a count, so that a position gets the same reason on every machine.
 const MOST_NODES: u32 = 600_000;
 const NODES_BETWEEN_CHECKS: u32 = 1024;
 
-/// A change of the rules, to the winner's cost.
-#[derive(Clone, Copy, Debug)]
-pub(super) enum Handicap {
-    /// No four of the winner's through this cell counts.
-    Without(u128),
-    /// The loser may pass, as often as it likes.
-    Passes,
-}
-
-/// Whether it is proven that the side to move in `lost` would not lose under `handicap`.
-pub(super) fn saves(lost: Position, handicap: Handicap, search: &Search<'_>) -> bool {
+/// Whether it is proven that the side to move in `lost` would not lose if no line of the winner's through the
+/// cell `struck` counted.
+pub(super) fn holds_without(lost: Position, struck: u128, search: &Search<'_>) -> bool {
     if lost.empty_cells() > MOST_EMPTY_CELLS {
         return false;
     }
-    let limits = search.limits();
-    let Some(known) = search.memos().lend(limits) else { return false };
-    if lost.size().is_narrow() {
-        Prover::<1>::run(lost, handicap, known, limits)
+    let holds = if lost.size().is_narrow() {
+        Prover::<1>::run(lost, struck, search)
     } else {
-        Prover::<2>::run(lost, handicap, known, limits)
-    }
-}
-
-/// Shortens the keys of the positions that follow from one root, by leaving out the root's own discs.
-struct KeyPacker {
-    /// For each column: the bits of its empty cells and of the one above them, and how far down they move.
-    fields: Vec<(u128, u32)>,
-}
-
-impl KeyPacker {
-    fn new(root: Position) -> Self {
-        let (size, mut fields, mut packed_bits) = (root.size(), Vec::new(), 0);
-        for column in size.columns() {
-            let cells = size.column_cells(column);
-            let field = (cells | cells << 1) & !root.occupied();
-            fields.push((field, field.trailing_zeros() - packed_bits));
-            packed_bits += field.count_ones();
-        }
-        Self { fields }
-    }
-
-    fn pack(&self, key: u128) -> u64 {
-        self.fields.iter().fold(0, |packed, &(field, shift)| packed | ((key & field) >> shift) as u64)
-    }
+        Prover::<2>::run(lost, struck, search)
+    };
+    holds == Some(true)
 }
 
 #[derive(Clone, Copy)]
@@ -76,7 +44,6 @@ struct Prover<'a, const N: usize> {
     top_rows: Cells<N>,
     /// The cells that the attacker's lines may use.
     counted: Cells<N>,
-    may_pass: bool,
     /// Whether the attacker wins, by the key of a position in which it is to move.
     known: Memo<'a>,
     packer: KeyPacker,
@@ -85,23 +52,20 @@ struct Prover<'a, const N: usize> {
 }
 
 impl<'a, const N: usize> Prover<'a, N> {
-    fn run(lost: Position, handicap: Handicap, known: Memo<'a>, limits: &'a Limits) -> bool {
-        let size = lost.size();
-        let struck = if let Handicap::Without(cell) = handicap { cell } else { 0 };
+    fn run(lost: Position, struck: u128, search: &'a Search<'_>) -> Option<bool> {
+        let (size, limits) = (lost.size(), search.limits());
         let mut prover = Self {
             shape: Shape::of(lost.rules()),
             lines: Lines::of(lost.rules()),
             top_rows: Cells::of(size.top_rows()),
             counted: Cells::of(size.board() & !struck),
-            may_pass: matches!(handicap, Handicap::Passes),
-            known,
-            packer: KeyPacker::new(lost),
+            known: search.memos().lend(limits)?,
+            packer: KeyPacker::new(lost)?,
             nodes: 0,
             limits,
         };
         prover
             .defender_holds(Node { attacker: Cells::of(lost.opponent()), defender: Cells::of(lost.mover()) })
-            == Some(true)
     }
 
     fn attacking_threats(&self, node: Node<N>) -> Cells<N> {
@@ -116,9 +80,7 @@ impl<'a, const N: usize> Prover<'a, N> {
         let threats = self.attacking_threats(node);
         let moves =
             self.ranked(self.shape.safe_moves(node.occupied(), threats), node.defender, node.attacker);
-        let may_pass = self.may_pass && (threats & self.shape.playable(node.occupied())).is_empty();
-        let played = moves.map(|cell| Node { defender: node.defender | cell, ..node });
-        let choices = played.chain(may_pass.then_some(node));
+        let choices = moves.map(|cell| Node { defender: node.defender | cell, ..node });
         if choices.clone().any(|next| self.defender_follows_up(next)) {
             return Some(true);
         }
@@ -158,21 +120,14 @@ impl<'a, const N: usize> Prover<'a, N> {
         let occupied = node.occupied();
         // A cell that does not count is as good as the defender's own.
         let cells = [node.defender | !self.counted, self.shape.threats(node.defender, occupied), occupied];
-        let holds = |rows, is_odd| FollowUp::new(&self.shape, rows, cells, is_odd).leaks(&self.shape) == 0;
-        if !self.may_pass {
-            return holds(self.top_rows, self.is_odd(node));
-        }
-        // A pass answers any single, so each column may be paired either way.
-        let [top, others] = [self.top_rows, !self.top_rows];
-        let turned = self.shape.columns_of(cells[1] & others);
-        [top, others, top ^ turned].into_iter().any(|rows| holds(rows, false))
+        FollowUp::new(&self.shape, self.top_rows, cells, self.is_odd(node)).leaks(&self.shape) == 0
     }
 
     fn attacker_follows_up(&self, node: Node<N>) -> bool {
         let cells = [node.attacker, self.attacking_threats(node), node.occupied()];
         let follow_up = FollowUp::new(&self.shape, self.top_rows, cells, self.is_odd(node));
         let own = (node.attacker | follow_up.claims) & self.counted;
-        !self.may_pass && follow_up.leaks(&self.shape) == 0 && !self.shape.lines(own).is_empty()
+        follow_up.leaks(&self.shape) == 0 && !self.shape.lines(own).is_empty()
     }
 
     fn is_odd(&self, node: Node<N>) -> bool {
@@ -192,32 +147,5 @@ impl<'a, const N: usize> Prover<'a, N> {
         }
         ranked[..count].sort_unstable();
         ranked.into_iter().take(count).map(|(_, bit)| Cells::of(1 << bit))
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use rustc_hash::FxHashSet;
-
-    use super::*;
-    use crate::connect4::rules::{Moves, Numbering};
-
-    #[test]
-    fn different_positions_have_different_packed_keys() {
-        for (size, moves) in
-            [("7x6", "44444412"), ("12x4", "aaaallllfgbk"), ("4x15", "aaaaaaaaaaaaaaabbbbbbbbbb")]
-        {
-            let root = Moves::parse(moves, size.parse().unwrap(), Numbering::FromOne).unwrap().position();
-            let mut all = FxHashSet::from_iter([root]);
-            for _ in 0..4 {
-                let next: Vec<_> =
-                    all.iter().flat_map(|each| each.children()).map(|(_, next)| next).collect();
-                all.extend(next);
-            }
-            let packer = KeyPacker::new(root);
-            let keys: FxHashSet<_> = all.iter().map(|position| packer.pack(position.key())).collect();
-            assert_eq!(keys.len(), all.len(), "{size}");
-            assert!(keys.iter().all(|key| key >> KEY_BITS == 0), "{size}");
-        }
     }
 }

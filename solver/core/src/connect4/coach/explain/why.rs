@@ -1,9 +1,10 @@
 //! Why a position is lost for the side to move. Each reason is proven against every defence.
 
-use super::point::{Mark, Pairing, Why};
+use super::point::{Pairing, Why};
 use super::tactics::{Attack, MOST_QUIET_MOVES, filling_wins, forcing_run};
-use super::what_if::{Handicap, saves};
+use super::what_if::holds_without;
 use crate::Status;
+use crate::connect4::coach::mark::Mark;
 use crate::connect4::rules::{Cells, Position, Shape};
 use crate::connect4::search::general::FollowUp;
 use crate::connect4::solver::Search;
@@ -19,9 +20,12 @@ pub(super) enum Tier {
     Forcing,
     /// A few moves, or a rule, show that its choice does not matter.
     Short,
-    /// A search shows what the win needs.
+    /// A search shows which threat the win needs.
     Deep,
 }
+
+/// The reasons that come before a plan.
+pub(super) const TACTICS: [Tier; 2] = [Tier::Forcing, Tier::Short];
 
 /// The reasons of `tier`, if there are any, for a loss that takes at most `plies`.
 pub(super) fn why_lost(lost: Position, plies: usize, tier: Tier, search: &Search<'_>) -> Option<Vec<Why>> {
@@ -33,22 +37,15 @@ pub(super) fn why_lost(lost: Position, plies: usize, tier: Tier, search: &Search
             .or_else(|| following_up(lost))
             .or_else(|| attack(lost, MOST_QUIET_MOVES, search)),
         Tier::Deep => {
-            let deciding = threats(lost)
-                .into_iter()
-                .take(MOST_THREATS_TRIED)
-                .find(|&threat| needs(lost, threat, search));
-            let mut all = Vec::from_iter(deciding.map(Why::Deciding));
-            if saves(lost, Handicap::Passes, search) {
-                all.push(Why::Zugzwang);
-            }
-            (!all.is_empty()).then_some(all)
+            let mut tried = threats(lost).into_iter().take(MOST_THREATS_TRIED);
+            tried.find(|&threat| needs(lost, threat, search)).map(|threat| vec![Why::Deciding(threat)])
         }
     }
 }
 
 /// Whether it is proven that the winner cannot do without `threat`.
 pub(super) fn needs(lost: Position, threat: Mark, search: &Search<'_>) -> bool {
-    saves(lost, Handicap::Without(lost.size().cell(threat.column, threat.row)), search)
+    holds_without(lost, lost.size().cell(threat.column, threat.row), search)
 }
 
 fn marks(lost: Position, cells: u128) -> Vec<Mark> {

@@ -1,75 +1,30 @@
 //! A sentence for each point.
 
 use super::account::Account;
-use super::point::{Mark, Pairing, Point, Why};
-use crate::connect4::rules::{Bounds, Column, Numbering, Position, column_verdict, either, verdict};
+use super::point::{Pairing, Point, Why};
+use crate::connect4::coach::mark::Mark;
+use crate::connect4::coach::wording::{Wording, parity, sentence};
+use crate::connect4::rules::{Bounds, Column, Position, column_verdict, verdict};
 use crate::connect4::solver::Resistance;
 use crate::{Outcome, Player};
-
-/// What sentences call the columns and the sides. Rows always count from 1 at the bottom.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Wording<'a> {
-    /// The columns.
-    pub numbering: Numbering,
-    /// The first player and the second, as in the middle of a sentence.
-    pub sides: [&'a str; 2],
-}
-
-impl From<Numbering> for Wording<'_> {
-    /// With `the first player` and `the second player`.
-    fn from(numbering: Numbering) -> Self {
-        Self { numbering, sides: ["the first player", "the second player"] }
-    }
-}
-
-impl Default for Wording<'_> {
-    fn default() -> Self {
-        Numbering::FromOne.into()
-    }
-}
 
 impl Account {
     /// Its sentences.
     pub fn text(&self, wording: Wording<'_>) -> Vec<String> {
-        self.points.iter().map(|point| capitalised(&wording.point(point, self.position)) + ".").collect()
+        self.points.iter().flat_map(|point| wording.point(point, self.position)).collect()
     }
 }
 
-pub(super) fn capitalised(text: &str) -> String {
-    let mut characters = text.chars();
-    characters.next().into_iter().flat_map(char::to_uppercase).chain(characters).collect()
-}
-
-fn parity(is_odd: bool) -> &'static str {
-    if is_odd { "odd" } else { "even" }
-}
-
-impl<'a> Wording<'a> {
-    /// The name of `player`, and of the other side.
-    pub(super) fn names(self, player: Player) -> (&'a str, &'a str) {
-        (self.sides[player as usize], self.sides[!player as usize])
-    }
-
-    pub(super) fn column(self, column: Column) -> String {
-        self.columns(&[column])
-    }
-
-    fn columns(self, columns: &[Column]) -> String {
-        format!("column {}", either(columns, self.numbering))
-    }
-
-    pub(super) fn cell(self, mark: Mark) -> String {
-        format!("row {} of {}", mark.row + 1, self.column(mark.column))
-    }
-
+impl Wording<'_> {
     fn cell_and_parity(self, mark: Mark) -> String {
         format!("{}, an {} row", self.cell(mark), parity(mark.row.is_multiple_of(2)))
     }
 
-    fn point(self, point: &Point, position: Position) -> String {
+    fn point(self, point: &Point, position: Position) -> Vec<String> {
         let (mover, other) = self.names(position.to_move());
         let length = position.rules().connect_in_words();
-        match point {
+        let text = match point {
+            Point::Plan(ahead) => return ahead.text(self),
             Point::Verdict(bounds) => verdict(*bounds, position, self.sides),
             Point::Result(column, bounds) => {
                 let is = if column_verdict(*bounds, position).starts_with("not") { "is " } else { "" };
@@ -84,6 +39,7 @@ impl<'a> Wording<'a> {
                 )
             }
             Point::Reply(column) => format!("{other} answers in {}", self.column(*column)),
+            Point::Replies { right, open, outcome } => self.replies(right, *open, *outcome, other),
             Point::MustBlock(threat) => {
                 format!(
                     "{mover} has to block {}, where {other} threatens to win at once",
@@ -109,16 +65,19 @@ impl<'a> Wording<'a> {
             }
             Point::Holds(pairing) => self.pairing(*pairing, position.to_move(), " then", length),
             Point::NoRoom => format!("neither side has room left for {length} in a row"),
-            Point::Ending(threat) => {
-                let (attacker, defender) = self.names(threat.player);
-                format!(
-                    "the line ends when {defender} has to play under {attacker}'s threat in {}",
-                    self.cell_and_parity(*threat)
-                )
-            }
-            Point::NoShortReason => "no short reason was found, but the line shows best play".to_owned(),
             Point::Hardest(hardest) => self.hardest(hardest, other),
             Point::OutOfTime => "the time ran out before more was proven".to_owned(),
+        };
+        vec![sentence(&text)]
+    }
+
+    fn replies(self, right: &[Column], open: usize, outcome: Outcome, other: &str) -> String {
+        let [one_does, many_do] =
+            if outcome == Outcome::Win { ["wins", "win"] } else { ["holds the draw", "hold the draw"] };
+        match right.len() {
+            count if count == open => format!("every reply of {other}'s then {one_does}"),
+            1 => format!("only 1 of {other}'s {open} replies then {one_does}: {}", self.columns(right)),
+            count => format!("{count} of {other}'s {open} replies then {many_do}: {}", self.columns(right)),
         }
     }
 
@@ -135,8 +94,7 @@ impl<'a> Wording<'a> {
     /// A sentence on the [hardest columns](crate::connect4::sized::Search::hardest_columns) of `position`, if
     /// it has any.
     pub fn advice(self, position: Position, hardest: &[Resistance]) -> Option<String> {
-        (!hardest.is_empty())
-            .then(|| capitalised(&self.hardest(hardest, self.names(position.to_move()).1)) + ".")
+        (!hardest.is_empty()).then(|| sentence(&self.hardest(hardest, self.names(position.to_move()).1)))
     }
 
     fn hardest(self, hardest: &[Resistance], other: &str) -> String {
@@ -202,10 +160,6 @@ impl<'a> Wording<'a> {
                 "{attacker}{then} has a threat in {}, and needs it: without that cell there would be no \
                  forced win",
                 self.cell_and_parity(*threat)
-            ),
-            Why::Zugzwang => format!(
-                "{defender}{then} loses by running out of safe moves: if {defender} could skip turns, \
-                 {attacker} could not force a win"
             ),
         }
     }

@@ -14,14 +14,14 @@ impl Dice {
     }
 
     /// One of many unrelated seeds that follow from `seed`.
-    pub(super) fn derive_seed(seed: u64, index: u64) -> u64 {
+    pub(crate) fn derive_seed(seed: u64, index: u64) -> u64 {
         let mut dice = Self::new(seed);
         dice.0.set_stream(index);
         dice.0.next_u64()
     }
 
     /// A seed for other dice.
-    pub(super) fn seed(&mut self) -> u64 {
+    pub(crate) fn seed(&mut self) -> u64 {
         self.0.next_u64()
     }
 
