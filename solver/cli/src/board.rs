@@ -5,7 +5,9 @@ use std::fmt;
 
 use anstyle::{AnsiColor, Style};
 use fourfold::Player;
-use fourfold::connect4::sized::{Column, Given, Mark, Moves, Numbering, Position, Rules, Wording};
+use fourfold::connect4::sized::{
+    Column, Given, Mark, Moves, Numbering, Plan, Position, Rank, Rules, Wording,
+};
 
 use crate::style::{BOLD, DIM};
 
@@ -13,6 +15,7 @@ const FRAME: Style = AnsiColor::Blue.on_default();
 
 /// Whole lines, with the letters of the columns too where moves are written in those.
 /// The last move is in `( )` and a winning line in `[ ]`.
+#[derive(Clone, Copy)]
 pub(crate) struct Board<'a> {
     pub position: Position,
     pub last_move: Option<Column>,
@@ -21,13 +24,25 @@ pub(crate) struct Board<'a> {
     pub is_swapped: bool,
     /// Empty cells, drawn as their side's small letter, or as `*` for both sides.
     pub marks: &'a [Mark],
+    /// Its marks are drawn as [signs](sign), and the line that it leads to in `[ ]`.
+    pub plan: Option<&'a Plan>,
+    /// For the sentences that name rows.
+    pub has_row_numbers: bool,
 }
 
 impl Board<'_> {
     /// A game, with the first player as X.
     pub(crate) fn of(moves: &Moves, numbering: Numbering) -> Self {
         let last_move = moves.columns().last().copied();
-        Self { position: moves.position(), last_move, numbering, is_swapped: false, marks: &[] }
+        Self {
+            position: moves.position(),
+            last_move,
+            numbering,
+            is_swapped: false,
+            marks: &[],
+            plan: None,
+            has_row_numbers: false,
+        }
     }
 
     /// A position in the user's own letters.
@@ -47,6 +62,10 @@ impl Board<'_> {
     }
 
     fn empty_cell(&self, column: Column, row: usize) -> (char, Style) {
+        let plan_marks = self.plan.map(Plan::marks).unwrap_or_default();
+        if let Some(mark) = plan_marks.iter().find(|mark| (mark.column, mark.row) == (column, row)) {
+            return (sign(mark.rank), BOLD);
+        }
         let mut marks = self.marks.iter().filter(|mark| (mark.column, mark.row) == (column, row));
         match marks.next() {
             None => ('.', DIM),
@@ -56,6 +75,16 @@ impl Board<'_> {
                 (letter.to_ascii_lowercase(), style.underline())
             }
         }
+    }
+}
+
+/// How a plan's mark of `rank` is drawn.
+pub(crate) fn sign(rank: Rank) -> char {
+    match rank {
+        Rank::First => '!',
+        Rank::High => '+',
+        Rank::Low => '-',
+        _ => '#',
     }
 }
 
@@ -86,13 +115,16 @@ impl fmt::Display for Disc {
 
 impl fmt::Display for Board<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (size, winning) = (self.position.size(), self.position.winning_cells());
+        let size = self.position.size();
+        let winning = self.plan.map_or(self.position, Plan::end).winning_cells();
         for row in (0..size.height()).rev() {
             write!(f, "{FRAME}|{FRAME:#}")?;
             for column in size.columns() {
                 let Some(disc) = self.position.disc(column, row).map(|owner| self.disc(owner)) else {
                     let (symbol, style) = self.empty_cell(column, row);
-                    write!(f, " {style}{symbol}{style:#} ")?;
+                    let (open, close) =
+                        if winning.contains(&(column, row)) { ('[', ']') } else { (' ', ' ') };
+                    write!(f, "{open}{style}{symbol}{style:#}{close}")?;
                     continue;
                 };
                 let is_last = self.last_move == Some(column) && row + 1 == self.position.height(column);
@@ -107,7 +139,11 @@ impl fmt::Display for Board<'_> {
                     write!(f, " {disc} ")?;
                 }
             }
-            writeln!(f, "{FRAME}|{FRAME:#}")?;
+            write!(f, "{FRAME}|{FRAME:#}")?;
+            if self.has_row_numbers {
+                write!(f, " {DIM}{}{DIM:#}", row + 1)?;
+            }
+            writeln!(f)?;
         }
         writeln!(f, "{FRAME}+{}+{FRAME:#}", "---".repeat(size.width()))?;
         size.columns().try_for_each(|column| write!(f, "{:>3}", self.numbering.label(column)))?;

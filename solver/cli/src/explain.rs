@@ -11,6 +11,7 @@ use fourfold_terminal::{note, print_json};
 
 use crate::analyze::Question;
 use crate::board::Board;
+use crate::plan::PlanView;
 use crate::position::note_turn;
 use crate::style::{BOLD, DIM};
 
@@ -69,7 +70,7 @@ fn describe(out: &mut impl Write, explanation: &Explanation, given: &Given) -> i
     Ok(())
 }
 
-/// The board with the cells of an account marked, its sentences, and its line.
+/// The board with the cells of an account marked, its sentences, its lines and its plan.
 pub(crate) struct AccountView<'a> {
     pub board: Board<'a>,
     pub account: &'a Account,
@@ -79,7 +80,7 @@ impl fmt::Display for AccountView<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { board, account } = self;
         let marks = account.marks();
-        writeln!(f, "{}", Board { marks: &marks, ..*board })?;
+        writeln!(f, "{}", Board { marks: &marks, has_row_numbers: true, ..*board })?;
         if board.position.final_score().is_none() {
             let legend =
                 if marks.is_empty() { "" } else { " A small letter marks a cell that matters to that side." };
@@ -87,9 +88,15 @@ impl fmt::Display for AccountView<'_> {
             writeln!(f, "{side} to move.{DIM}{legend}{DIM:#}")?;
         }
         account.text(board.wording()).iter().try_for_each(|sentence| writeln!(f, "{sentence}"))?;
-        match account.line() {
-            [] => Ok(()),
-            line => writeln!(f, "Line: {}", board.position.size().write_columns(line, board.numbering)),
+        let lines = match (account.move_line(), account.better_line()) {
+            (Some(own), Some(better)) => {
+                vec![("Line after this move", own), ("Line after a better one", better)]
+            }
+            _ => vec![("Line", account.line())],
+        };
+        for (label, line) in lines.into_iter().filter(|(_, line)| !line.is_empty()) {
+            writeln!(f, "{label}: {}", board.position.size().write_columns(line, board.numbering))?;
         }
+        account.plan().map_or(Ok(()), |ahead| write!(f, "\n{}", PlanView { board: *board, ahead }))
     }
 }

@@ -12,6 +12,7 @@ mod convert;
 mod crab;
 mod explain;
 mod options;
+mod plan;
 mod play;
 mod pons;
 mod position;
@@ -41,6 +42,7 @@ A position is the columns played, 1 to 7 from the left.
 Examples:
   solver analyze 4453          Who wins after these four moves, and what each column is worth
   solver explain 4453          Why
+  solver plan 444444655535     How to win, as a rule to follow
   solver best 4453             Only the best column
   solver best 45 --size 8x7    On a board of 8 columns and 7 rows
   solver best 45 --connect 5   Where it takes five in a row to win
@@ -53,7 +55,7 @@ Examples:
   solver help analyze          The options of one command";
 
 /// The commands whose argument may be a board.
-const TAKE_A_POSITION: [&str; 6] = ["best", "analyze", "analyse", "explain", "play", "convert"];
+const TAKE_A_POSITION: [&str; 7] = ["best", "analyze", "analyse", "explain", "plan", "play", "convert"];
 
 static VERSION: LazyLock<String> = LazyLock::new(|| {
     let name =
@@ -79,6 +81,8 @@ enum Command {
     Analyze(analyze::Analyze),
     /// Say why a position stands as it does, or why a move is right or wrong
     Explain(explain::Explain),
+    /// Give a rule that wins, or holds the draw, against every defence
+    Plan(plan::Plan),
     /// Find the one move that wins
     Puzzle(puzzle::Puzzle),
     /// Score every position in a file
@@ -133,6 +137,7 @@ fn run(command: Command) -> anyhow::Result<ExitCode> {
         Command::Best(command) => command.run(),
         Command::Analyze(command) => command.run(),
         Command::Explain(command) => command.run(),
+        Command::Plan(command) => command.run(),
         Command::Puzzle(command) => command.run(),
         Command::Crab(command) => command.run(),
         Command::Batch(command) => command.run(),

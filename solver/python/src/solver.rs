@@ -132,6 +132,14 @@ impl NativeSolver {
         json(&self.ask(position, self.or_default_time(time_limit), |search, _| Ok(search.explain(&topic)?))?)
     }
 
+    /// The JSON, and the verdict.
+    fn plan(&self, position: &Bound<'_, PyAny>, time_limit: Option<f64>) -> PyResult<(String, String)> {
+        let moves = self.read(position)?.moves;
+        let planning =
+            self.ask(position, self.or_default_time(time_limit), |search, _| Ok(search.plan(&moves)?))?;
+        Ok((json(&planning)?, planning.analysis.verdict()))
+    }
+
     /// The JSON, and the hints.
     fn puzzle(
         &self,

@@ -41,3 +41,22 @@ def test_puzzles(solver):
 def test_levels_play(solver):
     assert solver.move("112233", engine="level:3", seed=1) == 3
     assert fourfold.arena("level:8", "level:1", games=20, openings=4, seed=1).score > 0.8
+
+
+def test_a_plan_counts_from_zero_and_its_line_wins(solver):
+    game = "554665544224426233"
+    planning = solver.plan(game)
+    plan = planning.plan
+    assert isinstance(planning, fourfold.Analysis) and planning.best == solver.analyze(game).best
+    assert (plan.side, plan.goal, planning.later_plan) == ("first", "win", None)
+    assert solver.analyze(game + plan.line).winning_cells == plan.winning_cells
+    assert plan.marks and all(plan.ranks[5 - mark.row][mark.column] == mark.rank for mark in plan.marks)
+    assert str(planning) == f"The first player wins in 9 moves. {plan}"
+
+
+def test_a_review_explains_an_oversight(solver):
+    review = solver.review("4444564255152667")
+    assert (review.moves[14].grade, review.moves[14].oversight) == ("good", True)
+    assert [each["why"]["reason"] for each in review.oversights if each["ply"] == 15] == ["forced_block"]
+    explanation = solver.explain("444444655535367551333321", move=1)
+    assert (explanation.move_line[0], explanation.better_line[0]) == ("2", "1")

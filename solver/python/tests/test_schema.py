@@ -4,6 +4,7 @@ import copy
 import json
 import subprocess
 import sys
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from types import NoneType, UnionType
@@ -35,6 +36,9 @@ class Source:
 
 SOURCES = {
     records.Analysis: Source("Analysis", added="verdict", left_out="assumed_turn", filled_in="size connect"),
+    records.Planning: Source("Planning", added="verdict", left_out="assumed_turn", filled_in="size connect"),
+    records.Plan: Source("Plan"),
+    records.PlanMark: Source("PlanMark"),
     records.Cell: Source("Mark"),
     records.Alternative: Source("Alternative"),
     records.Explanation: Source(
@@ -86,8 +90,8 @@ def is_same_choice(hint, schema):
     origin, arguments = get_origin(hint), get_args(hint)
     if origin is Literal:
         return schema.get("const") == arguments[0]
-    if origin in (list, tuple):
-        has_length = origin is list or schema.get("minItems") == schema.get("maxItems") == len(arguments)
+    if origin in (list, Sequence, tuple):
+        has_length = origin is not tuple or schema.get("minItems") == schema.get("maxItems") == len(arguments)
         return "items" in schema and has_length and all(is_same_type(item, schema["items"]) for item in arguments)
     if origin is dict and "properties" in schema:
         (key, value), fields = arguments, schema["properties"]
@@ -113,7 +117,7 @@ def differences(hints, schema, source):
 
 
 def test_every_record_has_a_source():
-    assert set(records.Record.__subclasses__()) == set(SOURCES)
+    assert {*records.Record.__subclasses__(), *records.Analysis.__subclasses__()} == set(SOURCES)
 
 
 @pytest.mark.parametrize("record", SOURCES)
@@ -201,6 +205,10 @@ def validate(path, status, answer):
         ("/api/connect4/explain?moves=1122&size=4x4", 200),
         ("/api/connect4/explain?moves=132&size=4x4&connect=3", 200),
         ("/api/connect4/explain?moves=112233", 200),
+        ("/api/connect4/explain?moves=554665544224426233&move=1&time_limit=10s", 200),
+        ("/api/connect4/plan?moves=554665544224426233&time_limit=10s", 200),
+        ("/api/connect4/plan?moves=4453", 200),
+        ("/api/connect4/review?moves=1122337&size=8x4", 200),
         ("/api/connect4/puzzle?size=5x4&win_in=2&seed=1&time_limit=10s", 200),
         ("/api/connect4/review?moves=2213&size=4x4&time_limit=10s", 200),
         ("/api/connect4/move?moves=4453", 200),

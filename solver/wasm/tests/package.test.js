@@ -22,6 +22,7 @@ test("answers are those of the native program", async () => {
   assert.deepEqual(await solver.analyze(GAME.slice(0, 14), { line: true }), native("analyze", GAME.slice(0, 14), "--line"));
   assert.deepEqual(await solver.review(GAME), native("review", GAME));
   assert.deepEqual(await solver.explain("445", { move: 5 }), native("explain", "445", "--move", "5"));
+  for (const plies of [13, 18]) assert.deepEqual(await solver.plan(GAME.slice(0, plies)), native("plan", GAME.slice(0, plies)));
   assert.deepEqual(await solver.puzzle({ seed: 1, winIn: "3..4" }), native("puzzle", "--seed", "1", "--win-in", "3..4"));
   assert.deepEqual(await solver.analyzeCrab({ moves: "1D 4R", depth: 9 }), native("crab", "analyze", "--moves", "1D 4R", "--depth", "9"));
   const drawn = await solver.analyzeCrab({ all: true, timeLimit: 60_000 });
@@ -45,6 +46,7 @@ test("every call takes the length of the line, and the boxed game", async () => 
   assert.deepEqual(analysis, native("analyze", "3", ...flags));
   assert.deepEqual(await solver.review("33221", three), native("review", "33221", ...flags));
   assert.deepEqual(await solver.explain("33", three), native("explain", "33", ...flags));
+  assert.deepEqual(await solver.plan("33", three), native("plan", "33", ...flags));
   assert.deepEqual(await solver.puzzle({ ...three, seed: 1, winIn: 2 }), native("puzzle", "--seed", "1", "--win-in", "2", ...flags));
   assert.deepEqual(await solver.move("223344", { size: "five-in-a-row", engine: "greedy" }), {
     column: 5,

@@ -89,6 +89,11 @@ export abstract class Questions {
     return this.#connect4("explain", moves, options);
   }
 
+  /** A rule that wins, or holds the draw, against every defence. */
+  async plan(moves = "", options: api.PositionOptions = {}): Promise<api.Planning> {
+    return this.#connect4("plan", moves, options);
+  }
+
   /** A position in which exactly one move wins. */
   async puzzle(options: api.PuzzleOptions = {}): Promise<api.Puzzle> {
     return this.#connect4("puzzle", undefined, options);

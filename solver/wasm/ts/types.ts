@@ -106,4 +106,6 @@ export type Analysis = ExactAnalysis | BoundedAnalysis;
 export type Explanation = (Omit<ExactAnalysis, "line"> | Omit<BoundedAnalysis, "line">) &
   Omit<results.Explanation, Exclude<keyof results.Analysis, "line">>;
 
+export type Planning = Analysis & Omit<results.Planning, keyof results.Analysis>;
+
 export type CrabVerdict = Pick<results.CrabAnalysis, "outcome" | "plies_left" | "endless">;

@@ -47,6 +47,7 @@ async function load(url, record) {
   shownAddress = location.pathname + location.search;
   [isMoving, offline.hidden, main.ariaBusy] = [false, true, null];
   show(page, parts);
+  document.getElementById(new URL(url, location.href).hash.slice(1))?.scrollIntoView({ block: "nearest" });
   followNext();
   playTypedAhead();
 }

@@ -8,7 +8,7 @@ use fourfold::{Cancel, Limits, crab};
 
 use crate::pool::Pool;
 use crate::problem::Problem;
-use crate::recent::RecentExplanations;
+use crate::recent::{Recent, RecentAnswers, Reuse};
 use crate::settings::Settings;
 
 /// How long a page may be held back in the hope of showing it complete.
@@ -22,7 +22,7 @@ pub(crate) struct App {
     pub connect4: Solver,
     pub crab: crab::Solver,
     pub settings: Settings,
-    pub explained: RecentExplanations,
+    pub recent: RecentAnswers,
     pool: Pool,
 }
 
@@ -67,13 +67,7 @@ pub(crate) struct Found<T> {
 impl App {
     pub(crate) fn new(connect4: Solver, crab: crab::Solver, mut settings: Settings) -> Self {
         settings.move_time = settings.move_time.min(settings.time_limit);
-        Self {
-            connect4,
-            crab,
-            explained: RecentExplanations::default(),
-            pool: Pool::new(&settings),
-            settings,
-        }
+        Self { connect4, crab, recent: RecentAnswers::new(), pool: Pool::new(&settings), settings }
     }
 
     /// Runs `job` with no time at all, which is a look-up in the book and never queues.
@@ -110,6 +104,24 @@ impl App {
             progress: if waits || complete(&value) { Progress::Ended } else { Progress::Paused },
             value,
         })
+    }
+
+    /// The same for a `question` whose answer may be among the `recent` ones.
+    pub(crate) async fn recall_or_find<Q: PartialEq, A: Clone + Send + 'static>(
+        self: &Arc<Self>,
+        recent: &Recent<Q, A>,
+        question: Q,
+        (patience, reuse): (Patience, Reuse),
+        job: impl Fn(&Attempt) -> Result<A, Problem> + Send + 'static,
+    ) -> Result<Found<A>, Problem> {
+        if let Some(value) = recent.get(&question, reuse) {
+            return Ok(Found { value, progress: Progress::Ended });
+        }
+        let found = self.find(patience, job, recent.is_complete).await?;
+        if found.progress == Progress::Ended {
+            recent.offer(question, &found.value, reuse);
+        }
+        Ok(found)
     }
 }
 

@@ -1,15 +1,16 @@
-//! Explanations and puzzles within a request's limits, for the pages and the API.
+//! Explanations, plans, reviews and puzzles within a request's limits, for the pages and the API.
 
 use std::sync::Arc;
 
-use fourfold::connect4::sized::{Explanation, Given, Moves, Topic};
+use fourfold::connect4::sized::{Account, Explanation, Given, Moves, Planning, Review, Topic};
 use fourfold::play::{Puzzle, PuzzleError, Puzzler};
 
-use crate::app::{App, Attempt, Found, Patience, Progress};
+use crate::app::{App, Attempt, Found, Patience};
 use crate::engines::seed;
 use crate::position;
 use crate::problem::Problem;
 use crate::query::Query;
+use crate::recent::Reuse;
 
 /// The position after `moves`, or the parameter `move` in it.
 pub(crate) fn topic(query: &Query, moves: &Moves, given: &Given) -> Result<Topic, Problem> {
@@ -20,18 +21,44 @@ pub(crate) fn topic(query: &Query, moves: &Moves, given: &Given) -> Result<Topic
 pub(crate) async fn explain(
     app: &Arc<App>,
     patience: Patience,
+    reuse: Reuse,
     topic: Topic,
 ) -> Result<Found<Explanation>, Problem> {
-    if let Some(value) = app.explained.get(&topic) {
-        return Ok(Found { value, progress: Progress::Ended });
-    }
-    let found = app
-        .find(patience, move |attempt| Ok(attempt.connect4().explain(&topic)?), Explanation::is_complete)
-        .await?;
-    if found.value.is_complete() {
-        app.explained.insert(&topic, found.value.clone());
-    }
-    Ok(found)
+    let job = move |attempt: &Attempt| Ok(attempt.connect4().explain(&topic)?);
+    app.recall_or_find(&app.recent.explanations, topic, (patience, reuse), job).await
+}
+
+pub(crate) async fn plan(
+    app: &Arc<App>,
+    patience: Patience,
+    reuse: Reuse,
+    moves: Moves,
+) -> Result<Found<Planning>, Problem> {
+    let job = move |attempt: &Attempt| Ok(attempt.connect4().plan(&moves)?);
+    app.recall_or_find(&app.recent.plannings, moves, (patience, reuse), job).await
+}
+
+/// For a page: the grades of the moves of `game` after the first `skipped`.
+pub(crate) async fn grades(
+    app: &Arc<App>,
+    patience: Patience,
+    game: Moves,
+    skipped: usize,
+) -> Result<Found<Review>, Problem> {
+    let job = move |attempt: &Attempt| Ok(attempt.connect4().review_after(&game, skipped)?);
+    app.recall_or_find(&app.recent.reviews, (game, skipped), (patience, Reuse::AlsoCutShort), job).await
+}
+
+/// For a page: why the move of `review` with the number `ply`, which has a grade, is right or wrong.
+pub(crate) async fn lesson(
+    app: &Arc<App>,
+    patience: Patience,
+    review: Review,
+    ply: usize,
+) -> Result<Found<Option<Account>>, Problem> {
+    let so_far = review.game.prefix(ply);
+    let job = move |attempt: &Attempt| Ok(attempt.connect4().explain_reviewed(&review, ply)?);
+    app.recall_or_find(&app.recent.lessons, so_far, (patience, Reuse::AlsoCutShort), job).await
 }
 
 /// Reads `seed` and `win_in`.

@@ -18,8 +18,8 @@ use crate::{api, assets, pages};
 const CONTENT_SECURITY_POLICY: &str = "default-src 'none'; style-src 'self'; script-src 'self'; \
     img-src 'self'; connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'";
 
-pub(crate) const PAGES: [&str; 8] =
-    ["/", "/review", "/explain", "/puzzle", "/edit", "/crab", "/crab/edit", "/help"];
+pub(crate) const PAGES: [&str; 10] =
+    ["/", "/review", "/retry", "/explain", "/plan", "/puzzle", "/edit", "/crab", "/crab/edit", "/help"];
 
 /// A link that is copied from a sentence may bring these along.
 const PUNCTUATION: [char; 7] = ['.', ',', ')', '!', ';', ':', ']'];
@@ -30,7 +30,9 @@ pub(crate) fn router(app: App) -> Router {
     Router::new()
         .route("/", get(pages::connect4::game))
         .route("/review", get(pages::connect4::review))
+        .route("/retry", get(pages::connect4::retry))
         .route("/explain", get(pages::connect4::explain))
+        .route("/plan", get(pages::connect4::plan))
         .route("/puzzle", get(pages::connect4::puzzle))
         .route("/edit", get(pages::connect4::editor))
         .route("/crab", get(pages::crab::game))
@@ -41,6 +43,7 @@ pub(crate) fn router(app: App) -> Router {
         .route("/api/connect4/analyze", get(api::connect4::analyze))
         .route("/api/connect4/review", get(api::connect4::review))
         .route("/api/connect4/explain", get(api::connect4::explain))
+        .route("/api/connect4/plan", get(api::connect4::plan))
         .route("/api/connect4/puzzle", get(api::connect4::puzzle))
         .route("/api/connect4/move", get(api::connect4::engine_move))
         .route("/api/crab/analyze", get(api::crab::analyze))

@@ -35,6 +35,8 @@ Grades:
   mistake   a win became a draw, or a draw a loss
   blunder   a win became a loss
 
+An oversight misses a win in one or two moves, or allows one that another column did not, whatever its grade.
+
 Examples:
   solver review 4455673
   solver review --file games.csv --json")]

@@ -10,7 +10,7 @@ use super::chart::Chart;
 use crate::board::Disc;
 use crate::style::BOLD;
 
-/// The table of moves, the turning points, each player's accuracy and the chart.
+/// The table of moves, the turning points, the oversights, each player's accuracy and the chart.
 pub(crate) struct Report<'a> {
     pub review: &'a Review,
     pub numbering: Numbering,
@@ -27,34 +27,43 @@ impl Report<'_> {
         let column = self.numbering.label(reviewed.column);
         write!(f, "{:>4}  {}     {column:>6}  ", reviewed.ply, Disc(reviewed.player))?;
         let Some(found) = &reviewed.assessment else { return writeln!(f, "{:>5}  not graded", "?") };
+        let oversight = if reviewed.oversight.is_some() { "  <- oversight" } else { "" };
         let style = match found.grade {
-            Grade::Best => return writeln!(f, "{:>5}  {}", found.score, found.grade),
+            Grade::Best => return writeln!(f, "{:>5}  {}{oversight}", found.score, found.grade),
             Grade::Good => Style::new(),
             Grade::Mistake => AnsiColor::Yellow.on_default().bold(),
             Grade::Blunder => AnsiColor::Red.on_default().bold(),
         };
         let better: Vec<_> = found.best.iter().map(|&best| self.numbering.label(best).to_string()).collect();
         let (score, grade, better) = (found.score, found.grade, better.join(", "));
-        writeln!(f, "{score:>5}  {style}{grade:7}{style:#}  {better} (score {})", found.best_score)
+        writeln!(f, "{score:>5}  {style}{grade:7}{style:#}  {better} (score {}){oversight}", found.best_score)
     }
 
     fn turning_points(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         writeln!(f, "\n{BOLD}Turning points{BOLD:#}")?;
-        let wording = Wording { numbering: self.numbering, sides: ["X", "O"] };
-        let explained = |reviewed: &ReviewedMove| {
-            let mut lines = vec![reviewed.turning_point(self.numbering)?];
-            if let Some(account) = self.review.lessons.get(&reviewed.ply) {
-                lines.extend(account.text(wording));
-            }
-            Some(lines.join("\n  "))
-        };
-        let mut turns = self.review.moves.iter().filter_map(explained).peekable();
+        let mut turns = self.review.mistakes().filter_map(|mistake| self.explained(mistake)).peekable();
         if turns.peek().is_none() {
             let graded = if self.review.is_exact() { "" } else { "graded " };
             writeln!(f, "None: no {graded}move changed the outcome.")?;
         }
         let lost = self.review.lost_from_the_start(self.numbering).map(|(sentences, _)| sentences);
         turns.chain(lost).try_for_each(|sentence| writeln!(f, "{sentence}"))
+    }
+
+    fn oversights(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut oversights = self.review.oversights().filter_map(|fault| self.explained(fault)).peekable();
+        if oversights.peek().is_some() {
+            writeln!(f, "\n{BOLD}Oversights{BOLD:#}")?;
+        }
+        oversights.try_for_each(|sentences| writeln!(f, "{sentences}"))
+    }
+
+    /// What `fault` did, and under that why.
+    fn explained(&self, fault: &ReviewedMove) -> Option<String> {
+        let wording = Wording { numbering: self.numbering, sides: ["X", "O"] };
+        let mut lines = vec![fault.fault(self.numbering)?];
+        lines.extend(self.review.lesson(fault.ply).into_iter().flat_map(|lesson| lesson.text(wording)));
+        Some(lines.join("\n  "))
     }
 }
 
@@ -91,6 +100,7 @@ impl fmt::Display for Report<'_> {
         writeln!(f, "{BOLD}Move  Side  Column  Score  Grade    Better{BOLD:#}")?;
         self.review.moves.iter().try_for_each(|reviewed| self.row(f, reviewed))?;
         self.turning_points(f)?;
+        self.oversights(f)?;
         Accuracies([Player::First, Player::Second].map(|player| self.review.accuracy(player))).fmt(f)?;
         write!(f, "\n{BOLD}Who wins with best play, after each move{BOLD:#}\n{}", Chart(self.review))
     }

@@ -180,8 +180,8 @@ fn missing_foreign_and_later_books_are_told_apart() {
     assert!(matches!(Book::open("."), Err(BookError::Unreadable { .. })));
     assert!(matches!(open(b"4453 -2\n"), Err(BookError::NotABook { .. })));
     let mut later = FORMAT_1[0].0.to_vec();
-    later[8] = 4;
-    assert!(matches!(open(&later), Err(BookError::LaterVersion { version: 4, .. })));
+    later[8] = 5;
+    assert!(matches!(open(&later), Err(BookError::LaterVersion { version: 5, .. })));
 }
 
 /// Checkpoints and shards hold bare scores in this order.

@@ -1,9 +1,9 @@
 """Results. Each has the fields of the `solver` command's JSON, as attributes and as keys.
 
-`connect` and `variant` have defaults for the sake of older pickles, which lack them.
+Fields that older pickles lack, such as `connect` and `plan`, have defaults.
 """
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, fields
 from typing import Any, Literal, TypeVar
 
@@ -76,6 +76,53 @@ class Alternative(Record):
 
 
 @dataclass(frozen=True)
+class PlanMark(Record):
+    """A cell whose rank is not the usual one of its row. Its column and row count from 0 at the bottom left."""
+
+    column: int
+    row: int
+    rank: int
+
+
+@dataclass(frozen=True)
+class Plan(Record):
+    """A rule by which `side` reaches `goal` against every defence. `str()` joins its sentences.
+
+    Win at once if you can, and otherwise block if you must. Otherwise, of the playable cells that are not directly
+    under a threat of the other side's, take the one of the highest rank. Between equal ranks take the one nearest
+    the centre, and then the one on the side of `ties`.
+    """
+
+    side: Player
+    goal: Literal["win", "draw"]
+    marks: list[PlanMark]
+    ties: Literal["left", "right"]
+    ranks: list[list[int | None]] = field(repr=False)
+    """A list for each row, from the top, with None for a disc."""
+    text: list[str] = field(repr=False)
+    line: str = field(repr=False)
+    """The game against a defence that holds out longest, which ends with the `winning_cells`. Empty for a draw."""
+    winning_cells: list[tuple[int, int]] = field(repr=False)
+
+    def __str__(self) -> str:
+        return " ".join(self.text)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Planning(Analysis):
+    """An analysis with its `plan`. If that is None, `later_plan` is the first along best play."""
+
+    plan: Plan | None
+    later_plan: Plan | None = field(repr=False)
+    later_plan_moves: str | None = field(repr=False)
+    text: list[str] = field(repr=False)
+    complete: bool = field(repr=False)
+
+    def __str__(self) -> str:
+        return " ".join(self.text)
+
+
+@dataclass(frozen=True)
 class Explanation(Record):
     """Why. `reason` is its kind, or None where there is only the `line`. `str()` joins its sentences."""
 
@@ -95,6 +142,10 @@ class Explanation(Record):
     alternatives: list[Alternative] = field(repr=False)
     connect: int = field(default=4, repr=False)
     variant: str | None = field(default=None, repr=False)
+    move_line: str | None = field(default=None, repr=False)
+    better_line: str | None = field(default=None, repr=False)
+    plan: Plan | None = field(default=None, repr=False)
+    plan_moves: str | None = field(default=None, repr=False)
 
     def __str__(self) -> str:
         return " ".join(self.text)
@@ -132,7 +183,7 @@ class Accuracy(Record):
 
 @dataclass(frozen=True)
 class ReviewedMove(Record):
-    """A move beside the best ones. The last four fields are None if the time ran out first."""
+    """A move beside the best ones. `score`, `best`, `best_score` and `grade` are None if the time ran out first."""
 
     ply: int
     player: Player
@@ -141,11 +192,15 @@ class ReviewedMove(Record):
     best: list[int] | None
     best_score: int | None
     grade: Literal["best", "good", "mistake", "blunder"] | None
+    oversight: bool = False
 
 
 @dataclass(frozen=True)
 class Review(Record):
-    """A game with every move graded. A turning point has a `ply`, a `text` whose columns count from 1, and `why`."""
+    """A game with every move graded.
+
+    A turning point has a `ply`, a `text` whose columns count from 1, and `why`. So has each of the other `oversights`.
+    """
 
     game: str
     status: Status
@@ -157,6 +212,7 @@ class Review(Record):
     accuracy: dict[Player, Accuracy] = field(repr=False)
     connect: int = field(default=4, repr=False)
     variant: str | None = field(default=None, repr=False)
+    oversights: Sequence[dict[str, Any]] = field(default=(), repr=False)
 
 
 @dataclass(frozen=True)

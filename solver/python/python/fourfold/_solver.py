@@ -8,8 +8,9 @@ import warnings
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any, SupportsIndex
 
+from . import _from_json
 from ._native import Batch, Engine, Position
-from ._records import Accuracy, Alternative, Analysis, Cell, Explanation, Puzzle, Review, ReviewedMove
+from ._records import Analysis, Explanation, Planning, Puzzle, Review
 from ._types import Arrangement, ArrayLike, Errors, PositionLike, Progress
 
 # NumPy takes ten times as long to import as the rest, so only the calls that need it do that.
@@ -29,18 +30,6 @@ def seed_or_new(seed: int | None) -> int:
     if seed is not None and not 0 <= seed < 2**64:
         raise ValueError("seed must be from 0 to 2**64 - 1")
     return int.from_bytes(os.urandom(3), "little") if seed is None else seed
-
-
-def _index(column: int | None) -> int | None:
-    return None if column is None else column - 1
-
-
-def _indices(columns: list[int] | None) -> list[int] | None:
-    return None if columns is None else [column - 1 for column in columns]
-
-
-def _cells(cells: list[dict[str, Any]]) -> list[Cell]:
-    return [Cell(cell["player"], cell["column"] - 1, cell["row"] - 1) for cell in cells]
 
 
 class Solver:
@@ -142,10 +131,7 @@ class Solver:
         ('Second player wins in 18 moves', [2, 5, 6])
         """
         text, verdict = self._engine.analyze(position, time_limit, line)
-        found = json.loads(text)
-        best, guess = _indices(found["best"]), _index(found.get("best_guess"))
-        cells = [(column - 1, row - 1) for column, row in found["winning_cells"]]
-        return Analysis._of(found, **self._rules, verdict=verdict, best=best, best_guess=guess, winning_cells=cells)
+        return _from_json.analysis(json.loads(text) | self._rules | {"verdict": verdict})
 
     def review(self, game: PositionLike, time_limit: float | None = None, *, explain: bool = True) -> Review:
         """Grades every move of a game, as far as `time_limit` allows.
@@ -155,16 +141,7 @@ class Solver:
         >>> [move.grade for move in Solver().review("4455673").moves]
         ['best', 'best', 'blunder', 'blunder', 'best', 'best', 'best']
         """
-        found = json.loads(self._engine.review(game, time_limit, explain))
-        moves = [
-            ReviewedMove._of(move, column=_index(move["column"]), best=_indices(move["best"]))
-            for move in found["moves"]
-        ]
-        accuracy = {player: Accuracy._of(counts) for player, counts in found["accuracy"].items()}
-        for point in found["turning_points"]:
-            if "why" in point:
-                point["why"]["marks"] = _cells(point["why"]["marks"])
-        return Review._of(found, **self._rules, moves=moves, accuracy=accuracy)
+        return _from_json.review(json.loads(self._engine.review(game, time_limit, explain)) | self._rules)
 
     def explain(
         self, position: PositionLike, move: SupportsIndex | None = None, time_limit: float | None = None
@@ -177,16 +154,17 @@ class Solver:
         >>> explanation.reason, explanation.text[:2]
         ('double_threat', ['Column 5 loses in 2 moves.', 'The first player answers in column 3.'])
         """
-        found = json.loads(self._engine.explain(position, move, time_limit))
-        return Explanation._of(
-            found,
-            **self._rules,
-            move=_index(found["move"]),
-            best=_indices(found["best"]),
-            marks=_cells(found["marks"]),
-            threats=_cells(found["threats"]),
-            alternatives=[Alternative._of(each, column=_index(each["column"])) for each in found["alternatives"]],
-        )
+        return _from_json.explanation(json.loads(self._engine.explain(position, move, time_limit)) | self._rules)
+
+    def plan(self, position: PositionLike, time_limit: float | None = None) -> Planning:
+        """A rule that wins, or in a draw holds it for the side to move, against every defence.
+
+        >>> plan = Solver().plan("554665544224426233").plan
+        >>> plan.side, plan.goal
+        ('first', 'win')
+        """
+        text, verdict = self._engine.plan(position, time_limit)
+        return _from_json.planning(json.loads(text) | self._rules | {"verdict": verdict})
 
     def puzzle(
         self,
@@ -213,7 +191,7 @@ class Solver:
         seed = seed_or_new(seed)
         text, hints = self._engine.puzzle(None if lengths is None else str(lengths), seed, from_game, time_limit)
         found = json.loads(text)
-        return Puzzle._of(found, **self._rules, solution=_index(found["solution"]), hints=hints, seed=seed)
+        return Puzzle._of(found, **self._rules, solution=found["solution"] - 1, hints=hints, seed=seed)
 
     def move(
         self,

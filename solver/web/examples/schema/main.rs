@@ -9,7 +9,7 @@ use std::error::Error;
 use std::path::Path;
 use std::{env, fs};
 
-use fourfold::connect4::sized::{Analysis, Explanation, Given, Review};
+use fourfold::connect4::sized::{Analysis, Explanation, Given, Planning, Review};
 use fourfold::{crab, play};
 use fourfold_web::answers;
 use schemars::SchemaGenerator;
@@ -51,6 +51,7 @@ fn main() -> Result<(), Box<dyn Error>> {
 fn of_package(generator: &mut SchemaGenerator) {
     Given::schema_with_turn::<Analysis>(generator);
     Given::schema_with_turn::<Explanation>(generator);
+    Given::schema_with_turn::<Planning>(generator);
     Given::schema_with_turn::<answers::Move>(generator);
     generator.subschema_for::<Review>();
     generator.subschema_for::<play::Puzzle>();

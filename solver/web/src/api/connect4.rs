@@ -15,6 +15,7 @@ use crate::engines::{Mover, seed};
 use crate::position::{self, Advice, FORM};
 use crate::problem::Problem;
 use crate::query::Query;
+use crate::recent::Reuse;
 
 /// What clients of Pons's web solver expect for a full column.
 const FULL_COLUMN: i8 = 100;
@@ -59,8 +60,15 @@ pub(crate) async fn review(app: Arc<App>, uri: Uri) -> Answer {
 
 pub(crate) async fn explain(app: Arc<App>, uri: Uri) -> Answer {
     let (query, given, patience) = read(&app, &uri, "moves", &["move"])?;
-    let found = coach::explain(&app, patience, coach::topic(&query, &given.moves, &given)?).await?;
-    answer(&given.with_turn(found.or_busy()?.worded(given.numbering.into())))
+    let topic = coach::topic(&query, &given.moves, &given)?;
+    let explanation = coach::explain(&app, patience, Reuse::OnlyComplete, topic).await?.or_busy()?;
+    answer(&given.with_turn(explanation.worded(given.numbering.into())))
+}
+
+pub(crate) async fn plan(app: Arc<App>, uri: Uri) -> Answer {
+    let (_, given, patience) = read(&app, &uri, "moves", &[])?;
+    let planning = coach::plan(&app, patience, Reuse::OnlyComplete, given.moves).await?.or_busy()?;
+    answer(&given.with_turn(planning.worded(given.numbering.into())))
 }
 
 pub(crate) async fn puzzle(app: Arc<App>, uri: Uri) -> Answer {

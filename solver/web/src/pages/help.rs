@@ -6,9 +6,10 @@ use axum::http::{StatusCode, Uri};
 use axum::response::Response;
 use fourfold::connect4::sized::Rules;
 use humantime::format_duration;
-use minijinja::{Value, context};
+use minijinja::context;
 
 use super::templates::render;
+use super::way_back::WayBack;
 use super::{connect4, crab};
 use crate::app::App;
 use crate::position;
@@ -24,7 +25,8 @@ pub(crate) async fn help(app: Arc<App>, uri: Uri) -> Response {
         time_limit => format_duration(app.settings.time_limit).to_string(),
         move_time => format_duration(app.settings.move_time).to_string(),
         examples => context! { connect4 => connect4::example(rules), crab => crab::example() },
-        way_back => back.and_then(way_back),
+        rows_lesson => connect4::rows_lesson(usual),
+        way_back => query.as_ref().and_then(WayBack::read),
     };
     render("help.html", StatusCode::OK, &page)
 }
@@ -33,15 +35,4 @@ pub(crate) async fn help(app: Arc<App>, uri: Uri) -> Response {
 fn rules_of(link: &str, usual: Rules) -> Option<Rules> {
     let uri = link.parse().ok()?;
     position::rules(&Query::part_of(&uri, &["size", "connect"]).ok()?, usual).ok()
-}
-
-/// The link in `back` with its section of the menu, but only if it leads to a game on this site.
-fn way_back(link: &str) -> Option<Value> {
-    let section = match link.split_once('?')?.0 {
-        "/" | "/review" | "/explain" => "/",
-        "/puzzle" => "/puzzle",
-        "/crab" => "/crab",
-        _ => return None,
-    };
-    Some(context! { link, section })
 }

@@ -65,7 +65,23 @@ impl Link {
 
     /// The help page, with a way back to here.
     pub(super) fn help(&self) -> Self {
-        Self::to("/help").with_text("back", &self.0)
+        Self::to("/help").leading_back_to(self)
+    }
+
+    pub(super) fn leading_back_to(self, origin: &Self) -> Self {
+        self.with_text("back", &origin.0)
+    }
+
+    pub(super) fn leading_back_to_any(self, origin: Option<&Self>) -> Self {
+        match origin {
+            Some(origin) => self.leading_back_to(origin),
+            None => self,
+        }
+    }
+
+    /// After a click on a page that may be scrolled down, it brings the board into view.
+    pub(super) fn at_the_board(&self) -> Self {
+        Self(format!("{}#board", self.0))
     }
 
     pub(super) fn with_text(self, name: &str, text: &str) -> Self {

@@ -9,6 +9,7 @@ mod panel;
 mod rival;
 mod sitting;
 mod templates;
+mod way_back;
 
 pub(crate) use self::help::help;
 pub(crate) use self::page::Refusal;

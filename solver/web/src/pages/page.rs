@@ -8,7 +8,7 @@ use minijinja::{Value, context};
 
 use super::link::Link;
 use super::templates::render;
-use crate::app::{Patience, Progress};
+use crate::app::{App, Patience, Progress};
 use crate::problem::{Problem, RETRY_SECONDS};
 use crate::query::Query;
 
@@ -53,6 +53,14 @@ impl IntoResponse for Refusal {
 /// A search of up to `time` if the URL has `wait`, else a glance.
 pub(super) fn patience(query: &Query, time: Duration) -> Result<Patience, Problem> {
     Ok(if query.flag("wait")? { Patience::Wait(time) } else { Patience::Glance })
+}
+
+/// For a URL with `again`: drops the answers that the time limit cut short, and goes on to `page`.
+pub(super) fn search_again(app: &App, query: &Query, page: &Link) -> Result<Option<Response>, Problem> {
+    Ok(query.flag("again")?.then(|| {
+        app.recent.forget_cut_short();
+        page.redirect()
+    }))
 }
 
 /// How far a page's search has got.

@@ -51,7 +51,11 @@ impl ReviewedMove {
 
     /// Whether there is something to learn from it: it changed the outcome, or is an oversight.
     pub fn is_fault(&self) -> bool {
-        self.oversight.is_some() || self.grade().is_some_and(|grade| !grade.keeps_outcome())
+        self.oversight.is_some() || self.is_mistake()
+    }
+
+    pub(super) fn is_mistake(&self) -> bool {
+        self.grade().is_some_and(|grade| !grade.keeps_outcome())
     }
 
     /// The sentence on its [turning point](Self::turning_point), or else on its oversight.

@@ -1,7 +1,7 @@
 //! The cells that sentences speak of.
 
-use crate::Player;
 use crate::connect4::rules::{Column, Position};
+use crate::{Player, Status};
 
 /// A cell that matters to one side: one of its threats, or a cell of its line.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -16,6 +16,17 @@ pub struct Mark {
 }
 
 impl Mark {
+    /// Every empty cell that would complete a line, the first player's first. There are none once the game
+    /// is over.
+    pub fn threats(position: Position) -> Vec<Self> {
+        if position.status() != Status::Playing {
+            return Vec::new();
+        }
+        [Player::First, Player::Second]
+            .map(|side| Self::all(position, side, position.threats_of(side)))
+            .concat()
+    }
+
     /// The discs that make this cell a threat in `position`. There are none if it is not one there.
     ///
     /// ```

@@ -88,8 +88,7 @@ impl Search<'_> {
         let (mut lessons, mut oversight_lessons) = (BTreeMap::new(), BTreeMap::new());
         // Late ones are the quickest.
         for fault in review.faults().rev() {
-            let is_mistake = fault.grade().is_some_and(|grade| !grade.keeps_outcome());
-            let of_its_kind = if is_mistake { &mut lessons } else { &mut oversight_lessons };
+            let of_its_kind = if fault.is_mistake() { &mut lessons } else { &mut oversight_lessons };
             of_its_kind.extend(self.explain_reviewed(&review, fault.ply)?.map(|lesson| (fault.ply, lesson)));
         }
         Ok(Review { lessons, oversight_lessons, ..review })
@@ -186,7 +185,12 @@ impl Review {
 
     /// The moves that are graded as mistakes or blunders.
     pub fn mistakes(&self) -> impl DoubleEndedIterator<Item = &ReviewedMove> {
-        self.moves.iter().filter(|reviewed| reviewed.grade().is_some_and(|grade| !grade.keeps_outcome()))
+        self.moves.iter().filter(|reviewed| reviewed.is_mistake())
+    }
+
+    /// The oversights that are not among the [mistakes](Self::mistakes).
+    pub fn oversights(&self) -> impl DoubleEndedIterator<Item = &ReviewedMove> {
+        self.faults().filter(|fault| !fault.is_mistake())
     }
 
     /// The grades of `player`'s moves, counted.

@@ -32,7 +32,6 @@ impl Review {
             let why = self.lesson(fault.ply).map(|lesson| lesson.json(&before, numbering.into()));
             Some(FaultJson { ply: fault.ply, text: fault.fault(numbering)?, why })
         };
-        let keeps_outcome = |fault: &&ReviewedMove| fault.grade().is_none_or(Grade::keeps_outcome);
         Json {
             rules: self.game.rules().fields(),
             game: self.game.to_text(numbering),
@@ -41,7 +40,7 @@ impl Review {
             exact: self.is_exact(),
             moves: moves.collect(),
             turning_points: self.mistakes().filter_map(explained).collect(),
-            oversights: self.faults().filter(keeps_outcome).filter_map(explained).collect(),
+            oversights: self.oversights().filter_map(explained).collect(),
             accuracy: AccuracyJson {
                 first: self.accuracy(Player::First),
                 second: self.accuracy(Player::Second),

@@ -2,7 +2,7 @@
 
 use std::iter::repeat_n;
 
-use fourfold::connect4::sized::{Analysis, Column, Mark, Moves, Numbering, Position, Rules, Size};
+use fourfold::connect4::sized::{Analysis, Column, Mark, Moves, Numbering, Plan, Position, Rules, Size};
 use fourfold::{Outcome, Player};
 use serde::Serialize;
 
@@ -17,6 +17,8 @@ pub(in crate::pages) struct Grid {
     line: &'static str,
     /// The class that fits a board of these proportions into the page.
     shape: &'static str,
+    /// For the sentences that name rows.
+    has_row_numbers: bool,
 }
 
 #[derive(Debug, Serialize)]
@@ -29,27 +31,68 @@ struct ColumnView {
     link: Option<Link>,
     hint: Option<Hint>,
     marks: Vec<MarkView>,
+    ranks: Vec<RankView>,
+    /// The rows of the cells that a plan wins with.
+    aimed_at: Vec<usize>,
 }
 
-/// An empty cell that an explanation speaks of.
-#[derive(Debug, Serialize)]
+/// An empty cell that a sentence speaks of.
+#[derive(Debug, PartialEq, Serialize)]
 struct MarkView {
     row: usize,
     side: Player,
     colour: &'static str,
+    is_threat: bool,
+}
+
+/// An empty cell that a plan marks.
+#[derive(Debug, Serialize)]
+struct RankView {
+    row: usize,
+    name: &'static str,
 }
 
 impl Grid {
+    pub(super) fn with_row_numbers(self) -> Self {
+        Self { has_row_numbers: true, ..self }
+    }
+
+    /// With those of `marks` that are still empty, and the discs that make any of them a threat.
     pub(super) fn marked(mut self, marks: &[Mark], sitting: &Sitting<Position>) -> Self {
-        for &Mark { player, column, row, .. } in marks {
-            let column = &mut self.columns[column.index()];
-            if row >= column.discs.len() {
-                column.marks.push(MarkView {
-                    row,
-                    side: sitting.look(player),
-                    colour: sitting.colour(player),
-                });
+        for &mark in marks {
+            let discs = mark.discs(sitting.history.position());
+            for disc in &discs {
+                self.columns[disc.column.index()].discs[disc.row].threatens = true;
             }
+            let view = MarkView {
+                row: mark.row,
+                side: sitting.look(mark.player),
+                colour: sitting.colour(mark.player),
+                is_threat: !discs.is_empty(),
+            };
+            let column = &mut self.columns[mark.column.index()];
+            if mark.row >= column.discs.len() && !column.marks.contains(&view) {
+                column.marks.push(view);
+            }
+        }
+        self.with_row_numbers()
+    }
+
+    /// With those marks of `plan` that are still empty.
+    pub(super) fn ranked(mut self, plan: &Plan) -> Self {
+        for mark in plan.marks() {
+            let column = &mut self.columns[mark.column.index()];
+            if mark.row >= column.discs.len() {
+                column.ranks.push(RankView { row: mark.row, name: plan.rank_name(mark.rank) });
+            }
+        }
+        self.with_row_numbers()
+    }
+
+    /// With the line that `plan` makes against the longest defence.
+    pub(super) fn aiming(mut self, plan: &Plan) -> Self {
+        for (column, row) in plan.end().winning_cells() {
+            self.columns[column.index()].aimed_at.push(row);
         }
         self
     }
@@ -63,6 +106,8 @@ struct Disc {
     ply: usize,
     last: bool,
     winning: bool,
+    /// It is one of those that make a marked threat.
+    threatens: bool,
 }
 
 #[derive(Debug, Serialize)]
@@ -95,6 +140,7 @@ pub(super) fn grid(
                 ply,
                 last: ply > 0 && ply == position.ply(),
                 winning: winning.contains(&(column, row)),
+                threatens: false,
             })
         });
         let key = char::from_digit(column.number() as u32, 10).unwrap_or(column.letter());
@@ -105,6 +151,8 @@ pub(super) fn grid(
             link: link(column),
             hint: hint(column),
             marks: Vec::new(),
+            ranks: Vec::new(),
+            aimed_at: Vec::new(),
         }
     });
     Grid {
@@ -112,6 +160,7 @@ pub(super) fn grid(
         rows: size.height(),
         line: position.rules().connect_in_words(),
         shape: shape(size),
+        has_row_numbers: false,
     }
 }
 

@@ -12,7 +12,7 @@ use super::board::{self, Grid};
 use super::paste::{self, Notice};
 use super::request::read;
 use super::shown::{RulesChoice, in_colours};
-use super::{editor, explain};
+use super::{editor, explain, plan};
 use crate::app::{App, Attempt, Progress};
 use crate::pages::link::{Link, NamedRules};
 use crate::pages::page::{Page, Searched, patience, sentence};
@@ -36,6 +36,7 @@ struct GameView {
     pasted: Value,
     edit: Link,
     why: Link,
+    plan: Link,
     review: Option<Link>,
 }
 
@@ -100,6 +101,7 @@ fn view(
         pasted: paste::form(query, usual, true),
         edit: editor::link(sitting),
         why: explain::link(sitting, sitting.at(), None),
+        plan: plan::link(sitting).leading_back_to(&sitting.link()),
         review: has_moves.then(|| sitting.link_from(Link::to("/review"), sitting.length())),
     })
 }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use axum::http::Uri;
 use fourfold::connect4::sized::{
-    Account, Accuracy, Column, Grade, Numbering, Position, Review, ReviewedMove, Score, Topic,
+    Account, Accuracy, Column, Grade, Numbering, Position, Review, ReviewedMove, Score,
 };
 use fourfold::{Player, Status};
 use minijinja::Value;
@@ -13,14 +13,13 @@ use serde::Serialize;
 use super::board::{self, Grid, Hint};
 use super::request::read;
 use super::shown::{in_colours, wording};
-use super::{explain, paste};
-use crate::app::{App, Attempt, Found, Patience, Progress};
+use super::{explain, paste, retry};
+use crate::app::{App, Found, Progress};
 use crate::coach;
 use crate::pages::link::{Link, Steps};
-use crate::pages::page::{Page, Refusal, Searched, patience};
+use crate::pages::page::{Page, Refusal, Searched, patience, search_again};
 use crate::pages::sitting::Sitting;
 use crate::position::played;
-use crate::problem::Problem;
 
 /// The chart's axis reaches at least this score, so that a close game looks close.
 const SMALLEST_SCALE: u8 = 6;
@@ -31,8 +30,12 @@ struct ReviewView {
     grid: Grid,
     /// The move that is played next on the board that is shown.
     current: Option<MoveView>,
-    /// Why that move is a mistake.
+    /// Why that move is a mistake or an oversight.
     lesson: Option<Vec<String>>,
+    /// The time ran out before all of that was proven.
+    is_lesson_cut_short: bool,
+    /// The board before the next of those, or after the last before the first.
+    next_fault: Option<Link>,
     moves: Vec<MoveView>,
     ungraded: usize,
     /// The score at the ends of the chart's axis.
@@ -45,6 +48,7 @@ struct ReviewView {
     puzzle: Option<Link>,
     back: Link,
     play_on: Link,
+    search_again: Link,
     help: Link,
     pasted: Value,
 }
@@ -61,12 +65,14 @@ struct MoveView {
     best_result: Option<String>,
     /// For the first player.
     score: Option<Score>,
-    turning_point: Option<String>,
-    /// The board before the move, on this page.
+    is_turning_point: bool,
+    is_oversight: bool,
+    /// What it did wrong, if it is either.
+    fault: Option<String>,
+    /// The board before the move.
     step: Link,
-    /// The same on the game's page, with hints.
-    link: Link,
     why: Link,
+    retry: Link,
 }
 
 #[derive(Serialize)]
@@ -86,39 +92,27 @@ struct LostFromTheStart {
 }
 
 pub(crate) async fn review(app: Arc<App>, uri: Uri) -> Page {
-    let (query, given, sitting) = read(&uri, app.settings.rules(), &[])?;
+    let (query, given, sitting) = read(&uri, app.settings.rules(), &["again"])?;
     let game = played(&given).map_err(|problem| Refusal {
         onward: Some((with_hints(&sitting).link(), "Analyse this board")),
         ..problem.into()
     })?;
+    let here = step_link(&sitting, sitting.at());
+    if let Some(onward) = search_again(&app, &query, &here)? {
+        return Ok(onward);
+    }
     let patience = patience(&query, app.settings.time_limit)?;
+    let Found { value: review, mut progress } = coach::grades(&app, patience, game, sitting.set_up).await?;
 
-    let set_up = sitting.set_up;
-    let job = move |attempt: &Attempt| Ok(attempt.connect4().review_after(&game, set_up)?);
-    let review = app.find(patience, job, Review::is_exact).await?;
-    let why = explain_mistake(&app, patience, &review, sitting.at()).await?;
-
-    let pasted = paste::form(&query, app.settings.rules(), true);
-    let view = view(&sitting, &review.value, why.value.as_ref(), pasted);
-    let searched = Searched { progress: why.progress, again: step_link(&sitting, sitting.at()) };
-    Ok(searched.render("connect4/review.html", Value::from_serialize(view)))
-}
-
-/// Why the move after `plies` moves is a mistake, if it is one and both searches have ended.
-async fn explain_mistake(
-    app: &Arc<App>,
-    patience: Patience,
-    review: &Found<Review>,
-    plies: usize,
-) -> Result<Found<Option<Account>>, Problem> {
-    let mistake = review.value.mistakes().find(|mistake| mistake.ply == plies + 1);
-    let (Some(mistake), Progress::Ended) = (mistake, review.progress) else {
-        return Ok(Found { value: None, progress: review.progress });
-    };
-    let topic =
-        Topic::new(&review.value.game.prefix(plies), Some(mistake.column)).map_err(Problem::failed)?;
-    let Found { value, progress } = coach::explain(app, patience, topic).await?;
-    Ok(Found { value: (progress == Progress::Ended).then_some(value.account), progress })
+    let ply = sitting.at() + 1;
+    let mut why = None;
+    if progress == Progress::Ended && review.faults().any(|fault| fault.ply == ply && fault.grade().is_some())
+    {
+        let found = coach::lesson(&app, patience, review.clone(), ply).await?;
+        (why, progress) = (found.value.filter(|_| found.progress == Progress::Ended), found.progress);
+    }
+    let view = view(&sitting, &review, why.as_ref(), paste::form(&query, app.settings.rules(), true));
+    Ok(Searched { progress, again: here }.render("connect4/review.html", Value::from_serialize(view)))
 }
 
 fn with_hints(sitting: &Sitting<Position>) -> Sitting<Position> {
@@ -140,7 +134,9 @@ fn view(sitting: &Sitting<Position>, review: &Review, why: Option<&Account>, pas
         at,
         grid: grid.marked(&why.map(Account::marks).unwrap_or_default(), sitting),
         current: current.map(|reviewed| move_view(reviewed, review, sitting)),
-        lesson: why.map(|account| account.text(wording(sitting))),
+        lesson: current.and_then(|reviewed| lesson(reviewed, why, sitting)),
+        is_lesson_cut_short: why.is_some_and(|account| !account.is_complete()),
+        next_fault: next_fault(review, at + 1).map(|ply| step_link(sitting, ply - 1).at_the_board()),
         moves: review.moves.iter().map(|reviewed| move_view(reviewed, review, sitting)).collect(),
         ungraded: review.moves.iter().filter(|reviewed| reviewed.assessment.is_none()).count(),
         scale: scores.map(|score| score.get().unsigned_abs()).fold(SMALLEST_SCALE, u8::max),
@@ -149,15 +145,36 @@ fn view(sitting: &Sitting<Position>, review: &Review, why: Option<&Account>, pas
         winner: end.winner().map(|side| sitting.colour(side)),
         lost: review.lost_from_the_start(Numbering::FromOne).map(|(text, worst)| LostFromTheStart {
             text: in_colours(&text, sitting),
-            link: worst.map(|worst| hinted.link_at(worst.ply - 1)),
+            link: worst.map(|worst| step_link(sitting, worst.ply - 1).at_the_board()),
         }),
         steps: Steps::new(at, sitting.set_up..=sitting.length(), |plies| step_link(sitting, plies)),
         puzzle: (sitting.set_up == 0).then(|| sitting.board_link(Link::to("/puzzle"), "from_game")),
         back: sitting.link_at(sitting.length()),
         play_on: hinted.link(),
+        search_again: step_link(sitting, at).with("again", 1),
         help: step_link(sitting, at).help(),
         pasted,
     }
+}
+
+/// An oversight with no grade has no account, but the rules alone show what it does.
+fn lesson(
+    reviewed: &ReviewedMove,
+    why: Option<&Account>,
+    sitting: &Sitting<Position>,
+) -> Option<Vec<String>> {
+    let wording = wording(sitting);
+    if reviewed.grade().is_some() {
+        return Some(why?.text(wording));
+    }
+    let fault = in_colours(&reviewed.fault(Numbering::FromOne)?, sitting);
+    Some(vec![fault, wording.comment(sitting.history.position(), reviewed.column)?.text])
+}
+
+/// The number of the first fault after the move `ply`, or else of the first before it.
+fn next_fault(review: &Review, ply: usize) -> Option<usize> {
+    let plies = || review.faults().map(|fault| fault.ply);
+    plies().find(|&later| later > ply).or_else(|| plies().find(|&earlier| earlier < ply))
 }
 
 /// What stands under a column before the move `reviewed`: its grade, or that it was better.
@@ -192,10 +209,12 @@ fn move_view(reviewed: &ReviewedMove, review: &Review, sitting: &Sitting<Positio
         better: assessment.filter(|found| found.grade != Grade::Best).map(|found| found.best.clone()),
         best_result: assessment.map(|found| before.column_verdict(found.best_score)),
         score: reviewed.score_for_first(),
-        turning_point: reviewed.turning_point(Numbering::FromOne).map(|text| in_colours(&text, sitting)),
-        step: step_link(sitting, plies),
-        link: hinted.link_at(plies),
-        why: explain::link(&hinted, plies, Some(reviewed.column)),
+        is_turning_point: reviewed.grade().is_some_and(|grade| !grade.keeps_outcome()),
+        is_oversight: reviewed.oversight.is_some(),
+        fault: reviewed.fault(Numbering::FromOne).map(|text| in_colours(&text, sitting)),
+        step: step_link(sitting, plies).at_the_board(),
+        why: explain::link(&hinted, plies, Some(reviewed.column)).leading_back_to(&step_link(sitting, plies)),
+        retry: retry::link(sitting, plies),
     }
 }
 

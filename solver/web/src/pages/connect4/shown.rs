@@ -81,6 +81,20 @@ pub(super) fn lengths(current: usize) -> Vec<RulesOption> {
     Rules::CONNECT.filter_map(|connect| Rules::STANDARD.with_connect(connect).ok()).map(option).collect()
 }
 
+/// A side as it is drawn and named, and the name of the other.
+#[derive(Serialize)]
+pub(super) struct SideView {
+    look: Player,
+    colour: &'static str,
+    other: &'static str,
+}
+
+impl SideView {
+    pub(super) fn of(side: Player, sitting: &Sitting<Position>) -> Self {
+        Self { look: sitting.look(side), colour: sitting.colour(side), other: sitting.colour(!side) }
+    }
+}
+
 /// The library's words, with the sides called by their colours.
 pub(super) fn in_colours(text: &str, sitting: &Sitting<Position>) -> String {
     let [first, second] = [Player::First, Player::Second].map(|player| sitting.colour(player));

@@ -23,7 +23,6 @@ use super::mark::Mark;
 use crate::connect4::opening_book::BookError;
 use crate::connect4::rules::{Bounds, Column, IllegalMove, Moves, Position, Score};
 use crate::connect4::solver::{Analysis, Search};
-use crate::{Player, Status};
 
 /// A position, or one move in it, explained. It serializes as the JSON that docs/reference/coach.md
 /// describes.
@@ -82,6 +81,11 @@ impl Topic {
         column.map(|column| moves.position().try_play(column)).transpose()?;
         Ok(Self { moves: *moves, column })
     }
+
+    /// The move, if it is about one.
+    pub fn column(&self) -> Option<Column> {
+        self.column
+    }
 }
 
 impl Search<'_> {
@@ -123,13 +127,7 @@ impl Search<'_> {
             });
             alternatives.push(Alternative { column, bounds, punishment: punishment.transpose()? });
         }
-        let mut threats = Vec::new();
-        if position.status() == Status::Playing {
-            for player in [Player::First, Player::Second] {
-                threats.extend(Mark::all(position, player, position.threats_of(player)));
-            }
-        }
-        Ok(Explanation { analysis, column, account, threats, alternatives })
+        Ok(Explanation { analysis, column, account, threats: Mark::threats(position), alternatives })
     }
 
     /// Why `played`, which is worth `score`, is right or wrong beside the `best` columns, which are worth

@@ -54,7 +54,7 @@ impl Plan {
             format!(
                 "otherwise play in an {} row if you can, which mostly means on top of {defender}'s last disc, \
                  and keep near the centre, {} before {}",
-                self.rows_of(Rank::High),
+                self.rank_name(Rank::High),
                 side_name(self.ties()),
                 side_name(if self.ties() == Ties::Left { Ties::Right } else { Ties::Left }),
             ),
@@ -81,14 +81,21 @@ impl Plan {
     fn instruction(&self, rank: Rank, cells: &str) -> String {
         match rank {
             Rank::First => format!("take {cells} before any other cell"),
-            Rank::High | Rank::Low => format!("count {cells} as {}", self.rows_of(rank)),
+            Rank::High | Rank::Low => format!("count {cells} as {}", self.rank_name(rank)),
             Rank::Last => format!("leave {cells} until nothing else is left"),
         }
     }
 
-    /// `even` or `odd`: the rows that usually have `rank`.
-    fn rows_of(&self, rank: Rank) -> &'static str {
-        parity((self.start().size().height() % 2 == 1) == (rank == Rank::High))
+    /// A word for `rank`: `first`, `last`, or for the two between them the rows that usually have it, `even`
+    /// or `odd`.
+    pub fn rank_name(&self, rank: Rank) -> &'static str {
+        let is_top_row_odd = self.start().size().height() % 2 == 1;
+        match rank {
+            Rank::First => "first",
+            Rank::High => parity(is_top_row_odd),
+            Rank::Low => parity(!is_top_row_odd),
+            Rank::Last => "last",
+        }
     }
 
     /// What each rank means that its marks have, from the highest.
@@ -119,7 +126,7 @@ impl Plan {
 
     /// Why no open cell has a higher rank than `cell`.
     fn merit(&self, cell: u128) -> String {
-        let high = self.rows_of(Rank::High);
+        let high = self.rank_name(Rank::High);
         match (self.ranks.of(cell), self.ranks.marked() & cell != 0) {
             (Rank::First, _) => "its cell is marked to be taken first".to_owned(),
             (Rank::High, true) => format!("its cell is marked to count as {high}"),

@@ -16,7 +16,7 @@ use self::action::{Action, Answer, Feedback, HINTS};
 use super::board::{self, Grid};
 use super::explain;
 use super::request::read;
-use super::shown::{RulesChoice, wording};
+use super::shown::{RulesChoice, SideView, wording};
 use crate::app::{App, Attempt, Found, Patience, Progress};
 use crate::coach;
 use crate::pages::link::{Link, NamedRules};
@@ -64,13 +64,6 @@ struct PuzzleView {
     help: Link,
     lengths: [LengthOption; OFFERED_LENGTHS.len()],
     rules: RulesChoice,
-}
-
-#[derive(Serialize)]
-struct SideView {
-    look: Player,
-    colour: &'static str,
-    other: &'static str,
 }
 
 #[derive(Serialize)]
@@ -202,16 +195,12 @@ impl Puzzle {
             text,
             moves_left,
             plies: sitting.at(),
-            side: SideView {
-                look: sitting.look(side),
-                colour: sitting.colour(side),
-                other: sitting.colour(!side),
-            },
+            side: SideView::of(side, sitting),
             defence: if is_open { sitting.history.moves()[self.start.at()..].last().copied() } else { None },
             grid: board::grid(sitting, |_| None, try_link).marked(&marks, sitting),
             hint: (is_open && hints < HINTS).then(|| self.link_for(Action::Hints(hints + 1))),
             solution: is_open.then(|| self.link_for(Action::Solution)),
-            line: explain::link(explained, explained.at(), tried),
+            line: explain::link(explained, explained.at(), tried).leading_back_to(&self.link(sitting)),
             restart: (self.start.at() < sitting.at()).then(|| self.link(&self.start)),
             another: Link::to("/puzzle").with_rules(sitting.rules).with_some("win_in", self.lengths.as_ref()),
             help: self.link(sitting).help(),
