@@ -4,14 +4,16 @@
 //! each puzzle made, on one thread from an empty table. With the argument `--read`, it prints the
 //! explanations too.
 
+mod games;
+
 use std::collections::BTreeMap;
 use std::env;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use fourfold::Limits;
-use fourfold::connect4::sized::{Book, Moves, Position, Size, Solver, Topic, Wording};
-use fourfold::play::{Engine, History, Level, Opponent, Puzzler, SizedOracle};
+use fourfold::connect4::sized::{Account, Reason, Size, Topic, Wording};
+use fourfold::play::Puzzler;
 
 const GAMES: u64 = 320;
 const PUZZLES: u64 = 200;
@@ -19,12 +21,13 @@ const PUZZLES: u64 = 200;
 const OPENING: usize = 12;
 
 fn main() -> Result<()> {
-    let mut solver =
-        Solver::builder().threads(1).books([Book::from_static(fourfold_tables::CONNECT4)?]).build()?;
+    let mut solver = games::solver()?;
     let mut counts = BTreeMap::<_, [usize; 2]>::new();
     let (mut explanations, mut puzzles) = (Vec::new(), Vec::new());
     for seed in 0..GAMES {
-        let game = play(&solver, seed)?;
+        // Each side takes two bits of the seed, so that every pair of levels gets as many games.
+        let levels = [seed, seed >> 2].map(|bits| 3 + (bits & 3) as u8);
+        let game = games::play(&solver, levels, seed)?;
         let review = solver.search(Limits::none()).review(&game)?;
         for mistake in review.mistakes() {
             let before = game.prefix(mistake.ply - 1);
@@ -33,7 +36,7 @@ fn main() -> Result<()> {
             let account =
                 solver.search(Limits::none()).explain(&Topic::new(&before, Some(mistake.column))?)?.account;
             explanations.push(start.elapsed());
-            counts.entry(account.reason()).or_default()[usize::from(mistake.ply > OPENING)] += 1;
+            counts.entry(kind(&account)).or_default()[usize::from(mistake.ply > OPENING)] += 1;
             if env::args().any(|word| word == "--read") {
                 let wording = Wording { sides: ["Red", "Yellow"], ..Wording::default() };
                 println!("{before} {}", account.text(wording).join(" "));
@@ -47,37 +50,25 @@ fn main() -> Result<()> {
         puzzles.push(start.elapsed());
     }
 
-    println!("{:16} {:>9} {:>9} {:>7}", "Reason", "Opening", "Later", "Share");
-    for (reason, [opening, later]) in counts {
-        let name = reason.map_or_else(|| "Only a line".to_owned(), |reason| format!("{reason:?}"));
-        let share = 100.0 * (opening + later) as f64 / explanations.len() as f64;
-        println!("{name:16} {opening:>9} {later:>9} {share:>6.1}%");
+    let totals = [0, 1].map(|part| counts.values().map(|count| count[part]).sum::<usize>());
+    println!("{:32} {:>16} {:>16}", "Reason", "Up to move 12", "After it");
+    for (kind, count) in counts {
+        let [opening, later] = [0, 1].map(|part| {
+            format!("{} ({:.1}%)", count[part], 100.0 * count[part] as f64 / totals[part] as f64)
+        });
+        println!("{kind:32} {opening:>16} {later:>16}");
     }
-    report("explanations", &mut explanations);
-    report("puzzles", &mut puzzles);
+    println!("{} explanations: {}", explanations.len(), games::spread(&explanations));
+    println!("{} puzzles: {}", puzzles.len(), games::spread(&puzzles));
     Ok(())
 }
 
-/// Every pair of levels gets as many of the seeds.
-fn play(solver: &Solver, seed: u64) -> Result<Moves> {
-    let player = |side: u64| {
-        // Each side takes two bits of the seed, for a level from 3 to 6.
-        let level = Level::new(3 + (seed >> (2 * side) & 3) as u8)?;
-        Some(Opponent::new(Engine::Level(level), SizedOracle::new(solver), 2 * seed + side))
-    };
-    let mut players = [player(0).context("no level")?, player(1).context("no level")?];
-    let mut game = History::new(Position::new(Size::STANDARD));
-    while game.ending().is_none() {
-        game.play(players[game.moves().len() % 2].choose(&game, &Limits::none())?)?;
+/// The most that `account` gives a player to do.
+fn kind(account: &Account) -> &'static str {
+    match (account.plan().map(|ahead| ahead.after.len()), account.reason()) {
+        (Some(..=2), _) => "A plan, within two moves",
+        (Some(_), _) => "A plan, further along best play",
+        (None, None | Some(Reason::DecidingThreat | Reason::SpentThreat)) => "Neither",
+        (None, Some(_)) => "A tactic",
     }
-    game.to_moves().context("the game began on the empty board")
-}
-
-fn report(name: &str, times: &mut [Duration]) {
-    times.sort_unstable();
-    let [median, late, slowest] = [50, 95, 100].map(|percent| times[(times.len() - 1) * percent / 100]);
-    println!(
-        "{} {name}: median {median:.1?}, 95th percentile {late:.1?}, slowest {slowest:.1?}",
-        times.len()
-    );
 }

@@ -10,7 +10,7 @@ class WithoutJavaScript(BrowserTest):
         browser = self.browser
         browser.open("/review?moves=4455&at=3")
         self.assertIn("both column 2 and column 6", browser.text("#lesson"))
-        self.assertEqual(browser.count(".mark.first"), 2)
+        self.assertEqual(browser.count(".spot.first"), 2)
         browser.follow("#line")
         browser.follow("#next")
         self.assertEqual(browser.text("#step"), "Move 1 of 4 in the line: Yellow plays column 5.")

@@ -26,7 +26,7 @@ pub(crate) struct Board<'a> {
     pub marks: &'a [Mark],
     /// Its marks are drawn as [signs](sign), and the line that it leads to in `[ ]`.
     pub plan: Option<&'a Plan>,
-    /// For the sentences that name rows.
+    /// For the sentences that name rows. They stand at the left, where a pasted board may have them.
     pub has_row_numbers: bool,
 }
 
@@ -117,7 +117,11 @@ impl fmt::Display for Board<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let size = self.position.size();
         let winning = self.plan.map_or(self.position, Plan::end).winning_cells();
+        let margin = if self.has_row_numbers { "   " } else { "" };
         for row in (0..size.height()).rev() {
+            if self.has_row_numbers {
+                write!(f, "{DIM}{:>2}{DIM:#} ", row + 1)?;
+            }
             write!(f, "{FRAME}|{FRAME:#}")?;
             for column in size.columns() {
                 let Some(disc) = self.position.disc(column, row).map(|owner| self.disc(owner)) else {
@@ -139,16 +143,13 @@ impl fmt::Display for Board<'_> {
                     write!(f, " {disc} ")?;
                 }
             }
-            write!(f, "{FRAME}|{FRAME:#}")?;
-            if self.has_row_numbers {
-                write!(f, " {DIM}{}{DIM:#}", row + 1)?;
-            }
-            writeln!(f)?;
+            writeln!(f, "{FRAME}|{FRAME:#}")?;
         }
-        writeln!(f, "{FRAME}+{}+{FRAME:#}", "---".repeat(size.width()))?;
+        writeln!(f, "{margin}{FRAME}+{}+{FRAME:#}", "---".repeat(size.width()))?;
+        write!(f, "{margin}")?;
         size.columns().try_for_each(|column| write!(f, "{:>3}", self.numbering.label(column)))?;
         if !size.has_digits_for(self.numbering) {
-            writeln!(f)?;
+            write!(f, "\n{margin}")?;
             size.columns().try_for_each(|column| write!(f, "{:>3}", column.letter()))?;
         }
         writeln!(f)

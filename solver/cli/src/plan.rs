@@ -19,7 +19,7 @@ The plan is for the side that wins, or in a draw for the side to move. It has be
 Where none is found, best play is followed until one is. Rows count from 1 at the bottom.
 
 Examples:
-  solver plan 554665544224426233
+  solver plan 444444655535
   solver plan 4453
   solver plan 33 --size 5x4 --json")]
 pub(crate) struct Plan {

@@ -44,14 +44,16 @@ def test_levels_play(solver):
 
 
 def test_a_plan_counts_from_zero_and_its_line_wins(solver):
-    game = "554665544224426233"
+    game = "55466554422442623354"
     planning = solver.plan(game)
     plan = planning.plan
     assert isinstance(planning, fourfold.Analysis) and planning.best == solver.analyze(game).best
     assert (plan.side, plan.goal, planning.later_plan) == ("first", "win", None)
     assert solver.analyze(game + plan.line).winning_cells == plan.winning_cells
     assert plan.marks and all(plan.ranks[5 - mark.row][mark.column] == mark.rank for mark in plan.marks)
-    assert str(planning) == f"The first player wins in 9 moves. {plan}"
+    assert str(planning) == f"The first player wins in 8 moves. {plan}"
+    early = solver.plan(game[:-2])
+    assert (early.plan, early.later_plan, early.later_plan_moves) == (None, plan, game)
 
 
 def test_a_review_explains_an_oversight(solver):

@@ -1,4 +1,4 @@
-//! `solver explain` and `solver puzzle`.
+//! `solver explain`, `solver plan` and `solver puzzle`.
 
 use serde_json::json;
 
@@ -38,6 +38,36 @@ fn its_json_has_threats_alternatives_and_text() {
         .map(|each| each["score"].clone())
         .collect();
     assert_eq!(scores, [-4, 0, -4, -4, 0, -7, -12]);
+}
+
+#[test]
+fn a_plan_is_drawn_with_its_marks_and_its_line() {
+    let parts = [
+        "X's plan after 54, with X to move",
+        " 5 | . [!][.][X][X] .  . |",
+        " 3 | .  O  +  X  O  X  . |",
+        " !  Take this cell before any other cell.",
+        "[ ] The four that it makes against the longest defence: ",
+        "No plan was found for this position, but best play leads to one.",
+    ];
+    assert_in_order(&output("plan 554665544224426233", ""), &parts);
+    let found = json("plan 44355443311331512243 --zero-based");
+    assert_eq!(found["plan"]["marks"][0], json!({ "column": 1, "row": 5, "rank": 3 }));
+    assert_eq!(
+        (&found["plan"]["ranks"][1], &found["score"]),
+        (&json!([1, 3, 1, null, null, 1, 1]), &json!(4))
+    );
+    assert_fails("plan 4444444", 1, "column 4 is full");
+}
+
+#[test]
+fn a_worse_move_has_both_lines_and_an_oversight_has_a_reason() {
+    let lines = ["Line after this move: 22", "Line after a better one: 1"];
+    assert_in_order(&output("explain 444444655535367551333321 --move 2", ""), &lines);
+    let parts =
+        ["  15  X", "<- oversight", "Oversights", "Move 15: ", "It does not block the threat in column 7"];
+    assert_in_order(&output("review 4444564255152667", ""), &parts);
+    assert_eq!(json("review 4444564255152667")["moves"][14]["oversight"], true);
 }
 
 #[test]

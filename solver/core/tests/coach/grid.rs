@@ -15,8 +15,6 @@ pub(crate) struct Grid {
     pub mover: Side,
     /// No line of this side's through this cell counts.
     pub struck: Option<(Side, usize, usize)>,
-    /// The side that may pass.
-    pub passer: Option<Side>,
     pub is_won: bool,
 }
 
@@ -24,7 +22,8 @@ impl Grid {
     pub(crate) fn of(moves: &Moves) -> Self {
         let (columns, height) = (vec![Vec::new(); moves.size().width()], moves.size().height());
         let connect = moves.rules().connect();
-        let empty = Self { columns, height, connect, mover: true, struck: None, passer: None, is_won: false };
+        assert!(moves.rules().variant().is_none(), "it starts from an empty board");
+        let empty = Self { columns, height, connect, mover: true, struck: None, is_won: false };
         moves.columns().iter().fold(empty, |grid, column| grid.play(column.index()))
     }
 
@@ -100,8 +99,7 @@ impl Minimax {
         } else if let Some(&value) = self.0.get(grid) {
             return value;
         }
-        let pass = (grid.passer == Some(grid.mover)).then(|| Grid { mover: !grid.mover, ..grid.clone() });
-        let value = grid.children().chain(pass).map(|next| -self.value(&next)).max().unwrap_or(0);
+        let value = grid.children().map(|next| -self.value(&next)).max().unwrap_or(0);
         self.0.insert(grid.clone(), value);
         value
     }

@@ -1,8 +1,11 @@
-//! Explanations, puzzles and levels, against plain minimax.
+//! Explanations, plans, puzzles and levels, against plain minimax.
 
+mod follower;
 mod grid;
 mod levels;
 mod memory;
+mod oversights;
+mod plans;
 mod puzzles;
 mod reader;
 mod sentences;

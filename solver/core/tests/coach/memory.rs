@@ -19,7 +19,7 @@ fn threads_that_wait_for_the_only_table_give_the_same_reasons() {
         games.iter().map(|game| explain(game).unwrap().account).collect()
     };
     let expected = explain_all(&Solver::builder().threads(1).build().unwrap());
-    let needs_a_table = |reason| matches!(reason, Some(Reason::Zugzwang | Reason::DecidingThreat));
+    let needs_a_table = |reason| matches!(reason, Some(Reason::Plan | Reason::DecidingThreat));
     assert!(expected.iter().any(|account| needs_a_table(account.reason())));
 
     let cramped = Solver::builder().threads(4).memory(SolverBuilder::MIN_MEMORY).build().unwrap();

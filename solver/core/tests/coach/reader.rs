@@ -1,5 +1,6 @@
 //! A reader who believes nothing: it takes each sentence at its word, and checks it on a [`Grid`].
 
+use crate::follower::Follower;
 use crate::grid::{Grid, Minimax, Side, winners_moves};
 
 pub(crate) struct Reader<'a> {
@@ -9,8 +10,8 @@ pub(crate) struct Reader<'a> {
     pub asked: usize,
     /// After the moves that the sentences have named.
     pub now: Grid,
-    /// The position before the last two moves of the line, and after them.
-    pub ending: [Grid; 2],
+    /// The plan that the sentences give, with the position where it starts.
+    pub plan: Option<(Follower, Grid)>,
 }
 
 /// One sentence, which calls the sides X and O.
@@ -23,7 +24,35 @@ pub(crate) struct Said<'a> {
 type Check = fn(&mut Reader<'_>, &Said<'_>) -> bool;
 
 /// A phrase of each kind of sentence, and its check. The first that fits counts.
-pub(crate) const KINDS: [(&str, Check); 26] = [
+pub(crate) const KINDS: [(&str, Check); 29] = [
+    ("by this plan", |reader, said| {
+        let Some((follower, start)) = &reader.plan else { return false };
+        let named = said.numbers.iter().fold(reader.start.clone(), |grid, label| grid.play(label - 1));
+        named == *start
+            && said.sides[0] == follower.side
+            && said.text.contains(" wins by") == follower.must_win
+            && follower.holds(start)
+    }),
+    ("Otherwise play in an ", |reader, said| {
+        let ties = |follower: &Follower| if follower.ties_go_left { "left before" } else { "right before" };
+        said.has_parity(reader.start.height - 1)
+            && reader.plan.as_ref().is_some_and(|(follower, _)| said.text.contains(ties(follower)))
+    }),
+    ("But ", |reader, said| {
+        let Some((follower, start)) = &reader.plan else { return false };
+        (0..start.height).all(|from_the_top| {
+            follower.ranks[from_the_top].iter().enumerate().all(|(column, rank)| {
+                let row = start.height - 1 - from_the_top;
+                rank.is_none_or(|rank| rank == said.rank_of(column, row, start.height))
+            })
+        })
+    }),
+    ("'s then ", |reader, said| reader.are_right_replies(&reader.now.open(), said)),
+    (" replies then ", |reader, said| {
+        let [count, open, labels @ ..] = &said.numbers[..] else { return false };
+        let named: Vec<_> = labels.iter().map(|label| label - 1).collect();
+        [*count, *open] == [named.len(), reader.now.open().len()] && reader.are_right_replies(&named, said)
+    }),
     ("would have been better", |reader, said| {
         let columns = said.columns_before(":");
         let is_better =
@@ -157,21 +186,6 @@ pub(crate) const KINDS: [(&str, Check); 26] = [
             && reader.now.is_threat(winner, column, row)
             && reader.minimax.value(&without) >= 0
     }),
-    ("could skip turns", |reader, said| {
-        reader.is_lost_by(said.sides[0])
-            && reader.minimax.value(&Grid { passer: Some(said.sides[0]), ..reader.now.clone() }) >= 0
-    }),
-    ("The line ends", |reader, said| {
-        let ([before, end], row, column) = (&reader.ending, said.index(0), said.index(1));
-        let has_to = before.wins(said.sides[1]).is_empty()
-            && before.children().all(|next| !next.wins(next.mover).is_empty());
-        said.sides[0] == before.mover
-            && has_to
-            && said.has_parity(row)
-            && end.is_won
-            && end.columns[column].len() == row + 1
-            && before.columns[column].len() + 1 == row
-    }),
 ];
 
 impl Reader<'_> {
@@ -182,7 +196,6 @@ impl Reader<'_> {
         let said = Said { text, numbers: words().flat_map(str::parse).collect(), sides };
         match KINDS.iter().find(|(phrase, _)| text.contains(phrase)) {
             Some((phrase, check)) if check(self, &said) => Ok(phrase),
-            None if text.starts_with("No short reason") => Ok(""),
             None if text.starts_with("Neither side has room")
                 && !self.start.has_room(true)
                 && !self.start.has_room(false) =>
@@ -195,6 +208,15 @@ impl Reader<'_> {
 
     fn is_best(&mut self, column: usize) -> bool {
         self.minimax.best(&self.start).contains(&column)
+    }
+
+    /// Whether the `named` columns, and no others, keep the outcome that is `said`.
+    fn are_right_replies(&mut self, named: &[usize], said: &Said<'_>) -> bool {
+        let (now, outcome) = (&self.now, i32::from(!said.text.contains("the draw")));
+        let keeps = |&column: &usize| self.minimax.of_column(now, column).signum() == outcome;
+        now.open().into_iter().filter(keeps).eq(named.iter().copied())
+            && said.sides[0] == now.mover
+            && self.minimax.value(now).signum() == outcome
     }
 
     fn is_lost_by(&mut self, side: Side) -> bool {
@@ -229,6 +251,26 @@ impl Said<'_> {
             .flat_map(str::parse::<usize>)
             .map(|label| label - 1)
             .collect()
+    }
+
+    /// The rank that a plan's sentence of exceptions gives a cell, on a board of `height`.
+    fn rank_of(&self, column: usize, row: usize, height: usize) -> u64 {
+        let usual = |is_odd: bool| if is_odd == (height % 2 == 1) { 2 } else { 1 };
+        let names_the_cell = |clause: &&str| {
+            // Each piece is `rows 1 and 3 of column 2`, without its first letters.
+            clause.split(" row").skip(1).any(|piece| {
+                let numbers: Vec<usize> = piece.split([' ', ',']).flat_map(str::parse).collect();
+                numbers
+                    .split_last()
+                    .is_some_and(|(&label, rows)| label == column + 1 && rows.contains(&(row + 1)))
+            })
+        };
+        match self.text.trim_end_matches('.').split(';').find(names_the_cell) {
+            Some(clause) if clause.ends_with("before any other cell") => 3,
+            Some(clause) if clause.ends_with("nothing else is left") => 0,
+            Some(clause) => usual(clause.ends_with("as odd")),
+            None => usual(row.is_multiple_of(2)),
+        }
     }
 
     fn has_parity(&self, row: usize) -> bool {

@@ -9,6 +9,7 @@ use rand::rngs::StdRng;
 use rand::seq::IteratorRandom;
 use rand::{Rng, SeedableRng};
 
+use crate::follower::Follower;
 use crate::grid::{Grid, Minimax};
 use crate::plain::quiet_game;
 use crate::reader::{KINDS, Reader};
@@ -23,14 +24,22 @@ fn sentences(account: &Account) -> Vec<String> {
 /// Returns the kinds of its sentences.
 fn check(moves: &Moves, account: &Account, minimax: &mut Minimax) -> Vec<&'static str> {
     let (start, text) = (Grid::of(moves), sentences(account));
-    let mut line = vec![start.clone()];
-    for (nth, column) in account.line().iter().enumerate() {
-        assert!(nth == 0 || minimax.best(&line[nth]).contains(&column.index()), "{moves:?}: {account:?}");
-        line.push(line[nth].play(column.index()));
+    for moves_of_line in
+        [Some(account.line()), account.move_line(), account.better_line()].into_iter().flatten()
+    {
+        let mut grid = start.clone();
+        for (nth, column) in moves_of_line.iter().enumerate() {
+            let may_be_worse = nth == 0 && Some(moves_of_line) != account.better_line();
+            assert!(may_be_worse || minimax.best(&grid).contains(&column.index()), "{moves:?}: {account:?}");
+            grid = grid.play(column.index());
+        }
+        assert!(grid.open().is_empty() && account.is_complete(), "{moves:?}: {account:?}");
     }
-    assert!(line[line.len() - 1].open().is_empty() && account.is_complete(), "{moves:?}: {account:?}");
-    let ending = [line[line.len().saturating_sub(3)].clone(), line[line.len() - 1].clone()];
-    let mut reader = Reader { minimax, asked: 0, now: start.clone(), start, ending };
+    let plan = account.plan().map(|ahead| {
+        assert!(account.line().starts_with(&ahead.after), "{moves:?}: {account:?}");
+        (Follower::of(&serde_json::to_value(&ahead.plan).unwrap()), Grid::of(&ahead.game(moves)))
+    });
+    let mut reader = Reader { minimax, asked: 0, now: start.clone(), start, plan };
     text.iter()
         .map(|one| reader.check(one).unwrap_or_else(|cause| panic!("{moves:?}: {text:?}: {one:?}: {cause}")))
         .collect()
@@ -39,8 +48,11 @@ fn check(moves: &Moves, account: &Account, minimax: &mut Minimax) -> Vec<&'stati
 #[test]
 fn each_kind_of_sentence_is_true_wherever_it_is_said() {
     let (solver, mut random, mut counts) = (solver(), StdRng::seed_from_u64(1), BTreeMap::<_, usize>::new());
-    for size in SIZES.iter().cycle().take(2400) {
-        let mut moves = quiet_game(size.parse().unwrap(), random.random_range(6..14), &mut random);
+    let endgames = SIZES.iter().cycle().take(2400).map(|&size| (size, 6..14));
+    // A deciding threat is named only where no plan is at hand, and late in a game one nearly always is.
+    let earlier = std::iter::repeat_n(("4x7", 17..21), 300);
+    for (size, empty_cells) in endgames.chain(earlier) {
+        let mut moves = quiet_game(size.parse().unwrap(), random.random_range(empty_cells), &mut random);
         for _ in 0..random.random_range(0..3) {
             let goes_on = moves.position().children().filter(|(_, next)| next.final_score().is_none());
             goes_on.choose(&mut random).into_iter().for_each(|(column, _)| moves.try_push(column).unwrap());
@@ -49,6 +61,9 @@ fn each_kind_of_sentence_is_true_wherever_it_is_said() {
         for column in moves.position().legal_columns().map(Some).chain([None]) {
             let explanation =
                 solver.search(Limits::none()).explain(&Topic::new(&moves, column).unwrap()).unwrap();
+            let is_worse = column.is_some_and(|column| !minimax.best(&grid).contains(&column.index()));
+            assert_eq!(explanation.account.move_line().map(|line| line[0]), column);
+            assert_eq!(explanation.account.better_line().is_some(), is_worse);
             let others = explanation.alternatives.iter().filter(|_| column.is_none());
             for account in others.clone().flat_map(|each| &each.punishment).chain([&explanation.account]) {
                 for kind in check(&moves, account, &mut minimax) {
@@ -116,8 +131,8 @@ fn sentences_are_true_and_name_the_length_under_other_rules() {
 #[test]
 fn the_reader_catches_a_false_sentence() {
     let start = Grid::of(&game("4x4", "112244"));
-    let ending = [start.clone(), start.clone()];
-    let mut reader = Reader { minimax: &mut Minimax::default(), asked: 0, now: start.clone(), start, ending };
+    let mut reader =
+        Reader { minimax: &mut Minimax::default(), asked: 0, now: start.clone(), start, plan: None };
     for false_one in [
         "O wins in 1 move.",
         "Column 1 loses in 9 moves.",

@@ -59,7 +59,7 @@ fn a_stopped_review_leaves_moves_ungraded() {
         json["moves"][0],
         json!({
             "ply": 1, "player": "first", "column": 1, "score": null, "best": null, "best_score": null,
-            "grade": null
+            "grade": null, "oversight": false
         })
     );
     // The last move needs no search.

@@ -159,7 +159,7 @@ class Solver:
     def plan(self, position: PositionLike, time_limit: float | None = None) -> Planning:
         """A rule that wins, or in a draw holds it for the side to move, against every defence.
 
-        >>> plan = Solver().plan("554665544224426233").plan
+        >>> plan = Solver().plan("55466554422442623354").plan
         >>> plan.side, plan.goal
         ('first', 'win')
         """

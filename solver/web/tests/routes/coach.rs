@@ -1,6 +1,8 @@
-//! Explanations and puzzles, as pages and in the API.
+//! Explanations, plans and puzzles, as pages and in the API.
 
 use crate::client::Site;
+
+const PLANNED: &str = "55466554422442623354";
 
 #[test]
 fn the_api_explains_and_makes_puzzles() {
@@ -36,4 +38,37 @@ fn a_page_keeps_the_colours_of_its_game() {
 #[test]
 fn with_no_time_an_explanation_says_so() {
     Site::hurried().page("/explain?moves=44").says("The outcome is not proven.").says("Search again");
+}
+
+#[test]
+fn a_plan_is_played_by_its_own_moves_only() {
+    let site = Site::new();
+    assert_eq!(site.json("/api/connect4/plan?moves=554665544224426233")["later_plan_moves"], PLANNED);
+    site.page(&format!("/plan?moves={PLANNED}&mode=follow&try=1")).says("Column 1 is not the plan’s move.");
+    site.get(&format!("/plan?moves={PLANNED}1&start=20&mode=beat&wait=1")).expect(400).says("move 21 is not");
+    site.get("/plan?moves=44&mode=watch").expect(400).says("beat or follow");
+    site.get("/retry?moves=1212121").expect(400).says("no move to try");
+    site.page("/plan?moves=1212121&mode=beat").says("Red has won.");
+    site.page(&format!("/plan?moves={PLANNED}&starter=yellow")).says("Yellow’s plan");
+}
+
+#[test]
+fn a_way_back_stays_on_the_site() {
+    let site = Site::new();
+    let back = |link: &str| site.page(&format!("/explain?moves=4455&back={link}")).link("back").unwrap();
+    assert_eq!(back("%2Freview%3Fmoves%3D44553"), "/review?moves=44553");
+    for elsewhere in ["//example.com", "https://example.com/", "javascript:alert(1)"] {
+        assert_eq!(back(elsewhere), "/?moves=4455&opponent=analysis");
+    }
+}
+
+#[test]
+fn a_review_that_ran_out_of_time_is_not_searched_again_at_each_step() {
+    let site = Site::hurried();
+    let step = |more: &str| site.get(&format!("/review?size=8x7&moves=4453{more}"));
+    step("&at=3").says("Grading the moves");
+    step("&at=3&wait=1").says("not graded. <a");
+    step("&at=2").says("not graded. <a");
+    step("&at=2&again=1").expect(303);
+    step("&at=2").says("Grading the moves");
 }

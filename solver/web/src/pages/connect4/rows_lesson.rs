@@ -8,7 +8,8 @@ use crate::pages::link::{Link, NamedRules};
 use crate::pages::sitting::Sitting;
 
 /// The help page has the words for each. A test plays them out.
-const GAMES: [&str; 3] = ["44", "44", "44"];
+const GAMES: [&str; 3] =
+    ["42264464662244226611115", "4444414716666661155511525522", "45475445545541111117772"];
 
 /// `usual` are the server's rules, which may not be the standard ones of the lesson.
 pub(in crate::pages) fn rows_lesson(usual: Rules) -> [Grid; GAMES.len()] {

@@ -33,6 +33,12 @@ impl Serialize for Planning {
     }
 }
 
+impl Serialize for Plan {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.json(Wording::default()).serialize(serializer)
+    }
+}
+
 impl Plan {
     pub(in crate::connect4::coach) fn json(&self, wording: Wording<'_>) -> PlanJson {
         let (size, numbering) = (self.start().size(), wording.numbering);

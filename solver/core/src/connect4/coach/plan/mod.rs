@@ -50,7 +50,7 @@ impl Search<'_> {
     /// use fourfold::connect4::sized::{Goal, Moves, Solver};
     /// use fourfold::{Limits, Player};
     ///
-    /// let (solver, game) = (Solver::builder().build()?, "554665544224426233".parse::<Moves>()?);
+    /// let (solver, game) = (Solver::builder().build()?, "55466554422442623354".parse::<Moves>()?);
     /// let planning = solver.search(Limits::none()).plan(&game)?;
     /// let plan = planning.plan().ok_or("no plan")?;
     /// assert_eq!((plan.side(), plan.goal()), (Player::First, Goal::Win));
