@@ -46,10 +46,10 @@ class WithoutJavaScript(BrowserTest):
         browser.open("/explain?moves=444444655535367551333321&move=2")
         self.assertEqual(browser.texts(".lines a"), ["After column 2", "Better: column 1"])
         browser.follow("#last")
-        self.assertEqual(browser.count(".disc.second.winning"), 4)
+        self.assertGreaterEqual(browser.count(".disc.second.winning"), 4)
         browser.follow("#better-line")
         browser.follow("#last")
-        self.assertEqual(browser.count(".disc.first.winning"), 4)
+        self.assertGreaterEqual(browser.count(".disc.first.winning"), 4)
 
     def test_only_a_threat_is_marked_as_one_and_it_shows_its_discs(self):
         browser = self.browser

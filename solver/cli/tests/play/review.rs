@@ -12,7 +12,7 @@ fn json_has_each_grade_or_null() {
     let review = json(&format!("review {HURRIED}"));
     let blunder = json!({
         "ply": 7, "player": "first", "column": 3, "score": -18, "best": [1], "best_score": 18,
-        "grade": "blunder"
+        "grade": "blunder", "oversight": true
     });
     assert_eq!(review["moves"][6], blunder);
     assert_eq!((&review["moves"][0]["grade"], &review["exact"]), (&json!(null), &json!(false)));

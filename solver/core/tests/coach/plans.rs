@@ -118,7 +118,8 @@ fn each_move_says_which_part_of_the_plan_chose_it() {
             .unwrap()
     };
     assert_eq!(reason(""), "X plays column 2: its cell is marked to be taken first.");
-    assert_eq!(reason("26"), "X plays column 3: its cell is marked to count as even.");
+    let tie = "and of the two nearest the centre it is on the left";
+    assert_eq!(reason("26"), format!("X plays column 3: its cell is marked to count as even, {tie}."));
     assert_eq!(reason("263256"), "X plays column 6: its cell is in an even row.");
     assert_eq!(reason("26325661111113"), "X plays column 3: it makes four in a row.");
 }

@@ -166,9 +166,7 @@ impl Place<'_> {
             mover: SideView::of(position.to_move(), sitting),
             status: position.status(),
             grid: board::grid(&shown, hint, ask_about).marked(&marks, &shown),
-            plan: account
-                .and_then(Account::plan)
-                .map(|ahead| PlanCard::of(ahead, sitting, Some(&self.link()))),
+            plan: PlanCard::of_account(account, sitting, &self.link()),
             steps: Steps::new(step, 0..=line.len(), |step| Self { step, ..self.clone() }.link()),
             whole: self.link_about(None),
             back: self.way_back.clone().unwrap_or_else(|| WayBack::to_game(sitting.link())),

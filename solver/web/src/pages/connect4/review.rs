@@ -11,6 +11,7 @@ use minijinja::Value;
 use serde::Serialize;
 
 use super::board::{self, Grid, Hint};
+use super::plan::PlanCard;
 use super::request::read;
 use super::shown::{in_colours, wording};
 use super::{explain, paste, retry};
@@ -32,6 +33,7 @@ struct ReviewView {
     current: Option<MoveView>,
     /// Why that move is a mistake or an oversight.
     lesson: Option<Vec<String>>,
+    plan: Option<PlanCard>,
     /// The time ran out before all of that was proven.
     is_lesson_cut_short: bool,
     /// The board before the next of those, or after the last before the first.
@@ -135,6 +137,7 @@ fn view(sitting: &Sitting<Position>, review: &Review, why: Option<&Account>, pas
         grid: grid.marked(&why.map(Account::marks).unwrap_or_default(), sitting),
         current: current.map(|reviewed| move_view(reviewed, review, sitting)),
         lesson: current.and_then(|reviewed| lesson(reviewed, why, sitting)),
+        plan: PlanCard::of_account(why, sitting, &step_link(sitting, at)),
         is_lesson_cut_short: why.is_some_and(|account| !account.is_complete()),
         next_fault: next_fault(review, at + 1).map(|ply| step_link(sitting, ply - 1).at_the_board()),
         moves: review.moves.iter().map(|reviewed| move_view(reviewed, review, sitting)).collect(),

@@ -58,7 +58,7 @@ impl AccountWriter<'_, '_> {
 
         let is_worse = better.is_some() || !matches!(compared_with, ComparedWith::Best(_));
         let played = self.played(column, bounds, better, is_worse)?;
-        self.give_reason(&played, matches!(compared_with, ComparedWith::Others))?;
+        self.give_reason(&played, compared_with)?;
 
         let line = self.account.line.clone();
         if line[0] == column {
@@ -101,7 +101,8 @@ impl AccountWriter<'_, '_> {
     }
 
     /// Tells what the move leads to, or what it lets slip, whichever is easier to see.
-    fn give_reason(&mut self, played: &Played, is_brief: bool) -> Result<(), SolveError> {
+    fn give_reason(&mut self, played: &Played, compared_with: ComparedWith) -> Result<(), SolveError> {
+        let is_brief = matches!(compared_with, ComparedWith::Others);
         let &Played { column, fatal, reply, .. } = played;
         let missed = self.missed_wins(played);
         let mut lines: Vec<_> = played.win.iter().chain(&missed).cloned().collect();
@@ -119,7 +120,9 @@ impl AccountWriter<'_, '_> {
                 self.account.points.extend(answer);
                 self.conclude(tactic)
             }
-            None if fatal.is_none() && !is_brief => self.without_tactic(played, missed.first()),
+            None if fatal.is_none() && matches!(compared_with, ComparedWith::Best(_)) => {
+                self.without_tactic(played, missed.first())
+            }
             _ => {
                 self.account.points.extend(answer);
                 self.show_line(&[&[column], reply.as_slice()].concat())
@@ -172,7 +175,7 @@ impl AccountWriter<'_, '_> {
                 self.account.points.extend(plan);
                 Ok(())
             }
-            // The better move is a secret.
+            // The time ran out before the better move was proven to win.
             _ => {
                 self.account.points.extend(played.reply.map(Point::Reply));
                 self.show_line(&[column])

@@ -1,6 +1,6 @@
 //! A plan as every page shows it: the board on which it starts, its legend, and the ways to try it.
 
-use fourfold::connect4::sized::{PlanAhead, Position};
+use fourfold::connect4::sized::{Account, PlanAhead, Position};
 use serde::Serialize;
 
 use super::address::{Address, Mode};
@@ -24,8 +24,17 @@ pub(in crate::pages::connect4) struct PlanCard {
 }
 
 impl PlanCard {
+    /// For the plan that an `account` of the game `asked` gives, if any.
+    pub(in crate::pages::connect4) fn of_account(
+        account: Option<&Account>,
+        asked: &Sitting<Position>,
+        back: &Link,
+    ) -> Option<Self> {
+        Some(Self::of(account?.plan()?, asked, Some(back)))
+    }
+
     /// `asked` is the game that `ahead` was found for. The links lead `back` to there.
-    pub(in crate::pages::connect4) fn of(
+    pub(super) fn of(
         PlanAhead { after, plan, .. }: &PlanAhead,
         asked: &Sitting<Position>,
         back: Option<&Link>,

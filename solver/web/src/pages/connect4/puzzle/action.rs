@@ -75,14 +75,18 @@ impl Action {
 
 impl Answer {
     pub(super) fn is_complete(&self) -> bool {
-        match &self.feedback {
-            Feedback::Wrong(account) | Feedback::Solution(account) => account.is_complete(),
-            _ => true,
-        }
+        self.feedback.account().is_none_or(Account::is_complete)
     }
 }
 
 impl Feedback {
+    pub(super) fn account(&self) -> Option<&Account> {
+        match self {
+            Self::Wrong(account) | Self::Solution(account) => Some(account),
+            _ => None,
+        }
+    }
+
     pub(super) fn result(&self) -> &'static str {
         match self {
             Self::Wrong(_) => "wrong",

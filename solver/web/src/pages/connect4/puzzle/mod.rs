@@ -15,6 +15,7 @@ use serde::Serialize;
 use self::action::{Action, Answer, Feedback, HINTS};
 use super::board::{self, Grid};
 use super::explain;
+use super::plan::PlanCard;
 use super::request::read;
 use super::shown::{RulesChoice, SideView, wording};
 use crate::app::{App, Attempt, Found, Patience, Progress};
@@ -51,6 +52,7 @@ struct PuzzleView {
     /// How the visitor has fared, for the script's count of solved puzzles.
     result: &'static str,
     text: Vec<String>,
+    plan: Option<PlanCard>,
     moves_left: Option<usize>,
     plies: usize,
     side: SideView,
@@ -193,6 +195,7 @@ impl Puzzle {
             name: board_link(&self.start),
             result: if is_open { feedback.result() } else { "solved" },
             text,
+            plan: PlanCard::of_account(feedback.account(), sitting, &self.link(sitting)),
             moves_left,
             plies: sitting.at(),
             side: SideView::of(side, sitting),
