@@ -8,6 +8,14 @@ export interface Account {
   marks: Mark[];
   /** The moves that show it, from the position. */
   line: string;
+  /** For a move: that move, and best play from there. */
+  move_line: string | null;
+  /** For a move that is not best: a better one, and best play from there. */
+  better_line: string | null;
+  /** The plan that the sentences give, where no short tactic says it all. */
+  plan: Plan | null;
+  /** The whole game up to the start of `plan`. */
+  plan_moves: string | null;
 }
 
 /** A player's moves, counted by grade. */
@@ -136,6 +144,14 @@ export interface Explanation {
   marks: Mark[];
   /** The moves that show it, from the position. */
   line: string;
+  /** For a move: that move, and best play from there. */
+  move_line: string | null;
+  /** For a move that is not best: a better one, and best play from there. */
+  better_line: string | null;
+  /** The plan that the sentences give, where no short tactic says it all. */
+  plan: Plan | null;
+  /** The whole game up to the start of `plan`. */
+  plan_moves: string | null;
   threats: Mark[];
   alternatives: Alternative[];
   /** The colour taken to be on move, where a board leaves that open and the request has no `turn`. */
@@ -152,6 +168,9 @@ export interface Explanation {
   /** `five-in-a-row` for the boxed edition, whose outer columns are full at the start. Otherwise left out. */
   variant?: string;
 }
+
+/** What following a plan is sure to reach. */
+export type Goal = "win" | "draw";
 
 /** A move against the best one there was. */
 export type Grade = "best" | "good" | "mistake" | "blunder";
@@ -184,6 +203,74 @@ export interface Move {
 /** How a game ends for one side. */
 export type Outcome = "loss" | "draw" | "win";
 
+/** A rule that reaches `goal` against every defence. Win at once if you can, and otherwise block if you must. Otherwise, of the playable cells that are not directly under a threat of the other side's, take the one of the highest rank. Between equal ranks take the one nearest the centre, and then the one on the side of `ties`. */
+export interface Plan {
+  /** Who follows it: the side that wins, or in a draw the side to move. */
+  side: Player;
+  goal: Goal;
+  /** A list for each row, from the top: the rank of each empty cell, and null for a disc. */
+  ranks: (number | null)[][];
+  ties: Ties;
+  text: string[];
+  marks: PlanMark[];
+  /** The game from the plan's start against a defence that holds out longest. Empty for a draw. */
+  line: string;
+  /** The column and the row, from 1 at the bottom, of each disc that wins at the end of `line`. */
+  winning_cells: [number, number][];
+}
+
+/** A cell whose rank is not the usual one of its row. */
+export interface PlanMark {
+  column: Column;
+  /** From 1 at the bottom. */
+  row: number;
+  rank: number;
+}
+
+/** An analysis, with a plan that reaches the position's outcome. */
+export interface Planning {
+  moves: string;
+  to_move: Player;
+  status: Status;
+  /** The column and the row, from 1 at the bottom, of each disc in a winning line. Empty unless the game is won. */
+  winning_cells: [number, number][];
+  /** False if the time ran out; `score`, `plies_left` and `columns` are then null. */
+  exact: boolean;
+  score: Score | null;
+  outcome: Outcome | null;
+  plies_left: number | null;
+  /** What playing each column scores, from the left; null where it cannot be played. */
+  columns: (Score | null)[] | null;
+  /** Every column that is proven best. */
+  best: Column[];
+  source: Source;
+  /** False if the time ran out. */
+  complete: boolean;
+  /** Who wins, and by which plan. */
+  text: string[];
+  /** The plan of this position. Null if none was found. */
+  plan: Plan | null;
+  /** If `plan` is null, the first plan that was found along best play. */
+  later_plan: Plan | null;
+  /** The whole game up to the start of `later_plan`. */
+  later_plan_moves: string | null;
+  /** The colour taken to be on move, where a board leaves that open and the request has no `turn`. */
+  assumed_turn?: "red" | "blue";
+  /** If the time ran out, the most promising column. */
+  best_guess?: Column;
+  /** If the time ran out, what is proven of the score. */
+  bounds?: Bounds;
+  /** If the time ran out, what is proven of each column; null where it cannot be played. */
+  column_bounds?: (Bounds | null)[];
+  /** The discs in a winning line. Answers leave out 4. */
+  connect?: number;
+  /** Best play to the end, if it was asked for and found in time. */
+  line?: string;
+  size?: Size;
+  /** `five-in-a-row` for the boxed edition, whose outer columns are full at the start. Otherwise left out. */
+  variant?: string;
+}
+
 /** One of the two sides. */
 export type Player = "first" | "second";
 
@@ -213,6 +300,12 @@ export interface Review {
     text: string;
     why?: Account;
   }[];
+  /** The oversights that are not turning points. */
+  oversights: {
+    ply: number;
+    text: string;
+    why?: Account;
+  }[];
   accuracy: {
     first: Accuracy;
     second: Accuracy;
@@ -233,6 +326,8 @@ export interface ReviewedMove {
   best: Column[] | null;
   best_score: Score | null;
   grade: Grade | null;
+  /** Whether it misses a win in one or two moves, or allows one that another column did not. */
+  oversight: boolean;
 }
 
 /** For the side to move. 0 is a draw, a win is 1 plus half of the cells left empty, rounded down (on 7x6, 22 minus the winner's discs), and a loss is the negative of that. So a sooner win scores more. */
@@ -246,3 +341,6 @@ export type Source = "book" | "search";
 
 /** Whether a game goes on. */
 export type Status = "playing" | "won" | "drawn";
+
+/** Which of two cells a plan takes if they have the same rank and are equally near the centre. */
+export type Ties = "left" | "right";
