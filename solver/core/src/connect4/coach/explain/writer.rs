@@ -220,12 +220,12 @@ impl<'a, 's> AccountWriter<'a, 's> {
         // Every last move loses alike, but a person would still block.
         let lost = self.after(start);
         let winner = !lost.to_move();
-        let last = lost.columns_of(lost.open_threats_of(winner)).next().unwrap_or(any);
-        let end = lost.play_unchecked(last);
+        let block = lost.columns_of(lost.open_threats_of(winner)).next().unwrap_or(any);
+        let end = lost.play_unchecked(block);
         Ok(start
             .iter()
             .copied()
-            .chain([last])
+            .chain([block])
             .chain(end.columns_of(end.open_threats_of(winner)).take(1))
             .collect())
     }

@@ -4,7 +4,7 @@ use super::Planning;
 use super::proven::{Plan, PlanAhead};
 use super::ranks::{Goal, Rank, Ties};
 use crate::connect4::coach::wording::{Wording, all_of, parity, sentence};
-use crate::connect4::rules::{Position, verdict};
+use crate::connect4::rules::{Column, Position, verdict};
 
 impl Planning {
     /// Who wins, and by which plan.
@@ -139,7 +139,7 @@ impl Plan {
     /// Why `cell` comes first among its `equals`, if it has any.
     fn tie_break(&self, cell: u128, equals: u128) -> String {
         let size = self.start().size();
-        let columns_across = |cells| self.start().columns_of(cells).map(|column| column.index());
+        let columns_across = |cells| self.start().columns_of(cells).map(Column::index);
         let has_twin = columns_across(cell)
             .any(|own| columns_across(equals & !cell).any(|other| own + other + 1 == size.width()));
         if equals == cell {
