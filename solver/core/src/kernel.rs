@@ -79,6 +79,7 @@ impl fmt::Display for Kernel {
 /// A kernel, with the proof that this processor can run it.
 #[derive(Clone, Copy)]
 pub(crate) enum Proven {
+    #[cfg(not(target_feature = "simd128"))]
     Portable(sys::Portable),
     #[cfg(target_arch = "x86_64")]
     Avx2(sys::Avx2),
@@ -94,13 +95,15 @@ impl Proven {
     #[allow(clippy::match_wildcard_for_single_variants, reason = "which are left depends on the target")]
     pub(crate) fn of(kernel: Kernel) -> Option<Self> {
         match kernel {
+            #[cfg(not(target_feature = "simd128"))]
             Kernel::Portable => Some(Self::Portable(sys::Portable)),
             #[cfg(target_arch = "x86_64")]
             Kernel::Avx2 => sys::Avx2::detect().map(Self::Avx2),
             #[cfg(target_arch = "x86_64")]
             Kernel::Avx512 => sys::Avx512::detect().map(Self::Avx512),
+            // Such a module loads only where it has SIMD, so a second search would only add to the download.
             #[cfg(target_feature = "simd128")]
-            Kernel::Simd128 => Some(Self::Simd128(sys::Simd128)),
+            Kernel::Portable | Kernel::Simd128 => Some(Self::Simd128(sys::Simd128)),
             #[cfg(target_arch = "aarch64")]
             Kernel::Neon => Some(Self::Neon(sys::Neon)),
             _ => None,

@@ -192,6 +192,7 @@ impl Dispatcher {
         let observer = ();
         let ordering = &self.settings.standard;
         match self.proven {
+            #[cfg(not(target_feature = "simd128"))]
             Proven::Portable(cpu) => standard::run(cpu, question, workspace, ordering, history, observer),
             #[cfg(target_arch = "x86_64")]
             Proven::Avx2(cpu) => standard::run(cpu, question, workspace, ordering, history, observer),
@@ -207,6 +208,7 @@ impl Dispatcher {
     fn run_general(&self, question: Question, workspace: Workspace) -> Reply {
         let prepared = self.prepared(question.position.rules());
         match self.proven {
+            #[cfg(not(target_feature = "simd128"))]
             Proven::Portable(cpu) => prepared.run(cpu, question, workspace),
             #[cfg(target_arch = "x86_64")]
             Proven::Avx2(cpu) => prepared.run(cpu, question, workspace),
