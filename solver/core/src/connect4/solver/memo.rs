@@ -52,7 +52,8 @@ pub(crate) struct Memos {
 impl Memos {
     const TABLE_BYTES: u64 = (size_of::<[u64; WAYS]>() << BUCKET_BITS) as u64;
     /// The memory of each table, with the clauses that a search for a plan collects while it holds one.
-    pub(crate) const BYTES_EACH: u64 = 4 * Self::TABLE_BYTES;
+    /// The most that has been measured is 3 MiB.
+    pub(crate) const BYTES_EACH: u64 = 8 * Self::TABLE_BYTES;
 
     pub(crate) fn new(count: u64) -> Self {
         Self { spare: Mutex::new((0..count).map(|_| Table::default()).collect()), returned: Condvar::new() }
