@@ -79,7 +79,7 @@ pub(crate) struct AccountView<'a> {
 impl fmt::Display for AccountView<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { board, account } = self;
-        let marks = account.marks();
+        let marks = account.marks_without_plan();
         writeln!(f, "{}", Board { marks: &marks, has_row_numbers: true, ..*board })?;
         if board.position.final_score().is_none() {
             let legend =

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::time::Duration;
 
 use fourfold::Limits;
-use fourfold::connect4::sized::{Account, Column, Moves, Reason, Rules, Topic, Wording};
+use fourfold::connect4::sized::{Account, Column, Mark, Moves, Reason, Rules, Topic, Wording};
 use rand::rngs::StdRng;
 use rand::seq::IteratorRandom;
 use rand::{Rng, SeedableRng};
@@ -16,6 +16,17 @@ use crate::reader::{KINDS, Reader};
 use crate::{game, solver};
 
 const SIZES: [&str; 8] = ["7x6", "7x6", "6x5", "5x4", "5x6", "4x7", "8x7", "9x4"];
+/// Such a threat is named only where no plan is at hand, and in an endgame one nearly always is.
+const WITH_A_DECIDING_THREAT: [&str; 4] = ["33432112", "43312333", "333224233431", "114221434412"];
+
+fn endgame(size: &str, random: &mut StdRng) -> Moves {
+    let mut moves = quiet_game(size.parse().unwrap(), random.random_range(6..14), random);
+    for _ in 0..random.random_range(0..3) {
+        let goes_on = moves.position().children().filter(|(_, next)| next.final_score().is_none());
+        goes_on.choose(random).into_iter().for_each(|(column, _)| moves.try_push(column).unwrap());
+    }
+    moves
+}
 
 fn sentences(account: &Account) -> Vec<String> {
     account.text(Wording { sides: ["X", "O"], ..Wording::default() })
@@ -48,15 +59,8 @@ fn check(moves: &Moves, account: &Account, minimax: &mut Minimax) -> Vec<&'stati
 #[test]
 fn each_kind_of_sentence_is_true_wherever_it_is_said() {
     let (solver, mut random, mut counts) = (solver(), StdRng::seed_from_u64(1), BTreeMap::<_, usize>::new());
-    let endgames = SIZES.iter().cycle().take(2400).map(|&size| (size, 6..14));
-    // A deciding threat is named only where no plan is at hand, and late in a game one nearly always is.
-    let earlier = std::iter::repeat_n(("4x7", 17..21), 300);
-    for (size, empty_cells) in endgames.chain(earlier) {
-        let mut moves = quiet_game(size.parse().unwrap(), random.random_range(empty_cells), &mut random);
-        for _ in 0..random.random_range(0..3) {
-            let goes_on = moves.position().children().filter(|(_, next)| next.final_score().is_none());
-            goes_on.choose(&mut random).into_iter().for_each(|(column, _)| moves.try_push(column).unwrap());
-        }
+    let endgames = SIZES.iter().cycle().take(2400).map(|size| endgame(size, &mut random));
+    for moves in endgames.chain(WITH_A_DECIDING_THREAT.map(|moves| game("4x7", moves))) {
         let (mut minimax, grid) = (Minimax::default(), Grid::of(&moves));
         for column in moves.position().legal_columns().map(Some).chain([None]) {
             let explanation =
@@ -160,6 +164,19 @@ fn with_no_time_it_says_what_the_rules_show_and_no_more() {
         sentences(&explain("12121", Some(5)).account)[1],
         "It does not block the threat in column 1, and X wins there."
     );
+}
+
+#[test]
+fn a_block_comes_before_a_plan_and_the_marks_cover_both() {
+    let topic = Topic::new(&game("5x4", "11223"), None).unwrap();
+    let account = solver().search(Limits::none()).explain(&topic).unwrap().account;
+    let places = |marks: &[Mark]| marks.iter().map(|mark| (mark.column, mark.row)).collect::<Vec<_>>();
+    let threat = (Column::ALL[3], 0);
+    let of_plan = account.plan().unwrap().plan.marks().into_iter().map(|mark| (mark.column, mark.row));
+    assert_eq!(account.reason(), Some(Reason::ForcedBlock));
+    assert_eq!(places(&account.marks_without_plan()), [threat]);
+    assert!(account.marks().len() > 1);
+    assert_eq!(places(&account.marks()), [threat].into_iter().chain(of_plan).collect::<Vec<_>>());
 }
 
 #[test]

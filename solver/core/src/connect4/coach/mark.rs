@@ -3,7 +3,7 @@
 use crate::connect4::rules::{Column, Position};
 use crate::{Player, Status};
 
-/// A cell that matters to one side: one of its threats, or a cell of its line.
+/// A cell that matters to one side: one of its threats, a cell of its line, or a mark of its plan.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Mark {

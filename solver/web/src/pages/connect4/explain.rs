@@ -146,7 +146,7 @@ impl Place<'_> {
         });
         // The sentences' cells belong to the line that the sentences follow.
         let spoken_of = account.filter(|account| step == 0 || account.line() == line);
-        let mut marks = spoken_of.map(Account::marks).unwrap_or_default();
+        let mut marks = spoken_of.map(Account::marks_without_plan).unwrap_or_default();
         marks.extend(comment.iter().flat_map(|comment| &comment.marks));
 
         let hint = |column| if step == 0 { board::hint(&explanation.analysis, column) } else { None };

@@ -134,7 +134,7 @@ fn view(sitting: &Sitting<Position>, review: &Review, why: Option<&Account>, pas
     let end = review.game.position();
     ReviewView {
         at,
-        grid: grid.marked(&why.map(Account::marks).unwrap_or_default(), sitting),
+        grid: grid.marked(&why.map(Account::marks_without_plan).unwrap_or_default(), sitting),
         current: current.map(|reviewed| move_view(reviewed, review, sitting)),
         lesson: current.and_then(|reviewed| lesson(reviewed, why, sitting)),
         plan: PlanCard::of_account(why, sitting, &step_link(sitting, at)),

@@ -23,19 +23,23 @@ impl Account {
 
     /// The kind of its reason. `None` if it has no short one, and only shows the line.
     pub fn reason(&self) -> Option<Reason> {
-        // A block that has to be made is the reason only where nothing says more.
-        self.points.iter().filter_map(Point::reason).min_by_key(|&reason| reason == Reason::ForcedBlock)
+        // A block that has to be made says less than any other tactic, and every tactic comes before a plan.
+        let precedence = |reason: &Reason| match reason {
+            Reason::Plan => 2,
+            Reason::ForcedBlock => 1,
+            _ => 0,
+        };
+        self.points.iter().filter_map(Point::reason).min_by_key(precedence)
     }
 
-    /// The cells that its sentences speak of, apart from those of the [plan](Self::plan). Some become threats
-    /// only along the line.
+    /// The cells that its sentences speak of. Some become threats only along the line.
     pub fn marks(&self) -> Vec<Mark> {
-        let all: Vec<_> = self.points.iter().flat_map(Point::marks).collect();
-        all.iter()
-            .enumerate()
-            .filter(|&(at, mark)| !all[..at].contains(mark))
-            .map(|(_, &mark)| mark)
-            .collect()
+        marks_of(self.points.iter())
+    }
+
+    /// The same for a view that draws the [plan](Self::plan) on a board of its own.
+    pub fn marks_without_plan(&self) -> Vec<Mark> {
+        marks_of(self.points.iter().filter(|point| !matches!(point, Point::Plan(_))))
     }
 
     /// The moves that show it, from the position to the end of the game. All but the first are best play.
@@ -65,4 +69,10 @@ impl Account {
     pub fn is_complete(&self) -> bool {
         !self.points.contains(&Point::OutOfTime)
     }
+}
+
+/// Each cell once, in the order of the sentences.
+fn marks_of<'a>(points: impl Iterator<Item = &'a Point>) -> Vec<Mark> {
+    let all: Vec<_> = points.flat_map(Point::marks).collect();
+    all.iter().enumerate().filter(|&(at, mark)| !all[..at].contains(mark)).map(|(_, &mark)| mark).collect()
 }

@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use crate::connect4::coach::mark::Mark;
-use crate::connect4::coach::plan::PlanAhead;
+use crate::connect4::coach::plan::{PlanAhead, PlanMark};
 use crate::connect4::rules::{Bounds, Column};
 use crate::connect4::solver::Resistance;
 use crate::{Outcome, Player};
@@ -150,6 +150,11 @@ impl Point {
                 Why::Deciding(threat) => vec![*threat],
                 Why::Attack(_) | Why::FollowUp(_) => Vec::new(),
             },
+            Self::Plan(ahead) => {
+                let player = ahead.plan.side();
+                let cell = |PlanMark { column, row, .. }| Mark { player, column, row };
+                ahead.plan.marks().into_iter().map(cell).collect()
+            }
             _ => Vec::new(),
         }
     }

@@ -98,7 +98,9 @@ impl Feedback {
 
     pub(super) fn text_and_marks(&self, wording: Wording<'_>) -> (Vec<String>, Vec<Mark>) {
         match self {
-            Self::Wrong(account) | Self::Solution(account) => (account.text(wording), account.marks()),
+            Self::Wrong(account) | Self::Solution(account) => {
+                (account.text(wording), account.marks_without_plan())
+            }
             Self::Hints(hints) => {
                 let text = hints.iter().map(|hint| hint.text.clone()).collect();
                 (text, hints[hints.len() - 1].marks.clone())
