@@ -102,7 +102,7 @@ class WithJavaScript(BrowserTest):
         box = "return document.querySelector(arguments[0]).getBoundingClientRect().toJSON()"
         chip = browser.run(box, "#move-9")
         self.assertGreaterEqual(min(chip["width"], chip["height"]), 44)
-        for selector in "#move-9", "#bar-5", "#grades tbody tr:last-child a", ".turning-points a":
+        for selector in "#move-9", "#bar-5 rect", "#grades tbody tr:last-child a", ".turning-points a":
             browser.follow(selector)
             board = browser.run(box, ".four")
             self.assertTrue(board["top"] >= 0 and board["bottom"] <= PHONE[1], f"{selector}: {board}")
