@@ -1,6 +1,7 @@
 //! Puzzles have one answer, and are judged fairly.
 
 use std::collections::HashSet;
+use std::time::Duration;
 
 use fourfold::Limits;
 use fourfold::connect4::sized::{Moves, Score, Size, Solver, Trial, Wording};
@@ -81,9 +82,18 @@ fn a_length_that_cannot_be_had_is_an_error() {
     }
     assert!(matches!(make("4x4", 0, "9", &solver()), Err(PuzzleError::Length(_))));
     assert!(matches!(make("4x4", 0, "8", &solver()), Err(PuzzleError::NoneFound)));
-    let stopped =
-        Puzzler::new(0).generate(Size::STANDARD, &mut solver().search(Limits::none().with_nodes(0)));
-    assert!(matches!(stopped, Err(PuzzleError::Stopped)));
+}
+
+#[test]
+fn a_limit_that_is_reached_stops_every_seed() {
+    let solver = solver();
+    // The first game of seed 7 has a puzzle that takes no search.
+    for seed in 0..10 {
+        for limits in [Limits::none().with_nodes(0), Limits::none().with_time(Duration::ZERO)] {
+            let stopped = Puzzler::new(seed).generate(Size::STANDARD, &mut solver.search(limits));
+            assert!(matches!(stopped, Err(PuzzleError::Stopped)), "{seed}");
+        }
+    }
 }
 
 #[test]

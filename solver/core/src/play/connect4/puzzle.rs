@@ -143,6 +143,9 @@ impl Puzzler {
         let mut dice = Dice::new(self.seed);
         let drawn = lengths.start() + dice.below(lengths.clone().count());
         for games in 0..MOST_GAMES {
+            if search.limits().reached() {
+                return Err(PuzzleError::Stopped);
+            }
             let wanted = if games < GAMES_FOR_THE_LENGTH { drawn..=drawn } else { lengths.clone() };
             let game = play_one(rules, search, &mut dice)?;
             for ply in 0..game.columns().len() {
@@ -150,9 +153,6 @@ impl Puzzler {
                 if let Some(puzzle) = Puzzle::at(&game.prefix(ply), &wanted, search, is_wanted)? {
                     return Ok(puzzle);
                 }
-            }
-            if search.limits().reached() {
-                return Err(PuzzleError::Stopped);
             }
         }
         Err(PuzzleError::NoneFound)
