@@ -99,7 +99,10 @@ export abstract class Questions {
     return this.#connect4("puzzle", undefined, options);
   }
 
-  /** Analyses Connect Crab, for 1 s unless there is a `depth` or a `timeLimit`. The first call with no `depth` loads its opening table. */
+  /**
+   * Analyses Connect Crab, for 1 s unless there is a `depth` or a `timeLimit`.
+   * The first call with no `depth` loads its opening table.
+   */
   async analyzeCrab(options: api.CrabOptions = {}): Promise<api.CrabAnalysis> {
     const timeLimit = options.timeLimit ?? (options.depth === undefined ? undefined : DEFAULT_TIME);
     // Without the table the search answers, and the next call tries again.

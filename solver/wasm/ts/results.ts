@@ -203,7 +203,12 @@ export interface Move {
 /** How a game ends for one side. */
 export type Outcome = "loss" | "draw" | "win";
 
-/** A rule that reaches `goal` against every defence. Win at once if you can, and otherwise block if you must. Otherwise, of the playable cells that are not directly under a threat of the other side's, take the one of the highest rank. Between equal ranks take the one nearest the centre, and then the one on the side of `ties`. */
+/**
+ * A rule that reaches `goal` against every defence.
+ * Win at once if you can, and otherwise block if you must.
+ * Otherwise, of the playable cells that are not directly under a threat of the other side's, take the one of the highest rank.
+ * Between equal ranks take the one nearest the centre, and then the one on the side of `ties`.
+ */
 export interface Plan {
   /** Who follows it: the side that wins, or in a draw the side to move. */
   side: Player;
@@ -330,7 +335,13 @@ export interface ReviewedMove {
   oversight: boolean;
 }
 
-/** For the side to move. 0 is a draw, a win is 1 plus half of the cells left empty, rounded down (on 7x6, 22 minus the winner's discs), and a loss is the negative of that. So a sooner win scores more. */
+/**
+ * For the side to move.
+ * 0 is a draw.
+ * A win is 1 plus half of the cells left empty, rounded down (on 7x6, 22 minus the winner's discs).
+ * A loss is the negative of that.
+ * So a sooner win scores more.
+ */
 export type Score = number;
 
 /** Columns by rows. Answers leave out 7x6. */

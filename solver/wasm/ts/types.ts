@@ -40,9 +40,15 @@ export interface AnalyzeOptions extends PositionOptions {
 }
 
 export interface MoveOptions extends PositionOptions {
-  /** `"level:1"` to `"level:10"`, `"perfect"` (the default), `"perfect:75"`, `"montecarlo"`, `"greedy"`, `"blocker"` or `"random"`. */
+  /**
+   * `"level:1"` to `"level:10"`, `"perfect"` (the default), `"perfect:75"`, `"montecarlo"`, `"greedy"`, `"blocker"` or
+   * `"random"`.
+   */
   engine?: string;
-  /** In milliseconds, for `montecarlo` and on a large board: 1,000 by default. If given, it holds on any board without a book. */
+  /**
+   * In milliseconds, for `montecarlo` and on a large board: 1,000 by default.
+   * If given, it holds on any board without a book.
+   */
   moveTime?: number;
   /** Repeats the engine's random choices. */
   seed?: number | bigint;

@@ -69,7 +69,9 @@ async function startBook(): Promise<void> {
 async function show(): Promise<void> {
   const { url, page } = await makePage(location.href, never);
   // These are fetched late, when the address may be of another folder.
-  for (const link of document.querySelectorAll<HTMLLinkElement>("[rel$=icon], [rel=manifest]")) link.setAttribute("href", link.href);
+  for (const link of document.querySelectorAll<HTMLLinkElement>("[rel$=icon], [rel=manifest]")) {
+    link.setAttribute("href", link.href);
+  }
   history.replaceState(null, "", url + location.hash);
   document.title = page.title;
   document.body.replaceWith(page.body);

@@ -3,6 +3,7 @@
 use serde_json::{Map, Value};
 
 const HEADER: &str = "// Generated from the Rust types by scripts/generate-schema. Do not edit.\n";
+const LONGEST_ONE_LINE_COMMENT: usize = 111;
 
 pub(crate) fn write(schemas: &Map<String, Value>) -> String {
     let mut text = HEADER.to_owned();
@@ -19,6 +20,10 @@ pub(crate) fn write(schemas: &Map<String, Value>) -> String {
 
 fn comment(schema: &Value, indent: &str) -> String {
     match schema["description"].as_str() {
+        Some(description) if description.len() > LONGEST_ONE_LINE_COMMENT => {
+            let sentence_per_line = description.replace(". ", &format!(".\n{indent} * "));
+            format!("{indent}/**\n{indent} * {sentence_per_line}\n{indent} */\n")
+        }
         Some(description) => format!("{indent}/** {description} */\n"),
         None => String::new(),
     }

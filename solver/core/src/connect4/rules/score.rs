@@ -24,8 +24,8 @@ pub(crate) const WIN_BASE: i8 = (CELLS / 2 + 1) as i8;
 #[cfg_attr(feature = "schema", schemars(extend("minimum" = -60, "maximum" = 60)))]
 #[cfg_attr(
     feature = "schema",
-    schemars(description = "For the side to move. 0 is a draw, a win is 1 plus half of the cells left \
-        empty, rounded down (on 7x6, 22 minus the winner's discs), and a loss is the negative of that. \
+    schemars(description = "For the side to move. 0 is a draw. A win is 1 plus half of the cells left \
+        empty, rounded down (on 7x6, 22 minus the winner's discs). A loss is the negative of that. \
         So a sooner win scores more.")
 )]
 pub struct Score(pub(crate) i8);
