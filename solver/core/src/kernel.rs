@@ -101,7 +101,7 @@ impl Proven {
             Kernel::Avx2 => sys::Avx2::detect().map(Self::Avx2),
             #[cfg(target_arch = "x86_64")]
             Kernel::Avx512 => sys::Avx512::detect().map(Self::Avx512),
-            // Such a module loads only where it has SIMD, so a second search would only add to the download.
+            // A module built with SIMD does not load without it, so the portable search would be dead weight.
             #[cfg(target_feature = "simd128")]
             Kernel::Portable | Kernel::Simd128 => Some(Self::Simd128(sys::Simd128)),
             #[cfg(target_arch = "aarch64")]

@@ -16,7 +16,8 @@ use crate::reader::{KINDS, Reader};
 use crate::{game, solver};
 
 const SIZES: [&str; 8] = ["7x6", "7x6", "6x5", "5x4", "5x6", "4x7", "8x7", "9x4"];
-/// Such a threat is named only where no plan is at hand, and in an endgame one nearly always is.
+/// Games on 4x7. A deciding threat is named only where no plan is at hand, and an endgame nearly
+/// always has one.
 const WITH_A_DECIDING_THREAT: [&str; 4] = ["33432112", "43312333", "333224233431", "114221434412"];
 
 fn endgame(size: &str, random: &mut StdRng) -> Moves {

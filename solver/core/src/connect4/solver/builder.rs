@@ -72,7 +72,7 @@ impl SolverBuilder {
     }
 
     /// The bytes that the search table, each thread's small table and the searches for reasons and plans share.
-    /// They are touched only by a search. One of the latter needs up to 4 MiB, even if less is given.
+    /// They are touched only by a search. Finding a plan takes up to 4 MiB, even if less is given.
     ///
     /// All rules but the standard ones share a second table, which is made when one is first searched.
     pub fn memory(self, bytes: u64) -> Self {

@@ -37,7 +37,8 @@ impl Account {
         marks_of(self.points.iter())
     }
 
-    /// The same for a view that draws the [plan](Self::plan) on a board of its own.
+    /// Its [marks](Self::marks) without those of the [plan](Self::plan), for a view that draws the plan on a
+    /// board of its own.
     pub fn marks_without_plan(&self) -> Vec<Mark> {
         marks_of(self.points.iter().filter(|point| !matches!(point, Point::Plan(_))))
     }
