@@ -1,26 +1,24 @@
 //! `tablegen build`.
 
+use std::fs;
 use std::path::PathBuf;
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
-use std::{fs, io, thread};
 
 use anyhow::{Context, anyhow, bail, ensure};
 use bytesize::ByteSize;
 use clap::builder::RangedU64ValueParser;
 use fourfold::connect4::sized::book::{Draft, Job, Part, Selection, Shard};
-use fourfold::connect4::sized::{Moves, Numbering, Remedy, Rules, Size, Solver};
-use fourfold::{Cancel, parse_time};
+use fourfold::connect4::sized::{Rules, Size, Solver};
+use fourfold::parse_time;
 use fourfold_terminal::exit::WrongCall;
 use fourfold_terminal::flags::{KernelFlag, Resources, RulesFlags};
-use fourfold_terminal::{map_book, say, with_remedy};
+use fourfold_terminal::{map_book, say};
 use indicatif::{HumanCount, HumanDuration};
-use signal_hook::consts::{SIGINT, SIGTERM};
 
 use crate::needs::Needs;
 use crate::output::{Contents, Output};
 use crate::part::{self, flags, parse_shard};
+use crate::resumable::{cancel_on_signal, parse_root};
 use crate::solve::{Solving, Tally};
 
 #[derive(clap::Args)]
@@ -72,11 +70,7 @@ impl Args {
 
     fn job(&self, rules: Rules) -> Result<Job, String> {
         let (size, depth) = (rules.size(), self.plies);
-        let root = Moves::parse_with_rules(&self.from, rules, Numbering::FromOne).map_err(|error| {
-            // The other remedy is a flag that this command does not have.
-            let is_for_rules = matches!(error.remedy(), Some(Remedy::OtherSize(_) | Remedy::LongerLine));
-            format!("bad --from: {}", if is_for_rules { with_remedy(&error) } else { error.to_string() })
-        })?;
+        let root = parse_root(&self.from, rules)?;
         match (root.columns().len(), rules.longest_game()) {
             (discs, _) if depth < discs => {
                 Err(format!("--plies counts all discs, and --from already has {discs}; give at least that"))
@@ -119,7 +113,7 @@ pub(crate) fn run(args: &Args) -> anyhow::Result<()> {
     );
     let choose = |(count, guide)| Selection::likeliest(&draft, guide, count);
     let selection = args.likeliest.zip(solver.books().first()).map(choose).transpose()?;
-    let cancel = cancel_on_signal().context("cannot watch for Ctrl-C")?;
+    let cancel = cancel_on_signal()?;
     let solving = Solving {
         solver: &solver,
         draft: &draft,
@@ -166,22 +160,6 @@ fn solve_rest(solving: &Solving<'_>, output: &Output, save_every: Duration) -> a
         HumanCount(solved)
     );
     Ok(nodes)
-}
-
-/// SIGHUP is left alone, so that `nohup` works.
-fn cancel_on_signal() -> io::Result<Cancel> {
-    let (signalled, cancel) = (Arc::new(AtomicBool::new(false)), Cancel::new());
-    for signal in [SIGINT, SIGTERM] {
-        signal_hook::flag::register(signal, Arc::clone(&signalled))?;
-    }
-    let watcher = cancel.clone();
-    thread::spawn(move || {
-        while !signalled.load(Ordering::Relaxed) {
-            thread::sleep(Duration::from_millis(20));
-        }
-        watcher.cancel();
-    });
-    Ok(cancel)
 }
 
 /// The part at `--out`, if this shard is already finished. Replacing that of another job would lose hours.

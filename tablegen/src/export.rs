@@ -7,7 +7,7 @@ use fourfold::connect4::sized::{Notation, Numbering};
 use fourfold_terminal::RowWriter;
 
 use crate::info::BookArgs;
-use crate::verify;
+use crate::{strategy, verify};
 
 const BYTES_PER_WRITE: usize = 64 << 10;
 
@@ -18,6 +18,9 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(args: &Args) -> anyhow::Result<()> {
+    if let Some(found) = args.book.open_strategy()? {
+        return strategy::export(&found, &args.book.file);
+    }
     let book = args.book.open()?;
     let (mut out, mut lines) = (RowWriter::to_stdout(), Vec::new());
     for moves in Draft::new(*book.root(), book.depth()).games() {

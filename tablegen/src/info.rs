@@ -4,6 +4,7 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use anyhow::{bail, ensure};
+use fourfold::connect4::sized::strategy::Strategy;
 use fourfold::connect4::sized::{Book, BookError, Moves, RulesFields};
 use fourfold::crab::Table;
 use fourfold::{Outcome, Player, Status};
@@ -12,10 +13,10 @@ use fourfold_terminal::flags::{RulesFlags, has_lines_of_four};
 use fourfold_terminal::print_json;
 use serde::Serialize;
 
-use crate::crab;
 use crate::output::Contents;
+use crate::{crab, strategy};
 
-/// The book that a command reads.
+/// The file that a command reads.
 #[derive(clap::Args)]
 #[command(about = None, long_about = None)]
 #[command(mut_arg("size", |size| size.help(
@@ -25,8 +26,8 @@ use crate::output::Contents;
     "Refuse a book that is not for lines of this length [default: any, but 4 with --size]"
 )))]
 pub(crate) struct BookArgs {
-    /// The book or, for info and verify, a Crab table
-    file: PathBuf,
+    /// The book, the strategy or, for info and verify, a Crab table
+    pub file: PathBuf,
     #[command(flatten)]
     rules: RulesFlags,
 }
@@ -78,7 +79,20 @@ impl BookArgs {
         Ok(Some(Table::map(&self.file)?))
     }
 
-    /// Opens the book, and says so if the file is a part or a Crab table instead.
+    /// Opens the file, if it is a strategy.
+    pub(crate) fn open_strategy(&self) -> anyhow::Result<Option<Strategy>> {
+        if Contents::at(&self.file) != Some(Contents::Strategy) {
+            return Ok(None);
+        }
+        let strategy = strategy::read(&self.file)?;
+        let found = strategy.root().rules();
+        if let Some(wanted) = self.rules.given()? {
+            ensure!(found == wanted, "strategy {} is for {found}, not {wanted}", self.file.display());
+        }
+        Ok(Some(strategy))
+    }
+
+    /// Opens the book, and says so if the file is of another kind.
     pub(crate) fn open(&self) -> anyhow::Result<Book> {
         let name = self.file.display();
         match Contents::at(&self.file) {
@@ -86,8 +100,11 @@ impl BookArgs {
                 "{name} is a shard or a checkpoint, not a book; \
                  `tablegen merge` makes a book of all the shards"
             ),
-            Some(Contents::CrabTable) => bail!("{name} is a Crab table, not a book"),
+            Some(Contents::StrategyCheckpoint) => {
+                bail!("{name} is the checkpoint of a strategy; run `tablegen strategy` again to finish it")
+            }
             Some(Contents::Book) | None => {}
+            Some(other) => bail!("{name} is a {}, not a book", other.noun()),
         }
         let book = Book::map(&self.file)?;
         Ok(if let Some(rules) = self.rules.given()? { book.for_rules(rules)? } else { book })
@@ -97,6 +114,9 @@ impl BookArgs {
 pub(crate) fn run(args: &Args) -> anyhow::Result<()> {
     if let Some(table) = args.book.open_crab()? {
         return crab::table::info(&table, args.json);
+    }
+    if let Some(found) = args.book.open_strategy()? {
+        return strategy::info(&found, &args.book.file, args.json);
     }
     let book = args.book.open()?;
     let (root, depth, rules, size) = (*book.root(), book.depth(), book.rules(), book.size());

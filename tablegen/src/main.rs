@@ -1,4 +1,4 @@
-//! The `tablegen` command: builds, merges, describes and checks opening books and Crab tables.
+//! The `tablegen` command: builds, merges, describes and checks opening books, strategies and Crab tables.
 
 mod build;
 mod crab;
@@ -8,7 +8,9 @@ mod merge;
 mod needs;
 mod output;
 mod part;
+mod resumable;
 mod solve;
+mod strategy;
 mod verify;
 
 use std::process::ExitCode;
@@ -27,11 +29,13 @@ Examples:
                                                                  Hard positions just past a book
   tablegen merge --out full.book *.part
   tablegen verify full.book --sample 1000
+  tablegen strategy --from 44444465 --out small.strategy         A whole win as moves and plans
+  tablegen verify small.strategy                                 Its proof, by the rules alone
   tablegen crab --crabs 4 --work four                            \
   Connect Crab with four crabs a side, in seconds
   tablegen crab --work six --out crab.table --memory 16GiB       The real game; a long job";
 
-/// Builds and checks Connect Four opening books and Connect Crab tables
+/// Builds and checks Connect Four opening books and strategies, and Connect Crab tables
 #[derive(Parser)]
 #[command(name = "tablegen", version, after_help = EXAMPLES)]
 struct Cli {
@@ -45,11 +49,13 @@ enum Command {
     Build(build::Args),
     /// Join shards into the book that one run would have written
     Merge(merge::Args),
-    /// Show the header of a book or a Crab table, and how many positions are won and lost
+    /// Find a whole win with as few moves and plans as it can; run again, it resumes
+    Strategy(strategy::make::Args),
+    /// Describe a book, a strategy or a Crab table
     Info(info::Args),
-    /// Check a book or a Crab table: its checksums, its entries, and a sample by search
+    /// Check a book or a Crab table, partly by search, or prove a strategy by the rules alone
     Verify(verify::Args),
-    /// Print a book as MOVES SCORE lines, one for each mirror pair
+    /// Print a book as MOVES SCORE lines, or a strategy as JSON lines; one for each mirror pair
     Export(export::Args),
     /// Solve Connect Crab backwards and write its table; run again, it resumes
     Crab(crab::Args),
@@ -59,6 +65,7 @@ fn main() -> ExitCode {
     let result = match Cli::parse().command {
         Some(Command::Build(args)) => build::run(&args),
         Some(Command::Merge(args)) => merge::run(&args),
+        Some(Command::Strategy(args)) => strategy::make::run(&args),
         Some(Command::Info(args)) => info::run(&args),
         Some(Command::Verify(args)) => verify::run(&args),
         Some(Command::Export(args)) => export::run(&args),

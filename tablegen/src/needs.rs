@@ -41,17 +41,8 @@ impl Needs {
         Self { memory: self.memory.saturating_add(self.positions.saturating_mul(SELECTING_BYTES)), ..self }
     }
 
-    /// A table pays in proportion to the searching there is to do, which falls by half with each cell
-    /// fewer that the root leaves empty. It takes at most half of the free memory, and stays small if that
-    /// is not known.
     pub(crate) fn default_table(&self, root: &Moves) -> u64 {
-        let fewer = Size::STANDARD.cells().saturating_sub(root.position().empty_cells());
-        let wanted = (0..).map(|halvings| LARGEST_DEFAULT_TABLE >> (fewer + halvings));
-        let mut worthwhile = wanted.take_while(|&bytes| bytes > SolverBuilder::DEFAULT_MEMORY);
-        let is_free_known = fourfold::free_memory().is_some();
-        worthwhile
-            .find(|&bytes| is_free_known && can_have(self.memory.saturating_add(2 * bytes)))
-            .unwrap_or(SolverBuilder::DEFAULT_MEMORY)
+        default_table(root, self.memory)
     }
 
     pub(crate) fn check_memory(&self, table: u64) -> anyhow::Result<()> {
@@ -80,6 +71,19 @@ impl fmt::Display for Needs {
         let (memory, disk) = (ByteSize(self.memory), ByteSize(self.disk));
         write!(f, "up to {positions} positions, which need about {memory} of memory and {disk} of disk")
     }
+}
+
+/// A table pays in proportion to the searching there is to do, which falls by half with each cell fewer that
+/// `root` leaves empty. It takes at most half of the memory that is free beside the `other_bytes`, and stays
+/// small if that is not known.
+pub(crate) fn default_table(root: &Moves, other_bytes: u64) -> u64 {
+    let fewer = Size::STANDARD.cells().saturating_sub(root.position().empty_cells());
+    let wanted = (0..).map(|halvings| LARGEST_DEFAULT_TABLE >> (fewer + halvings));
+    let mut worthwhile = wanted.take_while(|&bytes| bytes > SolverBuilder::DEFAULT_MEMORY);
+    let is_free_known = fourfold::free_memory().is_some();
+    worthwhile
+        .find(|&bytes| is_free_known && can_have(other_bytes.saturating_add(2 * bytes)))
+        .unwrap_or(SolverBuilder::DEFAULT_MEMORY)
 }
 
 /// A solver checks its memory against the machine's without touching any.

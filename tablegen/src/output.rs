@@ -1,29 +1,40 @@
 //! The files of one run: its output, and beside it a checkpoint, a lock and a temporary file.
 
 use std::fs::{self, File, TryLockError};
-use std::io::{self, BufWriter, Write};
+use std::io::{self, BufWriter, Read, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, bail, ensure};
 use bytesize::ByteSize;
+use fourfold::connect4::sized::book::{Part, PartError};
+use fourfold::connect4::sized::strategy::{Strategy, StrategyError, Work};
 use fourfold::connect4::sized::{Book, BookError};
 use fourfold::crab::{Table, TableError};
-
-use crate::part;
 
 /// What `tablegen` writes.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Contents {
     Book,
     Part,
+    Strategy,
+    StrategyCheckpoint,
     CrabTable,
 }
 
 impl Contents {
     /// What the file at `path` starts as, even if the rest is damaged.
     pub(crate) fn at(path: &Path) -> Option<Self> {
-        if part::is_at(path) {
-            return Some(Self::Part);
+        match first_bytes(path) {
+            Some(start) if Part::from_bytes(&start).err() != Some(PartError::NotAPart) => {
+                return Some(Self::Part);
+            }
+            Some(start) if Strategy::from_bytes(&start).err() != Some(StrategyError::Foreign) => {
+                return Some(Self::Strategy);
+            }
+            Some(start) if Work::from_bytes(&start).err() != Some(StrategyError::Foreign) => {
+                return Some(Self::StrategyCheckpoint);
+            }
+            _ => {}
         }
         if !matches!(Book::map(path), Err(BookError::NotABook { .. } | BookError::Unreadable { .. })) {
             return Some(Self::Book);
@@ -33,10 +44,12 @@ impl Contents {
         (!is_foreign).then_some(Self::CrabTable)
     }
 
-    fn noun(self) -> &'static str {
+    pub(crate) fn noun(self) -> &'static str {
         match self {
             Self::Book => "book",
             Self::Part => "part",
+            Self::Strategy => "strategy",
+            Self::StrategyCheckpoint => "checkpoint of a strategy",
             Self::CrabTable => "Crab table",
         }
     }
@@ -148,6 +161,13 @@ impl Drop for Output {
 /// As much as can be, if the system does not tell.
 pub(crate) fn free_space(folder: &Path) -> ByteSize {
     ByteSize(fs4::available_space(folder).unwrap_or(u64::MAX))
+}
+
+/// Those that tell the kind of a file. A pipe is not opened, since that would wait for a writer.
+fn first_bytes(path: &Path) -> Option<[u8; 8]> {
+    let mut start = [0; 8];
+    (path.is_file() && File::open(path).and_then(|mut file| file.read_exact(&mut start)).is_ok())
+        .then_some(start)
 }
 
 fn has_data(path: &Path) -> bool {

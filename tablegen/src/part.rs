@@ -1,25 +1,18 @@
 //! Checkpoints and parts as files, and their jobs as flags.
 
-use std::fs::{self, File};
-use std::io::Read;
+use std::fs;
 use std::path::Path;
 
 use anyhow::{Context, anyhow, ensure};
 use fourfold::connect4::sized::book::{Job, Part, PartError, Shard};
 use fourfold_terminal::flags::rules_flags;
 
-/// Whether the file at `path` starts like a part.
-pub(crate) fn is_at(path: &Path) -> bool {
-    let mut start = [0; 8];
-    path.is_file()
-        && File::open(path).and_then(|mut file| file.read_exact(&mut start)).is_ok()
-        && Part::from_bytes(&start).err() != Some(PartError::NotAPart)
-}
+use crate::output::Contents;
 
 pub(crate) fn read(path: &Path) -> anyhow::Result<Part> {
     let name = path.display();
     path.metadata().with_context(|| format!("cannot read {name}"))?;
-    ensure!(is_at(path), "{name} {}", PartError::NotAPart);
+    ensure!(Contents::at(path) == Some(Contents::Part), "{name} {}", PartError::NotAPart);
     let bytes = fs::read(path).with_context(|| format!("cannot read {name}"))?;
     Part::from_bytes(&bytes).map_err(|flaw| anyhow!("{name} {flaw}"))
 }

@@ -1,8 +1,7 @@
 //! Finding a part's missing scores on all threads, while showing progress and saving the work.
 
-use std::sync::mpsc::{self, RecvTimeoutError};
-use std::time::{Duration, Instant};
-use std::{fmt, iter, thread};
+use std::time::Duration;
+use std::{fmt, iter};
 
 use fourfold::connect4::sized::book::{Draft, Part, Selection};
 use fourfold::connect4::sized::{BookError, Position, SolveError, Solver};
@@ -11,14 +10,14 @@ use fourfold_terminal::say;
 use indicatif::{HumanCount, HumanDuration, ProgressBar, ProgressState, ProgressStyle};
 use rayon::prelude::*;
 
+use crate::resumable::{Every, LOG_INTERVAL, run_watched};
+
 /// A thread takes up to this many neighbours at once: they share the cheap nodes in its own cache.
 const LONGEST_BATCH: usize = 64;
 /// With fewer batches than this for each thread, some threads would idle at the end.
 const BATCHES_PER_THREAD: usize = 64;
 /// With fewer positions than this for each thread, the threads share each search instead.
 const FEWEST_PER_THREAD: usize = 4;
-/// How often a log, which cannot show the progress bar, gets a line.
-const LOG_INTERVAL: Duration = Duration::from_mins(5);
 
 pub(crate) struct Solving<'a> {
     pub solver: &'a Solver,
@@ -62,26 +61,18 @@ impl Solving<'_> {
             .with_style(style.with_key("time_left", show_time_left))
             .with_position(solved_before);
         let pool = rayon::ThreadPoolBuilder::new().num_threads(self.solver.threads()).build()?;
-        let (finished, wait) = mpsc::channel();
-        let result = thread::scope(|scope| {
-            let bar = &bar;
-            scope.spawn(move || finished.send(pool.install(|| self.solve_all(bar))));
-            let mut last_logged = Instant::now();
-            loop {
-                match wait.recv_timeout(save_every) {
-                    Err(RecvTimeoutError::Timeout) => save().inspect_err(|_| self.cancel.cancel())?,
-                    nodes => return Ok(nodes??),
-                }
-                if bar.is_hidden() && last_logged.elapsed() >= LOG_INTERVAL {
-                    let solved = bar.position();
-                    let left = time_left(bar.elapsed(), solved_before, solved, wanted);
-                    say(format_args!("{} solved, {left}.", HumanCount(solved)));
-                    last_logged = Instant::now();
-                }
+        let mut logging = Every::new(LOG_INTERVAL);
+        let watch = || {
+            if bar.is_hidden() && logging.is_due() {
+                let solved = bar.position();
+                let left = time_left(bar.elapsed(), solved_before, solved, wanted);
+                say(format_args!("{} solved, {left}.", HumanCount(solved)));
             }
-        });
+            save()
+        };
+        let nodes = run_watched(|| pool.install(|| self.solve_all(&bar)), self.cancel, save_every, watch);
         bar.finish_and_clear();
-        result
+        Ok(nodes??)
     }
 
     fn solve_all(&self, bar: &ProgressBar) -> Result<u64, BookError> {

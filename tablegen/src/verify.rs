@@ -12,8 +12,8 @@ use indicatif::{HumanCount, ProgressBar, ProgressFinish};
 use rand::seq::{IteratorRandom, SliceRandom};
 use rayon::prelude::*;
 
-use crate::crab;
 use crate::info::BookArgs;
+use crate::{crab, strategy};
 
 /// Without `--sample`: so many entries, or as many as this time allows, but at least one.
 const DEFAULT_SAMPLE: usize = 100;
@@ -24,7 +24,8 @@ pub(crate) struct Args {
     #[command(flatten)]
     book: BookArgs,
     /// Solve this many of the deepest entries afresh, picked at random [default: 1 to 100, for about 3
-    /// seconds]; of a Crab table, check this many positions [default: 1000]
+    /// seconds]; of a Crab table, check this many positions [default: 1000]. A strategy is always checked
+    /// whole
     #[arg(long, value_name = "N")]
     sample: Option<usize>,
 }
@@ -32,6 +33,9 @@ pub(crate) struct Args {
 pub(crate) fn run(args: &Args) -> anyhow::Result<()> {
     if let Some(table) = args.book.open_crab()? {
         return crab::table::verify(&table, args.sample);
+    }
+    if let Some(found) = args.book.open_strategy()? {
+        return strategy::verify(&found, &args.book.file);
     }
     let book = args.book.open()?;
     let mut out = io::stdout().lock();

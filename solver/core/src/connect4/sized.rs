@@ -37,3 +37,11 @@ pub mod book {
         Book, Download, Draft, Estimate, Job, Part, PartError, Selection, Shard,
     };
 }
+
+pub mod strategy {
+    //! A whole win as moves and plans: reading one, proving it, and making one.
+
+    pub use crate::connect4::coach::strategy::{
+        Answer, Entry, Flaw, MakingError, Stage, Strategy, StrategyError, Work, WorkProgress,
+    };
+}

@@ -28,7 +28,7 @@ fn version_for(rules: Rules) -> u32 {
     }
 }
 
-pub(super) fn game_code(rules: Rules) -> u8 {
+pub(crate) fn game_code(rules: Rules) -> u8 {
     match rules.connect() {
         _ if rules == Rules::FIVE_IN_A_ROW => FIVE_IN_A_ROW,
         4 => CONNECT_FOUR,
@@ -36,7 +36,7 @@ pub(super) fn game_code(rules: Rules) -> u8 {
     }
 }
 
-pub(super) fn decode_rules(game: u8, width: u8, height: u8) -> Option<Rules> {
+pub(crate) fn decode_rules(game: u8, width: u8, height: u8) -> Option<Rules> {
     let size = Size::new(width.into(), height.into()).ok()?;
     let rules = match game {
         CONNECT_FOUR => size.into(),

@@ -22,6 +22,7 @@ pub use self::download::Download;
 pub use self::draft::{Draft, Estimate};
 pub use self::error::BookError;
 use self::format::Header;
+pub(crate) use self::format::{decode_rules, game_code};
 pub use self::job::{Job, Shard};
 pub use self::part::{Part, PartError};
 use self::section::{Kind, Section};

@@ -8,12 +8,14 @@ mod packed_key;
 mod plan;
 mod review;
 mod review_json;
+pub(super) mod strategy;
 mod wording;
 
 pub use self::assessment::{Assessment, ReviewedMove};
 pub use self::explain::{Account, Alternative, Explanation, Hint, Reason, Topic, Trial};
 pub use self::mark::Mark;
 pub use self::oversight::Oversight;
+pub(crate) use self::plan::Ranks;
 pub use self::plan::{Goal, Plan, PlanAhead, PlanMark, Planning, Rank, Ties};
 pub use self::review::Review;
 pub use self::wording::Wording;

@@ -161,6 +161,13 @@ impl Moves {
         Ok(())
     }
 
+    /// The game with one more move, which is known to be legal.
+    pub(crate) fn with(mut self, column: Column) -> Self {
+        self.columns[self.position.ply()] = column;
+        self.position = self.position.play_unchecked(column);
+        self
+    }
+
     /// The game as it stood after `plies` moves, or all of it if it is shorter.
     ///
     /// ```

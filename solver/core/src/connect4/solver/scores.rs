@@ -39,11 +39,14 @@ impl Search<'_> {
 
     /// For work on `position` that watches the limits by itself: an error if they are reached.
     pub(crate) fn stop_at_limits(&mut self, position: Position) -> Result<(), SolveError> {
-        if !self.limits.reached() {
-            return Ok(());
-        }
+        if self.limits.reached() { Err(self.stopped_at(position)) } else { Ok(()) }
+    }
+
+    /// That error, for a caller that has seen the limits reached.
+    pub(crate) fn stopped_at(&mut self, position: Position) -> SolveError {
         self.was_stopped = true;
-        Err(SolveError::Stopped { bounds: self.known(position)?, best_guess: None })
+        self.known(position)
+            .map_or_else(SolveError::Book, |bounds| SolveError::Stopped { bounds, best_guess: None })
     }
 
     /// Asks the questions that `next` picks until `answer` can read one from the bounds.

@@ -11,22 +11,29 @@ const NODES_BETWEEN_CHECKS: u64 = 1024;
 
 /// What a plan is to do.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Task {
+pub(crate) struct Task {
     pub start: Position,
     /// The side that follows the plan. The other is the defender.
     pub side: Player,
     pub goal: Goal,
 }
 
+impl Task {
+    /// To win from `start` with the side to move.
+    pub(crate) fn win(start: Position) -> Self {
+        Self { start, side: start.to_move(), goal: Goal::Win }
+    }
+}
+
 #[derive(Debug, PartialEq, Eq)]
-pub(super) enum Failure {
+pub(crate) enum Failure {
     /// The plan misses its goal after these moves of the defender's.
     Beaten(Vec<Column>),
     /// The nodes are spent, or the limits are reached.
     GivenUp,
 }
 
-pub(super) struct Checker<'a> {
+pub(crate) struct Checker<'a> {
     task: Task,
     /// The positions, with the defender to move, from which the ranks under test reach the goal.
     held: Memo<'a>,
@@ -45,7 +52,7 @@ pub(super) struct Checker<'a> {
 }
 
 impl<'a> Checker<'a> {
-    pub(super) fn new(task: Task, held: Memo<'a>, limits: Limits) -> Self {
+    pub(crate) fn new(task: Task, held: Memo<'a>, limits: Limits) -> Self {
         Self {
             task,
             held,
@@ -59,8 +66,18 @@ impl<'a> Checker<'a> {
         }
     }
 
+    pub(super) fn task(&self) -> Task {
+        self.task
+    }
+
+    /// Takes up another task.
+    pub(crate) fn turn_to(&mut self, task: Task) -> &mut Self {
+        (self.task, self.packer) = (task, KeyPacker::new(task.start));
+        self
+    }
+
     /// Whether `ranks` reach the goal against every defence.
-    pub(super) fn check(&mut self, ranks: Ranks) -> Result<(), Failure> {
+    pub(crate) fn check(&mut self, ranks: Ranks) -> Result<(), Failure> {
         self.check_by(ranks, self.task.start.rules().longest_game())
     }
 

@@ -1,17 +1,21 @@
 //! Plans: rules that a person can follow, and that win or draw against every defence.
 
 mod checker;
+mod critic;
 mod finder;
+mod joint;
 mod json;
 mod proposer;
 mod proven;
 mod ranks;
 mod words;
 
-use self::checker::{Checker, Task};
-use self::finder::{Budget, Finder};
+pub(super) use self::checker::{Checker, Task};
+pub(super) use self::finder::{Budget, Finder};
+pub(super) use self::joint::JointPlan;
 pub(super) use self::json::PlanJson;
 pub use self::proven::{Plan, PlanAhead, PlanMark};
+pub(crate) use self::ranks::Ranks;
 pub use self::ranks::{Goal, Rank, Ties};
 use crate::connect4::opening_book::BookError;
 use crate::connect4::rules::{Moves, Position};
@@ -42,7 +46,7 @@ impl Planning {
     }
 }
 
-impl Search<'_> {
+impl<'s> Search<'s> {
     /// Finds a plan for the side that wins after `moves`, or in a draw for the side to move. Where it finds
     /// none, it looks along best play. Unless the limits are reached, every machine finds the same.
     ///
@@ -92,14 +96,39 @@ impl Search<'_> {
     }
 
     fn plan_for(&mut self, task: Task, budget: Budget) -> Result<Option<Plan>, SolveError> {
-        let mut plan = None;
-        if let Some(table) = self.memos().lend(self.limits()) {
-            let mut checker = Checker::new(task, table, self.limits().clone());
-            let ranks = Finder::find(task, budget, self, &mut checker)?;
-            plan = ranks.and_then(|ranks| Plan::new(task, ranks, &mut checker));
-        }
+        self.with_checker(task, |search, checker| {
+            let ranks = Finder::new(search, checker).simplest(budget)?;
+            Ok(ranks.and_then(|ranks| Plan::new(task, ranks, checker)))
+        })
+    }
+
+    /// `ranks` as a plan, if they win from `start` for the side to move.
+    pub(crate) fn prove_plan(&mut self, start: Position, ranks: Ranks) -> Result<Option<Plan>, SolveError> {
+        let (task, ranks) = (Task::win(start), ranks.unmarked(start.occupied()));
+        self.with_checker(task, |_, checker| {
+            Ok(checker.check(ranks).ok().and_then(|()| Plan::new(task, ranks, checker)))
+        })
+    }
+
+    /// A plan for the same position, with as few marks as are found from those of `plan`.
+    pub fn simplify_plan(&mut self, plan: &Plan) -> Result<Plan, SolveError> {
+        let simpler = self.with_checker(plan.task, |search, checker| {
+            let ranks = Finder::new(search, checker).simplified(plan.ranks)?;
+            Ok(Plan::new(plan.task, ranks, checker))
+        })?;
+        Ok(simpler.unwrap_or_else(|| plan.clone()))
+    }
+
+    /// Does `work` with a checker for `task`. It is an error if the limits are reached meanwhile.
+    pub(super) fn with_checker<T>(
+        &mut self,
+        task: Task,
+        work: impl FnOnce(&mut Self, &mut Checker<'s>) -> Result<T, SolveError>,
+    ) -> Result<T, SolveError> {
+        let Some(table) = self.memos().lend(self.limits()) else { return Err(self.stopped_at(task.start)) };
+        let result = work(self, &mut Checker::new(task, table, self.limits().clone()))?;
         // A search that was cut short might have found another plan than it does elsewhere.
         self.stop_at_limits(task.start)?;
-        Ok(plan)
+        Ok(result)
     }
 }

@@ -3,6 +3,7 @@
 use batsat::{Callbacks, ClauseKind, Lit, Solver, SolverInterface, SolverOpts, lbool};
 use rustc_hash::FxHashMap;
 
+use super::critic::{Choice, Mistake};
 use super::ranks::{Rank, Ranks, Ties, each_cell};
 use crate::connect4::rules::{Position, Size};
 
@@ -22,13 +23,6 @@ impl Callbacks for ConflictsLeft {
     }
 }
 
-/// One move of a plan: the cells that it could take, and the one that it took.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Choice {
-    pub open: u128,
-    pub taken: u128,
-}
-
 pub(super) struct Proposer {
     sat: Solver<ConflictsLeft>,
     size: Size,
@@ -40,6 +34,8 @@ pub(super) struct Proposer {
     before: FxHashMap<(u128, u128), Lit>,
     /// By n: true if there are more than n marks. Empty until they are limited.
     more_marks_than: Vec<Lit>,
+    /// While this is assumed, the clauses that were learnt on trial hold.
+    trial: Option<Lit>,
 }
 
 impl Proposer {
@@ -56,6 +52,7 @@ impl Proposer {
             at_least: FxHashMap::default(),
             before: FxHashMap::default(),
             more_marks_than: Vec::new(),
+            trial: None,
         };
         proposer.require([always]);
         let usual = Ranks::usual(size);
@@ -70,7 +67,7 @@ impl Proposer {
 
     /// `None` if no ranks are left to try, or the conflicts are spent.
     pub(super) fn propose(&mut self) -> Option<Ranks> {
-        if self.sat.solve_limited(&[]) != lbool::TRUE {
+        if self.sat.solve_limited(self.trial.as_slice()) != lbool::TRUE {
             return None;
         }
         let holds = |literal| self.sat.value_lit(literal) == lbool::TRUE;
@@ -83,15 +80,33 @@ impl Proposer {
         Some(ranks)
     }
 
-    /// From now on, ranks that make all of the `earlier` choices put one of the cells that are `right` before
-    /// each that is `wrong`.
-    pub(super) fn learn(&mut self, earlier: &[Choice], right: u128, wrong: u128) {
-        let mut deviations = Vec::new();
-        for &Choice { open, taken } in earlier {
+    /// From now on, ranks that make all of the earlier choices of `mistake` put one of its right cells before
+    /// each wrong one.
+    pub(super) fn learn(&mut self, mistake: &Mistake) {
+        self.learn_unless(None, mistake);
+    }
+
+    /// The same, but only until [`end_trial`](Self::end_trial) says otherwise.
+    pub(super) fn learn_on_trial(&mut self, mistake: &Mistake) {
+        let trial = self.trial.unwrap_or_else(|| self.derived());
+        self.trial = Some(trial);
+        self.learn_unless(Some(!trial), mistake);
+    }
+
+    /// Keeps or forgets all that was learnt on trial.
+    pub(super) fn end_trial(&mut self, keep: bool) {
+        if let Some(trial) = self.trial.take() {
+            self.require([if keep { trial } else { !trial }]);
+        }
+    }
+
+    fn learn_unless(&mut self, exemption: Option<Lit>, mistake: &Mistake) {
+        let mut deviations = Vec::from_iter(exemption);
+        for &Choice { open, taken } in &mistake.earlier {
             deviations.extend(each_cell(open & !taken).map(|other| self.before(other, taken)));
         }
-        for wrong in each_cell(wrong) {
-            let mended: Vec<_> = each_cell(right).map(|right| self.before(right, wrong)).collect();
+        for wrong in each_cell(mistake.wrong) {
+            let mended: Vec<_> = each_cell(mistake.right).map(|right| self.before(right, wrong)).collect();
             self.require(deviations.iter().copied().chain(mended));
         }
     }

@@ -13,7 +13,7 @@ use crate::{Player, Status};
 /// says.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Plan {
-    task: Task,
+    pub(super) task: Task,
     pub(super) ranks: Ranks,
     line: Vec<Column>,
 }

@@ -30,7 +30,7 @@ pub enum Rank {
 }
 
 impl Rank {
-    pub(super) const ALL: [Self; 4] = [Self::Last, Self::Low, Self::High, Self::First];
+    pub(crate) const ALL: [Self; 4] = [Self::Last, Self::Low, Self::High, Self::First];
 }
 
 /// Which of two cells a plan takes if they have the same rank and are equally near the centre.
@@ -54,7 +54,7 @@ impl Ties {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Ranks {
+pub(crate) struct Ranks {
     size: Size,
     /// By rank: the cells that have it.
     cells: [u128; Rank::ALL.len()],
@@ -63,25 +63,53 @@ pub(super) struct Ranks {
 
 impl Ranks {
     /// The ranks of a plan with no marks, which answers on top of the other side.
-    pub(super) fn usual(size: Size) -> Self {
+    pub(crate) fn usual(size: Size) -> Self {
         let high = size.top_rows();
         Self { size, cells: [0, size.board() & !high, high, 0], ties: Ties::Left }
     }
 
+    pub(crate) fn size(&self) -> Size {
+        self.size
+    }
+
     /// The highest rank among `cells`.
-    pub(super) fn of(&self, cells: u128) -> Rank {
+    pub(crate) fn of(&self, cells: u128) -> Rank {
         Rank::ALL.into_iter().rfind(|&rank| self.cells[rank as usize] & cells != 0).unwrap_or(Rank::Last)
     }
 
-    pub(super) fn set(&mut self, cell: u128, rank: Rank) {
+    pub(crate) fn set(&mut self, cell: u128, rank: Rank) {
         self.cells = self.cells.map(|cells| cells & !cell);
         self.cells[rank as usize] |= cell;
     }
 
     /// The cells whose rank is not the usual one.
-    pub(super) fn marked(&self) -> u128 {
+    pub(crate) fn marked(&self) -> u128 {
         let usual = Self::usual(self.size);
         self.cells.iter().zip(usual.cells).fold(0, |marked, (own, usual)| marked | (own ^ usual))
+    }
+
+    /// The same with the usual rank in all of `cells`.
+    pub(crate) fn unmarked(mut self, cells: u128) -> Self {
+        for (own, usual) in self.cells.iter_mut().zip(Self::usual(self.size).cells) {
+            *own = *own & !cells | usual & cells;
+        }
+        self
+    }
+
+    /// Takes away each mark without which the plan still `holds`. That can make another needless, so it goes
+    /// on until none can be spared.
+    pub(crate) fn without_needless_marks(mut self, mut holds: impl FnMut(Self) -> bool) -> Self {
+        loop {
+            let marked = self.marked();
+            for cell in each_cell(marked) {
+                if holds(self.unmarked(cell)) {
+                    self = self.unmarked(cell);
+                }
+            }
+            if self.marked() == marked {
+                return self;
+            }
+        }
     }
 
     /// Those of `cells` that have the highest rank.
@@ -96,14 +124,14 @@ impl Ranks {
     }
 
     /// The plan's move in a game that is not over. `None` if every move lets the other side win at once.
-    pub(super) fn choose(&self, position: Position) -> Option<Column> {
+    pub(crate) fn choose(&self, position: Position) -> Option<Column> {
         let wins = position.open_threats_of(position.to_move());
         self.first_of(if wins == 0 { position.safe_cells() } else { wins })
     }
 }
 
 /// Each of `cells` by itself.
-pub(super) fn each_cell(mut cells: u128) -> impl Iterator<Item = u128> + Clone {
+pub(crate) fn each_cell(mut cells: u128) -> impl Iterator<Item = u128> + Clone {
     std::iter::from_fn(move || {
         let lowest = cells & cells.wrapping_neg();
         cells ^= lowest;

@@ -1,0 +1,81 @@
+//! What the long jobs on Connect Four share: their root, and running until they are done or interrupted.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use anyhow::Context;
+use fourfold::Cancel;
+use fourfold::connect4::sized::{Moves, Numbering, Remedy, Rules};
+use fourfold_terminal::with_remedy;
+use signal_hook::consts::{SIGINT, SIGTERM};
+
+/// How often a log, which cannot show the progress bar, gets a line.
+pub(crate) const LOG_INTERVAL: Duration = Duration::from_mins(5);
+
+/// Reads `--from`.
+pub(crate) fn parse_root(text: &str, rules: Rules) -> Result<Moves, String> {
+    Moves::parse_with_rules(text, rules, Numbering::FromOne).map_err(|error| {
+        // The other remedy is a flag that these commands do not have.
+        let is_for_rules = matches!(error.remedy(), Some(Remedy::OtherSize(_) | Remedy::LongerLine));
+        format!("bad --from: {}", if is_for_rules { with_remedy(&error) } else { error.to_string() })
+    })
+}
+
+/// SIGHUP is left alone, so that `nohup` works.
+pub(crate) fn cancel_on_signal() -> anyhow::Result<Cancel> {
+    let (signalled, cancel) = (Arc::new(AtomicBool::new(false)), Cancel::new());
+    for signal in [SIGINT, SIGTERM] {
+        signal_hook::flag::register(signal, Arc::clone(&signalled)).context("cannot watch for Ctrl-C")?;
+    }
+    let watcher = cancel.clone();
+    thread::spawn(move || {
+        while !signalled.load(Ordering::Relaxed) {
+            thread::sleep(Duration::from_millis(20));
+        }
+        watcher.cancel();
+    });
+    Ok(cancel)
+}
+
+/// Runs `job` on another thread, and calls `watch` after each `interval` until it ends. If `watch` fails, the
+/// job is told to `cancel`.
+pub(crate) fn run_watched<T: Send>(
+    job: impl FnOnce() -> T + Send,
+    cancel: &Cancel,
+    interval: Duration,
+    mut watch: impl FnMut() -> anyhow::Result<()>,
+) -> anyhow::Result<T> {
+    let (finished, wait) = mpsc::channel();
+    thread::scope(|scope| {
+        scope.spawn(move || finished.send(job()).is_ok());
+        loop {
+            match wait.recv_timeout(interval) {
+                Err(RecvTimeoutError::Timeout) => watch().inspect_err(|_| cancel.cancel())?,
+                result => return Ok(result?),
+            }
+        }
+    })
+}
+
+/// Tells when something is due again.
+pub(crate) struct Every {
+    interval: Duration,
+    last: Instant,
+}
+
+impl Every {
+    pub(crate) fn new(interval: Duration) -> Self {
+        Self { interval, last: Instant::now() }
+    }
+
+    pub(crate) fn is_due(&mut self) -> bool {
+        let is_due = self.last.elapsed() >= self.interval;
+        if is_due {
+            self.last = Instant::now();
+        }
+        is_due
+    }
+}
