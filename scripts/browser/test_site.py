@@ -78,6 +78,13 @@ class Site(unittest.TestCase):
         self.assertEqual(set(browser.texts("#grades .grade")[::2]), {"best"})
         self.assertIn('"source":"book"', self.api(f"connect4/analyze?moves={DEEP}"))
 
+        browser.open("/learn?lesson=-&drill=on")
+        browser.follow("#column-4")
+        browser.until(lambda: "You know 1 of" in browser.text("#standing"), "the progress")
+        browser.open("/games")
+        browser.until(lambda: browser.count("#summary"), "the list")
+        self.assertIn("In 1 game, no win or draw was given away", browser.text("#summary"))
+
         browser.open("/crab?board=B..RBR/.....B/.....B/....BR/RB..../R.R...&opponent=coach")
         while browser.text("#headline").startswith("Slide") and "You win" not in browser.text("#detail"):
             browser.click("label[for^=crab-]")

@@ -11,6 +11,8 @@ use fourfold::connect4::sized::{
 
 use crate::style::{BOLD, DIM};
 
+/// What the first player and the second are called.
+pub(crate) const LETTERS: [&str; 2] = ["X", "O"];
 const FRAME: Style = AnsiColor::Blue.on_default();
 
 /// Whole lines, with the letters of the columns too where moves are written in those.
@@ -54,7 +56,10 @@ impl Board<'_> {
 
     /// Sentences that call the sides by the letters on this board.
     pub(crate) fn wording(&self) -> Wording<'static> {
-        Wording { numbering: self.numbering, sides: if self.is_swapped { ["O", "X"] } else { ["X", "O"] } }
+        Wording {
+            numbering: self.numbering,
+            sides: if self.is_swapped { [LETTERS[1], LETTERS[0]] } else { LETTERS },
+        }
     }
 
     fn disc(&self, player: Player) -> Disc {

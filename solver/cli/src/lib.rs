@@ -11,6 +11,7 @@ mod completions;
 mod convert;
 mod crab;
 mod explain;
+mod learn;
 mod options;
 mod plan;
 mod play;
@@ -43,6 +44,7 @@ Examples:
   solver analyze 4453          Who wins after these four moves, and what each column is worth
   solver explain 4453          Why
   solver plan 444444655535     How to win, as a rule to follow
+  solver learn                 Learn to win every game, lesson by lesson
   solver best 4453             Only the best column
   solver best 45 --size 8x7    On a board of 8 columns and 7 rows
   solver best 45 --connect 5   Where it takes five in a row to win
@@ -83,6 +85,8 @@ enum Command {
     Explain(explain::Explain),
     /// Give a rule that wins, or holds the draw, against every defence
     Plan(plan::Plan),
+    /// Learn to win, lesson by lesson
+    Learn(learn::Learn),
     /// Find the one move that wins
     Puzzle(puzzle::Puzzle),
     /// Score every position in a file
@@ -138,6 +142,7 @@ fn run(command: Command) -> anyhow::Result<ExitCode> {
         Command::Analyze(command) => command.run(),
         Command::Explain(command) => command.run(),
         Command::Plan(command) => command.run(),
+        Command::Learn(command) => command.run(),
         Command::Puzzle(command) => command.run(),
         Command::Crab(command) => command.run(),
         Command::Batch(command) => command.run(),

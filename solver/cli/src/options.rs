@@ -1,6 +1,8 @@
 //! The flags of every command that searches Connect Four.
 
 use clap::Args;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use fourfold::Player;
 use fourfold::connect4::sized::{Rules, Solver};
 use fourfold_terminal::flags::{Books, KernelFlag, Resources};
 
@@ -15,6 +17,12 @@ pub(crate) struct SolverOptions {
 
     #[command(flatten)]
     pub kernel: KernelFlag,
+}
+
+/// Takes `first` or `second`.
+pub(crate) fn side_parser() -> impl TypedValueParser<Value = Player> {
+    let side = |name: String| if name == "first" { Player::First } else { Player::Second };
+    PossibleValuesParser::new(["first", "second"]).map(side)
 }
 
 /// A command line to show to the user.

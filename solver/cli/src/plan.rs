@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use std::process::ExitCode;
 
 use clap::Args;
-use fourfold::connect4::sized::{Given, PlanAhead, Planning};
+use fourfold::connect4::sized::{self, Given, Numbering, PlanAhead, Planning};
 use fourfold_terminal::{note, print_json};
 
 use crate::analyze::Question;
@@ -77,6 +77,19 @@ impl fmt::Display for PlanView<'_> {
 
         let last_move = after.last().copied().or(board.last_move);
         writeln!(f, "{}", Board { position, last_move, plan: Some(plan), has_row_numbers: true, ..*board })?;
+        write!(f, "{}", Legend { plan, numbering: board.numbering })
+    }
+}
+
+/// What the signs on a plan's board mean.
+pub(crate) struct Legend<'a> {
+    pub plan: &'a sized::Plan,
+    pub numbering: Numbering,
+}
+
+impl fmt::Display for Legend<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (plan, position) = (self.plan, self.plan.start());
         for (rank, meaning) in plan.legend() {
             writeln!(f, " {BOLD}{}{BOLD:#}  {meaning}", sign(rank))?;
         }
@@ -85,7 +98,7 @@ impl fmt::Display for PlanView<'_> {
             writeln!(
                 f,
                 "[ ] The {length} that it makes against the longest defence: {}",
-                written(plan.line())
+                position.size().write_columns(plan.line(), self.numbering)
             )?;
         }
         Ok(())

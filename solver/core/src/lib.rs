@@ -1,5 +1,5 @@
 //! Perfect play for four-in-a-row games: an exact solver for [Connect Four](connect4::sized), a proof search
-//! and tables for [Connect Crab](crab), and [opponents and matches](play) for both.
+//! and tables for [Connect Crab](crab), [opponents and matches](play) for both, and a [trainer](learn).
 //!
 //! ```
 //! use fourfold::connect4::sized::Solver;
@@ -38,6 +38,8 @@ mod dice;
 mod frame;
 mod grade;
 mod kernel;
+#[cfg(feature = "learn")]
+pub mod learn;
 mod limits;
 pub mod play;
 mod schema;

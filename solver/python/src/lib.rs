@@ -9,6 +9,7 @@ mod crab;
 mod errors;
 mod files;
 mod interrupt;
+mod learn;
 mod position;
 mod rules;
 mod sample;
@@ -36,6 +37,8 @@ mod _native {
     use super::command;
     #[pymodule_export]
     use super::crab::analyze_crab;
+    #[pymodule_export]
+    use super::learn::{learn, review_by_position};
     #[pymodule_export]
     use super::position::Position;
     #[pymodule_export]

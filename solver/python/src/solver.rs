@@ -111,6 +111,11 @@ impl NativeSolver {
         Ok((json(&analysis)?, analysis.verdict()))
     }
 
+    /// The move string of a game. A board is an error.
+    fn played_moves(&self, game: &Bound<'_, PyAny>) -> PyResult<String> {
+        Ok(self.played(game)?.to_string())
+    }
+
     fn review(&self, game: &Bound<'_, PyAny>, time_limit: Option<f64>, explain: bool) -> PyResult<String> {
         let moves = self.played(game)?;
         json(&self.ask(game, self.or_default_time(time_limit), |search, _| {

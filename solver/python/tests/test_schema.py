@@ -50,6 +50,10 @@ SOURCES = {
     records.Accuracy: Source("Accuracy"),
     records.ReviewedMove: Source("ReviewedMove"),
     records.Review: Source("Review", filled_in="size connect"),
+    records.Leak: Source("Leak", filled_in="size connect"),
+    records.PositionReview: Source("PositionReview"),
+    records.Lesson: Source("Lesson"),
+    records.Study: Source("Study"),
     records.Contestant: Source("EngineSummary", filled_in="guesses"),
     records.Forfeit: Source("ForfeitSummary"),
     # Only games of Connect Crab are cut short or drawn by repetition.
@@ -160,9 +164,9 @@ def server():
             process.terminate()
 
 
-def get(url):
+def get(url, body=None):
     try:
-        response = build_opener(ProxyHandler({})).open(url)
+        response = build_opener(ProxyHandler({})).open(url, body)
     except HTTPError as refusal:
         response = refusal
     with response:
@@ -181,7 +185,8 @@ def validate(path, status, answer):
     """Stricter than the description, which lets answers gain fields."""
     components = copy.deepcopy(DESCRIPTION["components"])
     forbid_other_fields(components["schemas"])
-    response = DESCRIPTION["paths"][path]["get"]["responses"][str(status)]
+    [operation] = DESCRIPTION["paths"][path].values()
+    response = operation["responses"][str(status)]
     if "$ref" in response:
         response = components["responses"][response["$ref"].split("/")[-1]]
     schema = response["content"]["application/json"]["schema"]
@@ -222,6 +227,21 @@ def validate(path, status, answer):
 def test_an_answer_fits_its_schema(server, link, status):
     # With no book and no time, nothing is proven about an early position.
     found, answer = get(server + link + ("" if "time_limit" in link else "&time_limit=0s"))
+    assert found == status, answer
+    validate(link.split("?")[0], status, answer)
+
+
+@pytest.mark.parametrize(
+    ("link", "body", "status"),
+    [
+        ("/api/connect4/learn?passed=-", "", 200),
+        ("/api/connect4/learn?lesson=800", "", 200),
+        ("/api/connect4/learn", "notes", 400),
+        ("/api/connect4/review-by-position?size=5x4", "1122334\n112234\n9", 200),
+    ],
+)
+def test_the_answer_to_a_body_fits_its_schema(server, link, body, status):
+    found, answer = get(server + link, body.encode())
     assert found == status, answer
     validate(link.split("?")[0], status, answer)
 

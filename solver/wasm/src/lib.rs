@@ -78,11 +78,11 @@ impl Solvers {
         added.err().map(|damage| damage.to_string())
     }
 
-    /// Answers a `GET` of a path and its query, as `solver serve` would.
-    pub fn get(&mut self, url: String) -> Reply {
+    /// Answers a `GET` of a path and its query, or with a `body` a `POST`, as `solver serve` would.
+    pub fn answer(&mut self, url: String, body: Option<String>) -> Reply {
         // The worker is then started again with less memory.
         let mut app = self.app.take().or_else(|| self.new_app()).unwrap_or_else(|| std::process::abort());
-        let fourfold_web::Reply { url, status, text } = app.get(url);
+        let fourfold_web::Reply { url, status, text } = app.answer(url, body);
         self.app = Some(app);
         Reply { url, status, text }
     }

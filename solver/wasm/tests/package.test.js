@@ -30,6 +30,20 @@ test("answers are those of the native program", async () => {
   assert.ok(drawn.endless);
 });
 
+test("the trainer and the review by position take a text", async () => {
+  const first = await solver.learn();
+  assert.deepEqual(first, native("learn", "--progress", "no-such-file"));
+  const passed = await solver.learn({ progress: first.progress, passed: first.lesson.moves, now: 1000 });
+  const later = await solver.learn({ progress: passed.progress, now: 1000 + 86_400 });
+  assert.deepEqual([passed.known, passed.lesson.number, later.lesson.number, later.is_repeat], [[1], 2, 1, true]);
+  await assert.rejects(solver.learn({ progress: "notes" }), { status: 400, message: /not the trainer's progress/ });
+
+  const review = await solver.reviewByPosition("red,yellow,moves\na,me,4455673\na,me,4433215\na,me,48", { player: "me" });
+  assert.deepEqual(review.leaks.map(({ moves, misplayed }) => [moves, misplayed]), [["445", 2]]);
+  assert.match(review.bad_rows[0], /^line 4/);
+  assert.equal((await solver.reviewByPosition(["4455673", "44"])).games, 2);
+});
+
 test("so are the scores on other boards, of one word and of two", async () => {
   for (const [size, plies] of [["5x4", "1..8"], ["6x7", "18..24"], ["9x7", "40..46"], ["12x5", "38..44"]]) {
     const sample = execFileSync(process.env.SOLVER, ["sample", "--count", "20", "--seed", "1", "--size", size, "--plies", plies]);

@@ -20,7 +20,7 @@ export interface Setup {
 
 /** A worker's first order has a `setup`. */
 export type Order = Task & { setup?: Setup };
-export type Task = { url: string } | { piece: Piece };
+export type Task = { url: string; body?: string } | { piece: Piece };
 
 /** As from a server. `url` is where any redirects ended. */
 export interface Reply {

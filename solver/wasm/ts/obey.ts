@@ -18,7 +18,7 @@ export async function obey({ setup, ...task }: Order): Promise<Report> {
       setup.pieces.forEach(add);
     }
     if ("piece" in task) return { damage: add(task.piece) };
-    const found = solvers.get(task.url);
+    const found = solvers.answer(task.url, task.body);
     const reply = { url: found.url, status: found.status, text: found.text };
     found.free();
     return { reply };

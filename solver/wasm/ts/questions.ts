@@ -84,6 +84,20 @@ export abstract class Questions {
     return this.#connect4("review", moves, options);
   }
 
+  /** The positions in which a player gives away a win or a draw. `games` is a file's text, or a list of games. */
+  async reviewByPosition(games: string | string[], options: api.GamesOptions = {}): Promise<api.PositionReview> {
+    const text = Array.isArray(games) ? games.map((game) => game || "-").join("\n") : games;
+    if (typeof text !== "string") throw new TypeError("games must be a file's text, or a list of strings");
+    const timeLimit = options.timeLimit ?? DEFAULT_TIME;
+    return this.#ask("connect4/review-by-position", { ...options, timeLimit }, text);
+  }
+
+  /** How far a player has come in a course, and the next lesson. Keep its `progress`, and give it to the next call. */
+  async learn({ progress = "", ...options }: api.LearnOptions = {}): Promise<api.Study> {
+    if (typeof progress !== "string") throw new TypeError("progress must be the text that an earlier call gave");
+    return this.#ask("connect4/learn", options, progress);
+  }
+
   /** Why a position stands as it does, or why a `move` in it is right or wrong. */
   async explain(moves = "", options: api.ExplainOptions = {}): Promise<api.Explanation> {
     return this.#connect4("explain", moves, options);
@@ -126,11 +140,11 @@ export abstract class Questions {
     return this.#ask(`connect4/${route}`, { ...options, moves, timeLimit: options.timeLimit ?? DEFAULT_TIME });
   }
 
-  async #ask<T>(route: string, { signal, ...options }: api.CallOptions & { moves?: string }): Promise<T> {
+  async #ask<T>(route: string, { signal, ...options }: api.CallOptions & { moves?: string }, body?: string): Promise<T> {
     const given = Object.entries(options).filter(([, value]) => value !== undefined);
     const query = new URLSearchParams(given.map(([name, value]) => parameter(name, value)));
     const either = signal ? AbortSignal.any([signal, this.#closing.signal]) : this.#closing.signal;
-    const reply = await (await this.#loader.runner).get(`/api/${route}?${query}`, either);
+    const reply = await (await this.#loader.runner).ask(`/api/${route}?${query}`, either, body);
     const answer = JSON.parse(reply.text);
     if (reply.status !== 200) throw new SolverError(inOurTerms(answer.error), reply.status);
     return answer;

@@ -20,9 +20,9 @@ export class Runner {
     this.#setup = { ...setup, pieces: [] };
   }
 
-  /** Answers `url`, a path and a query, as `solver serve` would. */
-  async get(url: string, signal: AbortSignal): Promise<Reply> {
-    return ((await this.#enqueue({ url }, signal)) as { reply: Reply }).reply;
+  /** Answers `url`, a path and a query, as `solver serve` would. With a `body` the request is a POST. */
+  async ask(url: string, signal: AbortSignal, body?: string): Promise<Reply> {
+    return ((await this.#enqueue({ url, body }, signal)) as { reply: Reply }).reply;
   }
 
   /** Checks a piece of the book, and keeps it for this worker and later ones. */

@@ -68,6 +68,28 @@ export interface PuzzleOptions extends PositionOptions {
   fromGame?: string;
 }
 
+export interface GamesOptions extends Pick<PositionOptions, keyof CallOptions | "size" | "connect" | "zeroBased"> {
+  /** A name in the file, or `"first"` or `"second"`. Without one, both sides count. */
+  player?: string;
+  /** The column or key that holds the moves, where the file does not tell. */
+  column?: string;
+}
+
+export interface LearnOptions extends Pick<CallOptions, "signal"> {
+  /** The `progress` of an earlier result, or the text of a progress file. */
+  progress?: string;
+  /** The side that the course teaches: `"first"` by default. */
+  course?: results.Player;
+  /** The number of the lesson to give, in the place of the next one. */
+  lesson?: number;
+  /** The `moves` of a lesson that has just been drilled with no miss. */
+  passed?: string;
+  /** The `moves` of a lesson that has just been missed. */
+  missed?: string;
+  /** The time in seconds since 1970, in the place of the clock's. */
+  now?: number;
+}
+
 export interface CrabOptions extends CallOptions {
   /** Six rows from the top, joined by `/`, of `R`, `B` and `.`. The start by default. */
   board?: string;

@@ -95,6 +95,7 @@ function show(page, parts) {
   }
   const news = [...main.querySelectorAll("[data-announce]")].map((part) => part.innerText);
   document.getElementById("announcer").textContent = news.join(" ").trim();
+  main.dispatchEvent(new Event("shown"));
 }
 
 /** A page that waits for a search names the address that runs it. */

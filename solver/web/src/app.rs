@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use fourfold::connect4::sized::{Search, Solver};
+use fourfold::connect4::sized::{Search, SolveError, Solver};
 use fourfold::{Cancel, Limits, crab};
 
 use crate::pool::Pool;
@@ -149,5 +149,14 @@ impl<T> Found<T> {
     /// For the API, which has no use for an answer that was denied its search.
     pub(crate) fn or_busy(self) -> Result<T, Problem> {
         if self.progress == Progress::Refused { Err(Problem::Busy) } else { Ok(self.value) }
+    }
+}
+
+/// `None` if the search was stopped.
+pub(crate) fn unless_stopped<T>(result: Result<T, SolveError>) -> Result<Option<T>, Problem> {
+    match result {
+        Ok(value) => Ok(Some(value)),
+        Err(SolveError::Stopped { .. }) => Ok(None),
+        Err(cause) => Err(Problem::failed(cause)),
     }
 }

@@ -10,27 +10,32 @@ const STYLE: &str = concat!(
     include_str!("../assets/game.css"),
     include_str!("../assets/connect4.css"),
     include_str!("../assets/review.css"),
+    include_str!("../assets/learn.css"),
     include_str!("../assets/crab.css"),
     include_str!("../assets/editor.css"),
     include_str!("../assets/landscape.css"),
 );
-const SCRIPT: &str = include_str!("../assets/app.js");
-const EDITOR: &str = include_str!("../assets/editor.js");
-const PUZZLE: &str = include_str!("../assets/puzzle.js");
+const SCRIPTS: [(&str, &str); 6] = [
+    ("app.js", include_str!("../assets/app.js")),
+    ("editor.js", include_str!("../assets/editor.js")),
+    ("keep.js", include_str!("../assets/keep.js")),
+    ("leaks.js", include_str!("../assets/leaks.js")),
+    ("learn.js", include_str!("../assets/learn.js")),
+    ("puzzle.js", include_str!("../assets/puzzle.js")),
+];
 const ICON: &str = include_str!("../assets/icon.svg");
 
 /// Part of each asset's URL, so that a browser may keep the asset for good.
-pub(crate) static VERSION: LazyLock<u32> =
-    LazyLock::new(|| crc32fast::hash([STYLE, SCRIPT, EDITOR, PUZZLE, ICON].concat().as_bytes()));
+pub(crate) static VERSION: LazyLock<u32> = LazyLock::new(|| {
+    let scripts = SCRIPTS.map(|(_, text)| text).concat();
+    crc32fast::hash([STYLE, &scripts, ICON].concat().as_bytes())
+});
 
 pub(crate) fn file(name: &str) -> Option<Response> {
     let (kind, text) = match name {
         "style.css" => ("text/css; charset=utf-8", STYLE),
-        "app.js" => ("text/javascript; charset=utf-8", SCRIPT),
-        "editor.js" => ("text/javascript; charset=utf-8", EDITOR),
-        "puzzle.js" => ("text/javascript; charset=utf-8", PUZZLE),
         "icon.svg" => ("image/svg+xml", ICON),
-        _ => return None,
+        _ => ("text/javascript; charset=utf-8", SCRIPTS.iter().find(|(own, _)| *own == name)?.1),
     };
     Some(
         ([(header::CONTENT_TYPE, kind), (header::CACHE_CONTROL, "max-age=31536000, immutable")], text)

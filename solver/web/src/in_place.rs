@@ -39,15 +39,16 @@ impl InPlace {
         Self(routes::router(App::new(connect4, crab, settings)))
     }
 
-    /// Answers a `GET` of `url`, which is a path and a query.
+    /// Answers a `GET` of `url`, which is a path and a query, or with a `body` a `POST`.
     #[expect(clippy::missing_panics_doc, reason = "reading a body that is in memory cannot fail")]
-    pub fn get(&mut self, url: String) -> Reply {
-        let response = match Request::get(&url).body(Body::empty()) {
+    pub fn answer(&mut self, url: String, body: Option<String>) -> Reply {
+        let request = if body.is_some() { Request::post(&url) } else { Request::get(&url) };
+        let response = match request.body(Body::from(body.unwrap_or_default())) {
             Ok(request) => at_once(self.0.call(request)).unwrap_or_else(|never| match never {}),
             Err(cause) => routes::refusal(&url, Problem::bad("query", cause)),
         };
         if let Some(onward) = response.headers().get(header::LOCATION) {
-            return self.get(String::from_utf8_lossy(onward.as_bytes()).into_owned());
+            return self.answer(String::from_utf8_lossy(onward.as_bytes()).into_owned(), None);
         }
         let status = response.status().as_u16();
         let bytes = at_once(to_bytes(response.into_body(), usize::MAX)).expect("the body is in memory");

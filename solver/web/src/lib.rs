@@ -18,10 +18,13 @@
 mod api;
 mod app;
 mod assets;
+mod body;
 mod coach;
 mod engines;
+mod games;
 #[cfg(target_family = "wasm")]
 mod in_place;
+mod learn;
 mod pages;
 mod pool;
 mod position;

@@ -1,5 +1,7 @@
 //! The positions of both games, read from a request's parameters.
 
+use std::fmt::Display;
+
 use fourfold::connect4::sized::{Form, Given, Moves, Numbering, Remedy, Rules};
 use fourfold::crab::{Board, Colour, Replay};
 
@@ -22,6 +24,14 @@ pub(crate) enum Advice {
 }
 
 impl Advice {
+    /// `cause`, and what to change if there is a `remedy`. `rules` are those in force.
+    pub(crate) fn on(self, cause: impl Display, remedy: Option<Remedy>, rules: Rules) -> String {
+        match remedy.and_then(|remedy| self.words(remedy, rules)) {
+            Some(clause) => format!("{cause}; {clause}"),
+            None => cause.to_string(),
+        }
+    }
+
     /// What to change, as the last clause of a message.
     fn words(self, remedy: Remedy, rules: Rules) -> Option<String> {
         let last = rules.size().width() - 1;
@@ -65,6 +75,12 @@ impl Advice {
             }
             (Remedy::NameArrangement, Self::Parameters) => "say which with arrangement=".to_owned(),
             (Remedy::NameArrangement, Self::Form) => "choose one under “Order of the cells”".to_owned(),
+            (Remedy::NameColumn | Remedy::NameKey, Self::Parameters) => {
+                "name the column of the moves with column=".to_owned()
+            }
+            (Remedy::NameColumn | Remedy::NameKey, Self::Form) => {
+                "give the heading of the moves under “Another board, or another layout”".to_owned()
+            }
             _ => return None,
         })
     }
@@ -96,7 +112,12 @@ fn board(query: &Query, name: &str, usual: Rules) -> Result<Rules, Problem> {
 
 /// Reads the parameters in [`FORM`].
 pub(crate) fn form(query: &Query, usual: Rules) -> Result<Form, Problem> {
-    let mut form = Form::default().with_rules(rules(query, usual)?);
+    form_with_rules(query, rules(query, usual)?)
+}
+
+/// The same, where the `rules` have been read already.
+pub(crate) fn form_with_rules(query: &Query, rules: Rules) -> Result<Form, Problem> {
+    let mut form = Form::default().with_rules(rules);
     form.numbering = if query.flag("zero_based")? { Numbering::FromZero } else { Numbering::FromOne };
     form.notation = query.parsed("notation")?;
     form.turn = query.parsed("turn")?;
@@ -107,12 +128,8 @@ pub(crate) fn form(query: &Query, usual: Rules) -> Result<Form, Problem> {
 /// Reads the parameter `name`, with those of its [`FORM`]. Absent, it is the empty board.
 pub(crate) fn connect4(query: &Query, name: &str, usual: Rules, advice: Advice) -> Result<Given, Problem> {
     let form = form(query, usual)?;
-    form.read(query.text(name).unwrap_or_default()).map_err(|error| {
-        match error.remedy().and_then(|remedy| advice.words(remedy, form.rules())) {
-            Some(clause) => Problem::bad("position", format!("{error}; {clause}")),
-            None => Problem::bad("position", error),
-        }
-    })
+    let given = form.read(query.text(name).unwrap_or_default());
+    given.map_err(|error| Problem::bad("position", advice.on(&error, error.remedy(), form.rules())))
 }
 
 /// The moves, if they are the ones that were really played.

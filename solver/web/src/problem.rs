@@ -8,6 +8,8 @@ use fourfold::crab::TableError;
 use fourfold::play::EngineError;
 use thiserror::Error;
 
+use crate::body::MAX_BODY_BYTES;
+
 /// How long a client should wait after a 503.
 pub(crate) const RETRY_SECONDS: u32 = 2;
 
@@ -17,8 +19,10 @@ pub(crate) enum Problem {
     BadInput(String),
     #[error("there is nothing at this address")]
     NotFound,
-    #[error("this server answers only GET and HEAD")]
+    #[error("this address does not take that method; most take only GET and HEAD")]
     WrongMethod,
+    #[error("that is more than the {} MiB that can be sent at once; send it in parts", MAX_BODY_BYTES >> 20)]
+    TooLarge,
     #[error("the server is busy with other searches; try again in a moment")]
     Busy,
     #[error(
@@ -42,11 +46,19 @@ impl Problem {
         Self::Failed(cause.to_string())
     }
 
+    /// The message without the name of a parameter, for a form that has its own names.
+    pub(crate) fn cause(&self) -> String {
+        let message = self.to_string();
+        let named = message.strip_prefix("bad ").and_then(|rest| rest.split_once(": "));
+        named.map_or(&*message, |(_, cause)| cause).to_owned()
+    }
+
     pub(crate) fn status(&self) -> StatusCode {
         match self {
             Self::BadInput(_) => StatusCode::BAD_REQUEST,
             Self::NotFound => StatusCode::NOT_FOUND,
             Self::WrongMethod => StatusCode::METHOD_NOT_ALLOWED,
+            Self::TooLarge => StatusCode::PAYLOAD_TOO_LARGE,
             Self::Busy | Self::Unproven | Self::NoPuzzle => StatusCode::SERVICE_UNAVAILABLE,
             Self::Failed(_) => StatusCode::INTERNAL_SERVER_ERROR,
         }

@@ -7,6 +7,7 @@ use std::str::FromStr;
 use std::time::Duration;
 
 use axum::http::Uri;
+use fourfold::Player;
 
 use crate::problem::Problem;
 
@@ -47,6 +48,20 @@ impl<'a> Query<'a> {
                 format!("it has {length} bytes, and the most is {MAX_QUERY_BYTES}"),
             ));
         }
+        Self::parse(uri, text, known, is_ignored)
+    }
+
+    /// The fields of a form that was posted to `uri` as `body`.
+    pub(crate) fn of_form(uri: &Uri, body: &'a str, known: &[&str]) -> Result<Self, Problem> {
+        Self::parse(uri, body, known, |_| false)
+    }
+
+    fn parse(
+        uri: &Uri,
+        text: &'a str,
+        known: &[&str],
+        is_ignored: impl Fn(&str) -> bool,
+    ) -> Result<Self, Problem> {
         let mut query = Self(Vec::new());
         for (name, value) in form_urlencoded::parse(text.as_bytes()).filter(|(name, _)| !is_ignored(name)) {
             if !known.contains(&&*name) {
@@ -90,6 +105,14 @@ impl<'a> Query<'a> {
             Some("true" | "1" | "on" | "") => Ok(true),
             Some(other) => Err(Problem::bad(name, format!("{} is neither true nor false", quoted(other)))),
         }
+    }
+
+    pub(crate) fn player(&self, name: &str) -> Result<Option<Player>, Problem> {
+        self.with(name, |text| match text {
+            "first" => Ok(Player::First),
+            "second" => Ok(Player::Second),
+            _ => Err(format!("{} is neither first nor second", quoted(text))),
+        })
     }
 
     pub(crate) fn number<T>(&self, name: &str, range: RangeInclusive<T>) -> Result<Option<T>, Problem>

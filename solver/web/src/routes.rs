@@ -9,7 +9,7 @@ use axum::extract::{Path, Request, State};
 use axum::http::{HeaderValue, Method, StatusCode, Uri, header};
 use axum::middleware::{Next, from_fn, map_response};
 use axum::response::{IntoResponse, Redirect, Response};
-use axum::routing::{self, MethodRouter};
+use axum::routing::{self, MethodFilter, MethodRouter};
 
 use crate::app::App;
 use crate::problem::{Problem, RETRY_SECONDS};
@@ -18,8 +18,20 @@ use crate::{api, assets, pages};
 const CONTENT_SECURITY_POLICY: &str = "default-src 'none'; style-src 'self'; script-src 'self'; \
     img-src 'self'; connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'";
 
-pub(crate) const PAGES: [&str; 10] =
-    ["/", "/review", "/retry", "/explain", "/plan", "/puzzle", "/edit", "/crab", "/crab/edit", "/help"];
+pub(crate) const PAGES: [&str; 12] = [
+    "/",
+    "/review",
+    "/retry",
+    "/explain",
+    "/plan",
+    "/puzzle",
+    "/learn",
+    "/games",
+    "/edit",
+    "/crab",
+    "/crab/edit",
+    "/help",
+];
 
 /// A link that is copied from a sentence may bring these along.
 const PUNCTUATION: [char; 7] = ['.', ',', ')', '!', ';', ':', ']'];
@@ -34,11 +46,14 @@ pub(crate) fn router(app: App) -> Router {
         .route("/explain", get(pages::connect4::explain))
         .route("/plan", get(pages::connect4::plan))
         .route("/puzzle", get(pages::connect4::puzzle))
+        .route("/learn", get(pages::connect4::learn))
+        .route("/games", get(pages::connect4::games))
         .route("/edit", get(pages::connect4::editor))
         .route("/crab", get(pages::crab::game))
         .route("/crab/edit", get(pages::crab::editor))
         .route("/help", get(pages::help))
         .route_layer(from_fn(past_punctuation))
+        .route("/games", post(pages::connect4::posted_games))
         .route("/assets/{name}", routing::get(asset))
         .route("/api/connect4/analyze", get(api::connect4::analyze))
         .route("/api/connect4/review", get(api::connect4::review))
@@ -46,6 +61,8 @@ pub(crate) fn router(app: App) -> Router {
         .route("/api/connect4/plan", get(api::connect4::plan))
         .route("/api/connect4/puzzle", get(api::connect4::puzzle))
         .route("/api/connect4/move", get(api::connect4::engine_move))
+        .route("/api/connect4/learn", post(api::learn::learn))
+        .route("/api/connect4/review-by-position", post(api::learn::review_by_position))
         .route("/api/crab/analyze", get(api::crab::analyze))
         .route("/api/openapi.json", get(|_, _| async { api::description() }))
         .route("/solve", get(api::connect4::solve))
@@ -57,17 +74,32 @@ pub(crate) fn router(app: App) -> Router {
 
 /// A handler without its types, so that axum's code for a route is compiled once, and not for every handler.
 type BoxedHandler =
-    Arc<dyn Fn(Arc<App>, Uri) -> Pin<Box<dyn Future<Output = Response> + Send>> + Send + Sync>;
+    Arc<dyn Fn(Arc<App>, Uri, Body) -> Pin<Box<dyn Future<Output = Response> + Send>> + Send + Sync>;
 
 fn get<F>(handler: fn(Arc<App>, Uri) -> F) -> MethodRouter<Arc<App>>
 where
     F: Future<Output: IntoResponse> + Send + 'static,
 {
-    get_boxed(Arc::new(move |app, uri| Box::pin(async move { handler(app, uri).await.into_response() })))
+    on(
+        MethodFilter::GET,
+        Arc::new(move |app, uri, _| Box::pin(async move { handler(app, uri).await.into_response() })),
+    )
 }
 
-fn get_boxed(handler: BoxedHandler) -> MethodRouter<Arc<App>> {
-    routing::get(move |State(app): State<Arc<App>>, uri: Uri| handler(app, uri))
+fn post<F>(handler: fn(Arc<App>, Uri, Body) -> F) -> MethodRouter<Arc<App>>
+where
+    F: Future<Output: IntoResponse> + Send + 'static,
+{
+    on(
+        MethodFilter::POST,
+        Arc::new(move |app, uri, body| {
+            Box::pin(async move { handler(app, uri, body).await.into_response() })
+        }),
+    )
+}
+
+fn on(method: MethodFilter, handler: BoxedHandler) -> MethodRouter<Arc<App>> {
+    routing::on(method, move |State(app): State<Arc<App>>, uri: Uri, body: Body| handler(app, uri, body))
 }
 
 async fn asset(Path(name): Path<String>) -> Response {

@@ -12,6 +12,7 @@ mod selecting;
 mod sharding;
 mod shipped;
 mod sizes;
+mod strategy;
 
 use std::fs;
 use std::path::PathBuf;

@@ -79,7 +79,7 @@ impl Batch {
         let mut destination = Destination::claim(self.output.as_deref(), &input, &self.search.books.paths)?;
 
         // The first row tells the columns, and a file that fails before it leaves an earlier output alone.
-        let rows = RowSource::start(input, &self.layout, form, format == Format::Text)?;
+        let rows = RowSource::start(input, |bytes| self.layout.reader(bytes, form), format == Format::Text)?;
         let for_terminal = destination.is_terminal();
         let style = AnswerStyle {
             format,

@@ -66,7 +66,7 @@ impl Reading {
 }
 
 /// Releases the rows read so far before each read, which may wait for a program that waits for their answers.
-pub(super) struct FlushingInput {
+pub(crate) struct FlushingInput {
     bytes: Box<dyn Read + Send>,
     count: u64,
     feed: SharedFeed,

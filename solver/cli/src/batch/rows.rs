@@ -6,8 +6,7 @@ use std::thread;
 use anyhow::Context;
 use fourfold::Limits;
 use fourfold::connect4::reader::{Reader, Row};
-use fourfold::connect4::sized::{Form, Search, Solver, Stream};
-use fourfold_terminal::input::FileFlags;
+use fourfold::connect4::sized::{Search, Solver, Stream};
 use fourfold_terminal::note;
 
 use super::input::InputFile;
@@ -25,13 +24,11 @@ impl RowSource {
     /// Reads as far as the first row. A blank line is a row of `None` if it `keeps_blanks`.
     pub(crate) fn start(
         input: InputFile,
-        layout: &FileFlags,
-        form: Form,
+        set_up: impl FnOnce(FlushingInput) -> Reader<FlushingInput>,
         keeps_blanks: bool,
     ) -> anyhow::Result<Self> {
         let (stream, feed) = Stream::with_feed();
         let progress = Arc::new(RowProgress::new(&input));
-        let set_up = |bytes| layout.reader(bytes, form);
         let mut reading = Reading::new(input.bytes, set_up, keeps_blanks, feed, Arc::clone(&progress));
         if !reading.one_row().with_context(|| input.name.clone())? {
             note(format_args!("{} has no rows", input.name));

@@ -4,6 +4,7 @@ mod arena;
 mod coach;
 mod connect;
 mod games;
+mod learn;
 #[cfg(unix)]
 mod programs;
 mod review;

@@ -20,7 +20,7 @@ mod search;
 
 pub(crate) mod solver;
 
-mod coach;
+pub(crate) mod coach;
 
 pub(crate) mod standard;
 

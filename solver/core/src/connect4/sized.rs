@@ -16,8 +16,8 @@
 //! ```
 
 pub use super::coach::{
-    Account, Alternative, Explanation, Goal, Hint, Mark, Oversight, Plan, PlanAhead, PlanMark, Planning,
-    Rank, Reason, Review, Ties, Topic, Trial, Wording,
+    Account, Alternative, Explanation, Games, GamesError, Goal, Hint, Leak, Mark, Oversight, Plan, PlanAhead,
+    PlanMark, Planning, PositionReview, Rank, Reason, Review, Ties, Topic, Trial, Wording,
 };
 pub use super::notation::{Arrays, Form, Given};
 pub use super::opening_book::{Book, Download};

@@ -27,6 +27,8 @@ pub use arena::{
     Arena, Contestant, EngineSummary, Fault, Finish, ForfeitSummary, GameRecord, GameSummary, MatchReport,
     MatchSummary, Performance, Seat,
 };
+#[cfg(feature = "learn")]
+pub(crate) use connect4::middling_move;
 pub use connect4::{Connect4Oracle, Puzzle, PuzzleError, Puzzler, Sample, SampleError, Sampler, SizedOracle};
 pub use crab::CrabOracle;
 pub use engine::{Effort, Engine, ParseEngineError};

@@ -2,6 +2,7 @@
 
 mod follower;
 mod grid;
+mod leaks;
 mod levels;
 mod memory;
 mod oversights;
@@ -9,6 +10,8 @@ mod plans;
 mod puzzles;
 mod reader;
 mod sentences;
+mod strategies;
+mod trainer;
 
 use fourfold::connect4::sized::{Moves, Numbering, Solver};
 

@@ -2,7 +2,22 @@
 
 from typing import Any
 
-from ._records import Accuracy, Alternative, Analysis, Cell, Explanation, Plan, PlanMark, Planning, Review, ReviewedMove
+from ._records import (
+    Accuracy,
+    Alternative,
+    Analysis,
+    Cell,
+    Explanation,
+    Leak,
+    Lesson,
+    Plan,
+    PlanMark,
+    Planning,
+    PositionReview,
+    Review,
+    ReviewedMove,
+    Study,
+)
 
 Json = dict[str, Any]
 
@@ -32,6 +47,19 @@ def review(found: Json) -> Review:
     moves = [ReviewedMove._of(move, column=move["column"] - 1, best=_indices(move["best"])) for move in found["moves"]]
     accuracy = {player: Accuracy._of(counts) for player, counts in found["accuracy"].items()}
     return Review._of(found, moves=moves, accuracy=accuracy)
+
+
+def position_review(found: Json, rules: Json) -> PositionReview:
+    def leak(each: Json) -> Leak:
+        return Leak._of(each | rules, **{name: _indices(each[name]) for name in ("played", "best", "right")})
+
+    return PositionReview._of(found, leaks=[leak(each) for each in found["leaks"]])
+
+
+def study(found: Json) -> Study:
+    if next_up := found["lesson"]:
+        found["lesson"] = Lesson._of(next_up, column=_index(next_up["column"]), plan=_plan(next_up["plan"]))
+    return Study._of(found)
 
 
 def _analysed(found: Json) -> Json:

@@ -9,7 +9,19 @@ from typing_extensions import Self
 from ._arena import _Terms
 from ._types import Agent, Arrangement, PositionLike
 
-__all__ = ["ILLEGAL", "VERSION", "Batch", "Engine", "Position", "analyze_crab", "arena", "command", "sample"]
+__all__ = [
+    "ILLEGAL",
+    "VERSION",
+    "Batch",
+    "Engine",
+    "Position",
+    "analyze_crab",
+    "arena",
+    "command",
+    "learn",
+    "review_by_position",
+    "sample",
+]
 
 ILLEGAL: Final[int]
 VERSION: Final[str]
@@ -74,6 +86,7 @@ class Engine:
     def best_move(self, position: PositionLike, time_limit: float | None) -> int: ...
     def column_scores(self, position: PositionLike, time_limit: float | None) -> list[int | None]: ...
     def analyze(self, position: PositionLike, time_limit: float | None, line: bool) -> tuple[str, str]: ...
+    def played_moves(self, game: PositionLike) -> str: ...
     def review(self, game: PositionLike, time_limit: float | None, explain: bool) -> str: ...
     def explain(self, position: PositionLike, column: SupportsIndex | None, time_limit: float | None) -> str: ...
     def plan(self, position: PositionLike, time_limit: float | None) -> tuple[str, str]: ...
@@ -119,6 +132,17 @@ def arena(
     terms: _Terms,
     progress: Callable[[int], object] | None,
 ) -> str: ...
+def learn(
+    solver: Engine, progress: str, course: str, lesson: int | None, results: tuple[str | None, str | None], now: int
+) -> str: ...
+def review_by_position(
+    solver: Engine,
+    games: str | os.PathLike[str],
+    player: str | None,
+    column: str | None,
+    zero_based: bool,
+    time_limit: float | None,
+) -> tuple[str, list[str]]: ...
 def analyze_crab(
     board: str | None,
     turn: str,

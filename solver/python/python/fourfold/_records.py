@@ -292,3 +292,69 @@ class PolicyGrade(Record):
     critical_kept_share: float | None
     illegal: int
     by_ply: dict[int, "PolicyGrade"] = field(repr=False)
+
+
+@dataclass(frozen=True)
+class Leak(Record):
+    """A position, with its transpositions and its mirror image, in which a win or a draw was given away."""
+
+    moves: str
+    reached: int
+    misplayed: int
+    played: list[int]
+    """The wrong columns that were played, the most frequent first."""
+    best: list[int]
+    times: list[int] = field(repr=False)
+    """How often each of `played` was."""
+    right: list[int] = field(repr=False)
+    """All the columns that keep the outcome."""
+    outcome: Outcome = field(repr=False)
+    to_move: Player = field(repr=False)
+    text: list[str] = field(repr=False)
+    size: str = field(repr=False)
+    connect: int = field(repr=False)
+    variant: str | None = field(repr=False)
+
+
+@dataclass(frozen=True)
+class PositionReview(Record):
+    """The positions in which a player goes wrong, the worst first."""
+
+    games: int
+    positions: int
+    unjudged: int
+    """How many of the positions have no verdict, because the time ran out."""
+    leaks: list[Leak]
+    bad_rows: list[str]
+    """For each row of the file that holds no game: its line, and why."""
+
+
+@dataclass(frozen=True)
+class Lesson(Record):
+    """A position of a course, with its move in `column` or else its `plan`."""
+
+    number: int
+    moves: str
+    column: int | None
+    plan: Plan | None = field(repr=False)
+    text: list[str] = field(repr=False)
+    to_move: Player = field(repr=False)
+    outcome: Outcome = field(repr=False)
+    chance: float = field(repr=False)
+    """The share of games that reach it."""
+
+
+@dataclass(frozen=True)
+class Study(Record):
+    """How far a player has come in a course. Keep `progress`, and give it to the next call."""
+
+    course: Player
+    lessons: int
+    coverage: float
+    """The share of games that the known lessons cover."""
+    lesson: Lesson | None
+    is_repeat: bool
+    known: list[int] = field(repr=False)
+    due: list[int] = field(repr=False)
+    text: list[str] = field(repr=False)
+    progress: str = field(repr=False)

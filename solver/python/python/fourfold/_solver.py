@@ -4,13 +4,15 @@ from __future__ import annotations
 
 import json
 import os
+import pathlib
+import time
 import warnings
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any, SupportsIndex
 
-from . import _from_json
+from . import _from_json, _native
 from ._native import Batch, Engine, Position
-from ._records import Analysis, Explanation, Planning, Puzzle, Review
+from ._records import Analysis, Explanation, Planning, Player, PositionReview, Puzzle, Review, Study
 from ._types import Arrangement, ArrayLike, Errors, PositionLike, Progress
 
 # NumPy takes ten times as long to import as the rest, so only the calls that need it do that.
@@ -142,6 +144,60 @@ class Solver:
         ['best', 'best', 'blunder', 'blunder', 'best', 'best', 'best']
         """
         return _from_json.review(json.loads(self._engine.review(game, time_limit, explain)) | self._rules)
+
+    def review_by_position(
+        self,
+        games: Path | Iterable[PositionLike],
+        player: str | None = None,
+        *,
+        column: str | None = None,
+        zero_based: bool = False,
+        time_limit: float | None = None,
+    ) -> PositionReview:
+        """The positions in which `player` gives away a win or a draw, the worst first.
+
+        `games` is the path of a file, or the games themselves. `player` is a name in the file, or `"first"` or
+        `"second"`; with none, both sides count. `column` and `zero_based` say how the file has its moves.
+
+        >>> leak = Solver().review_by_position(["4455673", "4433215"], "second").leaks[0]
+        >>> leak.moves, leak.reached, leak.misplayed, leak.played
+        ('445', 2, 2, [4])
+        """
+        source: Path
+        if isinstance(games, str | os.PathLike):
+            # The native module takes a string for the text itself.
+            source = pathlib.Path(games)
+        else:
+            played = (self._engine.played_moves(game) for game in games)
+            source, zero_based = "".join(f"{moves or '-'}\n" for moves in played), False
+        time_limit = self._engine.default_time_limit if time_limit is None else time_limit
+        text, bad_rows = _native.review_by_position(self._engine, source, player, column, zero_based, time_limit)
+        return _from_json.position_review(json.loads(text) | {"bad_rows": bad_rows}, self._rules)
+
+    def learn(
+        self,
+        progress: str = "",
+        course: Player = "first",
+        *,
+        lesson: int | None = None,
+        passed: str | None = None,
+        missed: str | None = None,
+        now: float | None = None,
+    ) -> Study:
+        """How far a player has come in a course, with the next lesson or the one of the number `lesson`.
+
+        `progress` is that of an earlier result, or the text of a progress file. `passed` or `missed` is the `moves`
+        of a lesson that has just been drilled. `now` is the time, as `time.time()` gives it.
+
+        >>> first = Solver().learn().lesson
+        >>> first.column, Solver().learn(passed=first.moves).known
+        (3, [1])
+        """
+        if now is not None and not 0 <= now < 2**35:
+            raise ValueError("now must be a time in seconds since 1970")
+        seconds = int(time.time() if now is None else now)
+        text = _native.learn(self._engine, progress, course, lesson, (passed, missed), seconds)
+        return _from_json.study(json.loads(text))
 
     def explain(
         self, position: PositionLike, move: SupportsIndex | None = None, time_limit: float | None = None

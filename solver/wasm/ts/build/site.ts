@@ -19,10 +19,10 @@ function folderFor(name: string, ...contents: (Uint8Array | string)[]): string {
 /** The style sheet, the scripts and the icon that the app's pages ask for, and the API's description. */
 function fromApp(): { assets: Files; description: string } {
   const solvers = new Solvers(MIN_MEMORY, 10);
-  const texts = pages().map((path) => solvers.get(path === "/puzzle" ? `${path}?moves=112233` : path).text);
+  const texts = pages().map((path) => solvers.answer(path === "/puzzle" ? `${path}?moves=112233` : path).text);
   const paths = new Set(texts.join().match(/assets\/[\w.]+/g));
-  const assets = new Map([...paths].map((path) => [path, solvers.get(`/${path}`).text]));
-  return { assets, description: solvers.get("/api/openapi.json").text };
+  const assets = new Map([...paths].map((path) => [path, solvers.answer(`/${path}`).text]));
+  return { assets, description: solvers.answer("/api/openapi.json").text };
 }
 
 export function siteFiles(): Files {

@@ -9,8 +9,14 @@ import { isKept, keeping } from "./store.js";
 declare global {
   interface Window {
     /** What the app's script calls in the place of `fetch`. */
-    fetchPage(address: string, options: { signal: AbortSignal }): Promise<Pick<Response, "url" | "status" | "text">>;
+    fetchPage(address: string, options: PageRequest): Promise<Pick<Response, "url" | "status" | "text">>;
   }
+}
+
+/** With a `body` it is a POST. */
+interface PageRequest {
+  signal?: AbortSignal;
+  body?: string;
 }
 
 /** As `solver serve` has it. */
@@ -26,26 +32,27 @@ let isOutdated = false;
 /** Begun by the first page that may need the book. */
 let bookStart: Promise<void> | undefined;
 
-async function ask(link: string, signal: AbortSignal): Promise<Reply> {
+async function ask(link: string, signal: AbortSignal, body?: string): Promise<Reply> {
   if (!hasOtherRules(link)) await (bookStart ??= startBook());
-  const reply = await (await loader.runner).get(link, signal);
+  const reply = await (await loader.runner).ask(link, signal, body);
   // A pasted link may lead from other rules to those of the book.
-  return bookStart || hasOtherRules(reply.url) ? reply : ask(reply.url, signal);
+  return bookStart || hasOtherRules(reply.url) ? reply : ask(reply.url, signal, body);
 }
 
-async function makePage(address: string, signal: AbortSignal) {
+async function makePage(address: string, signal: AbortSignal, body?: string) {
   if (/^\/(api\/)?crab\b/.test(inApp(address))) {
     await loader.loadCrab(never, AbortSignal.any([signal, AbortSignal.timeout(TABLE_PATIENCE)])).catch(doWithout);
   }
-  const { url, status, text } = await ask(inApp(address), signal);
-  return { url: onSite(url), status, page: relinked(text) };
+  const { url, status, text } = await ask(inApp(address), signal, body);
+  return { url: onSite(url), status, text, page: relinked(text) };
 }
 
-window.fetchPage = async (address, { signal }) => {
+window.fetchPage = async (address, { signal = never, body }) => {
   // A page with nothing to swap in makes the script load the address whole, and so in the new version.
-  if (isOutdated) return { url: address, status: 200, text: () => Promise.resolve("") };
-  const { url, status, page } = await makePage(address, signal);
-  return { url, status, text: () => Promise.resolve(page.documentElement.outerHTML) };
+  if (isOutdated && body === undefined) return { url: address, status: 200, text: () => Promise.resolve("") };
+  const { url, status, text, page } = await makePage(address, signal, body);
+  const content = inApp(address).startsWith("/api/") ? text : page.documentElement.outerHTML;
+  return { url, status, text: () => Promise.resolve(content) };
 };
 
 /** What a book or a table lacks is searched, so the game goes on without it. */

@@ -9,8 +9,8 @@ use std::error::Error;
 use std::path::Path;
 use std::{env, fs};
 
-use fourfold::connect4::sized::{Analysis, Explanation, Given, Planning, Review};
-use fourfold::{crab, play};
+use fourfold::connect4::sized::{Analysis, Explanation, Given, Planning, PositionReview, Review};
+use fourfold::{crab, learn, play};
 use fourfold_web::answers;
 use schemars::SchemaGenerator;
 use schemars::generate::SchemaSettings;
@@ -54,6 +54,8 @@ fn of_package(generator: &mut SchemaGenerator) {
     Given::schema_with_turn::<Planning>(generator);
     Given::schema_with_turn::<answers::Move>(generator);
     generator.subschema_for::<Review>();
+    generator.subschema_for::<answers::GamesReview<PositionReview>>();
+    generator.subschema_for::<learn::Study>();
     generator.subschema_for::<play::Puzzle>();
     generator.subschema_for::<crab::Analysis>();
 }

@@ -41,3 +41,13 @@ pub struct Solution {
 pub struct Error {
     pub(super) error: String,
 }
+
+/// The positions in which a player goes wrong.
+#[derive(Debug, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(rename = "{R}"))]
+pub struct GamesReview<R> {
+    #[serde(flatten)]
+    pub(super) review: R,
+    /// For each row that holds no game: its line, and why.
+    pub(super) bad_rows: Vec<String>,
+}

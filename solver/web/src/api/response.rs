@@ -9,7 +9,7 @@ use crate::problem::Problem;
 
 const DESCRIPTION: &str = include_str!("../../assets/openapi.json");
 
-const METHODS: &str = "GET, HEAD, OPTIONS";
+const METHODS: &str = "GET, HEAD, POST, OPTIONS";
 
 pub(super) type Answer = Result<Response, Refusal>;
 

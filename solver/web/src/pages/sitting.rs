@@ -11,7 +11,7 @@ use super::rival::Rival;
 use crate::app::{App, Attempt};
 use crate::engines::{Choice, Mover, seed};
 use crate::problem::Problem;
-use crate::query::{Query, quoted};
+use crate::query::Query;
 
 /// The parameters of both game pages.
 pub(super) const PARAMETERS: [&str; 8] = ["moves", "at", "opponent", "you", "hints", "wait", "seed", "new"];
@@ -86,11 +86,7 @@ impl<G: Shown> Sitting<G> {
             history.undo();
         }
         let rival = query.parsed("opponent")?.unwrap_or(Rival::Engine(Engine::Perfect));
-        let you = query.with("you", |text| match text {
-            "first" => Ok(Player::First),
-            "second" => Ok(Player::Second),
-            _ => Err(format!("{} is neither first nor second", quoted(text))),
-        })?;
+        let you = query.player("you")?;
         let you =
             if rival == Rival::Coach { Player::Second } else { you.unwrap_or(history.position().to_move()) };
         let hints = if query.has("hints") { query.flag("hints")? } else { rival == Rival::Analysis };
@@ -155,6 +151,11 @@ impl<G: Shown> Sitting<G> {
         if plies.is_multiple_of(2) { starter } else { !starter }
     }
 
+    /// The visitor's side, if an engine has the other.
+    pub(super) fn own_side(&self) -> Option<Player> {
+        matches!(self.rival, Rival::Engine(_)).then_some(self.you)
+    }
+
     pub(super) fn is_yours(&self, plies: usize) -> bool {
         self.rival.is_by_hand() || self.mover_at(plies) == self.you
     }
@@ -191,7 +192,7 @@ impl<G: Shown> Sitting<G> {
         self.board_link(page, "moves")
             .with_if(plies < self.length(), "at", plies)
             .with("opponent", self.rival)
-            .with_if(matches!(self.rival, Rival::Engine(_)), "you", self.you)
+            .with_some("you", self.own_side())
             .with_if(!has_usual_hints, "hints", if self.hints { "on" } else { "off" })
             .with_plies("unproven", &self.unproven)
             .with_plies("own", &self.own)

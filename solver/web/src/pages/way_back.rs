@@ -24,11 +24,17 @@ impl WayBack {
             "/explain" => ("reason", "/"),
             "/plan" => ("plan", "/"),
             "/puzzle" => ("puzzle", "/puzzle"),
+            "/learn" => ("lesson", "/learn"),
+            "/games" => ("list", "/learn"),
             "/crab" => ("game", "/crab"),
             "/help" => ("lesson", "/help"),
             _ => return None,
         };
         Some(Self { link: Link::to(link), place, section })
+    }
+
+    pub(super) fn to_review(link: Link) -> Self {
+        Self { link, place: "review", section: "/" }
     }
 
     pub(super) fn to_game(link: Link) -> Self {

@@ -65,6 +65,11 @@ impl Site {
         Reply::read(self.send("GET", path))
     }
 
+    pub(crate) fn post(&self, path: &str, body: &str) -> Reply {
+        let head = format!("POST {path} HTTP/1.1\r\nHost: localhost\r\nConnection: close");
+        Reply::read(self.send_text(&format!("{head}\r\nContent-Length: {}\r\n\r\n{body}", body.len())))
+    }
+
     pub(crate) fn json(&self, path: &str) -> Value {
         self.get(path).expect(200).json()
     }

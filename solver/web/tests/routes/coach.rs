@@ -28,6 +28,30 @@ fn what_is_wrong_is_named() {
 }
 
 #[test]
+fn a_review_offers_a_puzzle_on_the_visitors_own_side_or_says_that_there_is_none() {
+    let (site, game) = (Site::new(), "444432565533443637");
+    for (you, colour) in [("first", "Red"), ("second", "Yellow")] {
+        let review = format!("/review?moves={game}&opponent=level:6&you={you}");
+        let puzzle = site.page(&site.page(&review).link("puzzle").unwrap());
+        puzzle.says(&format!("</span>{colour} ")).says("of your game against Level 6").says(game);
+        assert!(puzzle.link("back").unwrap().starts_with(&format!("/review?moves={game}&at=")));
+    }
+    assert!(
+        site.visit(&format!("/puzzle?from_game={game}")).0.starts_with(&format!("/puzzle?moves={game}&at="))
+    );
+    for none in ["/review?moves=12&size=4x4", "/puzzle?from_game=12&size=4x4"] {
+        assert_eq!(site.page(none).says("This game gives no puzzle").link("puzzle"), None);
+    }
+}
+
+#[test]
+fn the_longest_puzzle_is_the_empty_board() {
+    let site = Site::new();
+    assert_eq!(site.visit("/puzzle?win_in=21&seed=1").0, "/puzzle?moves=-&win_in=21..21");
+    site.page("/puzzle?moves=-&one_move=1&try=4").says("Solved!");
+}
+
+#[test]
 fn a_page_keeps_the_colours_of_its_game() {
     let site = Site::new();
     let why = site.page("/?moves=4455&starter=yellow&opponent=analysis").link("why").unwrap();

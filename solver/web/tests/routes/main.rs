@@ -6,6 +6,7 @@ mod coach;
 mod connect4;
 mod crab;
 mod description;
+mod learn;
 mod limits;
 mod pages;
 mod rules;

@@ -193,6 +193,23 @@ impl Review {
         self.faults().filter(|fault| !fault.is_mistake())
     }
 
+    /// The move that makes the best puzzle for `player`, or for anyone: to find a move that keeps the win or
+    /// the draw there. The player's own come first, and of those the mistakes. Among equals it is the one whose
+    /// point shows soonest. `None` if no move was a mistake or kept a win that could be lost.
+    pub fn puzzle_move(&self, player: Option<Player>) -> Option<&ReviewedMove> {
+        let rank = |reviewed: &ReviewedMove| {
+            let found = reviewed.assessment.as_ref()?;
+            let position = self.game.prefix(reviewed.ply - 1).position();
+            let wins = [found.best_score, found.score].into_iter().filter(|&score| score != Score::DRAW);
+            let plies = wins.map(|score| position.plies_left(score)).min()?;
+            let is_kept_win = found.is_critical && found.best_score > Score::DRAW && plies > 1;
+            let is_others = player.is_some_and(|player| player != reviewed.player);
+            (reviewed.is_mistake() || is_kept_win).then_some((is_others, !reviewed.is_mistake(), plies))
+        };
+        let ranked = self.moves.iter().filter_map(|reviewed| Some((rank(reviewed)?, reviewed)));
+        ranked.min_by_key(|&(rank, _)| rank).map(|(_, reviewed)| reviewed)
+    }
+
     /// The grades of `player`'s moves, counted.
     pub fn accuracy(&self, player: Player) -> Accuracy {
         let mut accuracy = Accuracy::default();

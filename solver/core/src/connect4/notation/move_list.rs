@@ -5,7 +5,7 @@ use super::error::NotationError;
 use super::kind::Notation;
 use super::remedy::Remedy;
 use super::spreadsheet::{KEPT_DIGITS, ends_in_padding, has_exponent, has_point_zero, whole_digits};
-use super::{coded, order};
+use super::{annotations, coded, order};
 use crate::connect4::rules::{Moves, Numbering, Rules, Size};
 
 /// The length of a square such as `a10`.
@@ -47,23 +47,28 @@ fn malformed(cause: String) -> NotationError {
     Notation::Moves.malformed(cause)
 }
 
-/// Whether `text` starts with a square or a move number.
+/// Whether `text` starts with a square, a move number or a move with its colour.
 pub(in crate::connect4) fn is_annotated(text: &str) -> bool {
     let first = words(text).next().unwrap_or_default();
     // NumPy writes a cell as `1.` too.
     let is_cell = |word: &str| word.starts_with("0.") || word.starts_with('.') || word.starts_with("-1.");
     match numbered(first) {
         Some((number, rest)) => {
-            number == 1 && rest.len() <= LONGEST_MOVE && !words(text).any(is_cell) && !text.contains('/')
+            let moves = annotations::without_ending(text);
+            number == 1 && rest.len() <= LONGEST_MOVE && !words(moves).any(is_cell) && !moves.contains('/')
         }
-        None => matches!(first.as_bytes(), [b'a'..=b'l' | b'A'..=b'L', b'1'..=b'9', ..]),
+        None => {
+            matches!(first.as_bytes(), [b'a'..=b'l' | b'A'..=b'L', b'1'..=b'9', ..])
+                || annotations::has_colours(text)
+        }
     }
 }
 
 /// The move number that `word` starts with, as `2.` or `2)`, and the move that is joined to it.
 fn numbered(word: &str) -> Option<(usize, &str)> {
-    let (number, rest) =
-        word.split_once(['.', ')']).filter(|(_, rest)| rest.chars().all(char::is_alphanumeric))?;
+    let (number, rest) = word
+        .split_once(['.', ')'])
+        .filter(|(_, rest)| annotations::without_marks(rest).chars().all(char::is_alphanumeric))?;
     Some((number.parse().ok()?, rest))
 }
 

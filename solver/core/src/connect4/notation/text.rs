@@ -9,13 +9,24 @@ use super::remedy::Remedy;
 use super::side::{Alphabet, Symbol};
 use super::stated::StatedRules;
 use super::turns::take_turns;
-use super::{coded, detect, move_list, printed};
+use super::{annotations, coded, detect, move_list, printed};
 use crate::connect4::rules::{Numbering, Size};
 
 impl Form {
     pub(super) fn read_unlinked(self, text: &str) -> Result<Given, NotationError> {
         let text = &*printed::plain(text);
-        match self.notation.unwrap_or_else(|| detect::notation(text, self.size)) {
+        self.read_bare(text).or_else(|error| match annotations::strip(text)? {
+            Some(moves) if self.notation_of(&moves) == Notation::Moves => self.read_bare(&moves),
+            _ => Err(error),
+        })
+    }
+
+    fn notation_of(self, text: &str) -> Notation {
+        self.notation.unwrap_or_else(|| detect::notation(text, self.size))
+    }
+
+    fn read_bare(self, text: &str) -> Result<Given, NotationError> {
+        match self.notation_of(text) {
             Notation::Moves => {
                 let moves = move_list::read(text, self.rules(), self.numbering)?;
                 Ok(Given::new(&moves, Notation::Moves, self.numbering))

@@ -88,6 +88,9 @@ pub enum RowError {
     /// A position of another game was asked for as one of the standard board.
     #[error("the position is not one of four in a row on the standard board")]
     NotStandard,
+    /// A game was asked for, and the row has a board.
+    #[error("a board does not tell the order of the moves; give the columns played, such as 4455673")]
+    NoOrder,
     /// A JSON object has nothing under the key of the position.
     #[error(
         "the object has no key {}",
@@ -117,7 +120,7 @@ impl RowError {
             Self::UnclearColumn => Some(Remedy::NameColumn),
             Self::UnclearCells => Some(Remedy::NameCells),
             Self::MissingKey { .. } => Some(Remedy::NameKey),
-            Self::NotStandard | Self::TooLong | Self::Layout(_) => None,
+            Self::NotStandard | Self::NoOrder | Self::TooLong | Self::Layout(_) => None,
         }
     }
 }

@@ -11,9 +11,13 @@ use super::layout::Layout;
 use super::names::find_name;
 use super::record::{Field, Parsed, Record};
 
+pub(super) fn fields(text: &str) -> serde_json::Result<Vec<Field<'_>>> {
+    serde_json::from_str(text.trim_end().trim_end_matches(',')).map(|Object(fields)| fields)
+}
+
 pub(super) fn parse<'a>(text: &'a str, layout: &Layout) -> Parsed<'a> {
-    let mut fields = match serde_json::from_str(text.trim_end().trim_end_matches(',')) {
-        Ok(Object(fields)) => fields,
+    let mut fields = match fields(text) {
+        Ok(fields) => fields,
         Err(error) => {
             let cause =
                 format!("bad JSON at character {}; write one whole object on each line", error.column());

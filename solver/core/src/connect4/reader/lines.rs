@@ -30,6 +30,8 @@ pub(super) struct Lines<R> {
     after_cr: bool,
     /// The lines from a quote that is still open.
     held: VecDeque<Line>,
+    /// The length of the longest line that is kept.
+    pub longest: usize,
     pub ended: bool,
 }
 
@@ -43,6 +45,7 @@ impl<R: Read> Lines<R> {
             number: 0,
             after_cr: false,
             held: VecDeque::new(),
+            longest: MAX_ROW,
             ended: false,
         }
     }
@@ -61,13 +64,18 @@ impl<R: Read> Lines<R> {
         let mut text = String::with_capacity(self.decoder.max_utf8_buffer_length(length).unwrap_or_default());
         // With that much room it takes all of the piece, and a broken character shows as U+FFFD.
         let _ = self.decoder.decode_to_string(&self.piece[..length], &mut text, self.ended);
+        Ok(self.split(&text))
+    }
+
+    /// The lines that `text`, the next piece of the file, completes.
+    pub(super) fn split(&mut self, text: &str) -> VecDeque<Line> {
         for part in text.split_inclusive(['\n', '\r']) {
             if mem::replace(&mut self.after_cr, part.ends_with('\r')) && part == "\n" {
                 continue;
             }
             let content = part.trim_end_matches(['\n', '\r']);
             match &mut self.partial {
-                Some(partial) if partial.len() + content.len() > MAX_ROW => {
+                Some(partial) if partial.len() + content.len() > self.longest => {
                     self.partial = None;
                     self.hold(None);
                 }
@@ -83,7 +91,7 @@ impl<R: Read> Lines<R> {
         if let Some(last) = self.partial.take_if(|last| self.ended && !last.is_empty()) {
             self.hold(Some(last));
         }
-        Ok(std::iter::from_fn(|| self.release()).collect())
+        std::iter::from_fn(|| self.release()).collect()
     }
 
     /// What has come of the next line. In a file without a last line end, that is all of it.

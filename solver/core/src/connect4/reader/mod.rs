@@ -22,16 +22,19 @@
 // - `layout`, `weight`: how one file's positions are read, and how surely a text is one.
 // - `table`, `json`, `list`, `row`: parsing each kind of row, and a row of any kind.
 // - `columns`, `title`, `preamble`, `evidence`: settling the layout from the start of a file.
+// - `games`, `players`: records in which a game is not one row, and who played a game.
 
 mod columns;
 mod delimiter;
 mod error;
 mod evidence;
+mod games;
 mod json;
 mod layout;
 mod lines;
 mod list;
 mod names;
+mod players;
 mod preamble;
 mod record;
 mod row;
@@ -43,14 +46,16 @@ use std::collections::VecDeque;
 use std::io::Read;
 use std::panic::AssertUnwindSafe;
 use std::sync::Arc;
-use std::{fmt, iter};
+use std::{fmt, io, iter, mem};
 
 pub use encoding_rs::Encoding;
 
 pub use self::error::{MAX_ROW, ReadError, RowError};
 use self::error::{NOT_TEXT, excerpt};
+use self::games::{Game, Gathering};
 use self::layout::Layout;
 use self::lines::{Line, Lines};
+pub use self::players::{PlayerFinder, UnknownPlayer};
 use self::preamble::Preamble;
 pub use self::record::{Field, Record};
 pub use self::row::Row;
@@ -92,6 +97,29 @@ pub struct Reader<R> {
     failure: AssertUnwindSafe<Option<ReadError>>,
     is_numbering_proven: bool,
     has_noted_encoding: bool,
+    content: Content,
+}
+
+/// What a reader takes its file for.
+enum Content {
+    /// Each row stands by itself.
+    Rows,
+    /// Its first lines will tell.
+    Games,
+    /// A record in which a game is not one row.
+    Gathered(Gathering),
+}
+
+impl Reader<io::Empty> {
+    /// The entries of `text`, in the place of this reader's input. A program that reads only so needs no
+    /// tables of encodings.
+    pub fn read_text(mut self, text: &str) -> impl Iterator<Item = Result<Entry, ReadError>> + use<> {
+        self.lines.ended = true;
+        let lines = self.lines.split(text);
+        let failure = self.take_all(lines).err();
+        let entries = self.ready.into_iter().map(|(entry, _)| Ok(entry));
+        failure.map(Err).into_iter().chain(entries)
+    }
 }
 
 impl<R: Read> Reader<R> {
@@ -108,7 +136,17 @@ impl<R: Read> Reader<R> {
             failure: AssertUnwindSafe(None),
             is_numbering_proven: false,
             has_noted_encoding: false,
+            content: Content::Rows,
         }
+    }
+
+    /// Reads games, and so also the records in which a game is not one row: a table with a row for each move,
+    /// and the list of a match. Those are read whole before their first game is given, and may have 64 MiB.
+    #[must_use]
+    pub fn games(mut self) -> Self {
+        self.content = Content::Games;
+        self.lines.longest = games::MAX_BYTES;
+        self
     }
 
     /// Reads every position in `form`. For a size other than the standard one, use [`Row::parse_sized`].
@@ -170,15 +208,15 @@ impl<R: Read> Reader<R> {
         self.remedy
     }
 
-    /// Reads once, and queues what that gives.
-    fn advance(&mut self) -> Result<(), ReadError> {
-        let mut lines = self.lines.next_piece()?;
+    /// Queues what `lines`, the next of the file, give.
+    fn take_all(&mut self, mut lines: VecDeque<Line>) -> Result<(), ReadError> {
         let is_late = self.is_settled;
         for line in &mut lines {
             if let Some(json) = json::from_python(line.trimmed()) {
                 line.text = Some(json);
             }
         }
+        let mut lines = self.gather(lines)?;
         while let Some(line) = lines.pop_front() {
             self.take(line, &lines)?;
         }
@@ -197,6 +235,40 @@ impl<R: Read> Reader<R> {
             self.is_numbering_proven = evidence::counts_from_one(rows.chain(&last), &self.layout, is_late)?;
         }
         Ok(())
+    }
+
+    /// Holds back the lines of a record in which a game is not one row, and at its end queues its games.
+    /// Returns the lines that are rows by themselves.
+    fn gather(&mut self, mut lines: VecDeque<Line>) -> Result<VecDeque<Line>, ReadError> {
+        if matches!(self.content, Content::Games) && !lines.iter().all(Line::is_blank) {
+            let gathering = Gathering::of(&lines, self.layout.column.as_deref());
+            self.content = gathering.map_or(Content::Rows, Content::Gathered);
+        }
+        if let Content::Gathered(gathering) = &mut self.content {
+            gathering.add(mem::take(&mut lines))?;
+            match self.lines.ended.then(|| gathering.games()) {
+                Some(Some(games)) => self.queue_games(games),
+                Some(None) => lines = mem::take(&mut gathering.lines),
+                None => {}
+            }
+        }
+        if matches!(self.content, Content::Rows) {
+            self.lines.longest = MAX_ROW;
+        }
+        for line in &mut lines {
+            line.text.take_if(|text| text.len() > MAX_ROW);
+        }
+        Ok(lines)
+    }
+
+    fn queue_games(&mut self, games: Vec<Game>) {
+        let form = Form { notation: Some(Notation::Moves), ..self.layout.form };
+        self.layout = Arc::new(Layout { form, key: Some("moves".to_owned()), ..Layout::default() });
+        self.is_settled = true;
+        for Game { line, fields, fault } in games {
+            let line = Line { number: line, text: serde_json::to_string(&fields).ok() };
+            self.ready.push_back((Entry::Row(Row { line, layout: Arc::clone(&self.layout), fault }), None));
+        }
     }
 
     fn note(&mut self, line: &Line, text: &str, remedy: Option<Remedy>) {
@@ -237,7 +309,7 @@ impl<R: Read> Reader<R> {
                 self.start(&line, later)?;
             }
             if self.is_settled {
-                let row = Row { line, layout: Arc::clone(&self.layout) };
+                let row = Row { line, layout: Arc::clone(&self.layout), fault: None };
                 self.ready.push_back((Entry::Row(row), None));
             }
         }
@@ -290,7 +362,7 @@ impl<R: Read> Iterator for Reader<R> {
 
     fn next(&mut self) -> Option<Self::Item> {
         while self.ready.is_empty() && !self.lines.ended {
-            if let Err(error) = self.advance() {
+            if let Err(error) = self.lines.next_piece().and_then(|lines| self.take_all(lines)) {
                 self.ready.retain(|(entry, _)| matches!(entry, Entry::Note(_)));
                 self.lines.ended = true;
                 *self.failure = Some(error);

@@ -22,6 +22,16 @@ pub(super) fn is_numeric(name: &str) -> bool {
     name.split(|c: char| !c.is_alphabetic()).any(is_listed) || name.ends_with("Id") || name.ends_with("ID")
 }
 
+/// `name` in small letters, with nothing between its words.
+pub(super) fn plain_name(name: &str) -> String {
+    name.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
+}
+
+/// The index of the first of `wanted` that is among `names`, however its words are joined.
+pub(super) fn find_plain_name(names: &[String], wanted: &[&str]) -> Option<usize> {
+    wanted.iter().find_map(|wanted| names.iter().position(|name| plain_name(name) == plain_name(wanted)))
+}
+
 /// The index of the name `wanted`, in its own letter case or else in any.
 pub(super) fn find_name(names: &[impl AsRef<str>], wanted: &str) -> Option<usize> {
     let exact = names.iter().position(|name| name.as_ref() == wanted);

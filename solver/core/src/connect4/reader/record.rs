@@ -32,6 +32,13 @@ impl<'a> Parsed<'a> {
     }
 }
 
+impl Record<'_, Moves> {
+    /// Its moves, if they are those that were played.
+    pub fn game(&self) -> Result<Moves, RowError> {
+        self.moves.clone().and_then(|moves| self.keeps_order.then_some(moves).ok_or(RowError::NoOrder))
+    }
+}
+
 impl<M> Record<'_, M> {
     /// The value of the field that has this name, in any letter case.
     pub fn field(&self, name: &str) -> Option<&str> {

@@ -17,6 +17,8 @@ const CONFIGURATION_NAMES: [&str; 3] = ["configuration", "config", "conf"];
 pub struct Row {
     pub(super) line: Line,
     pub(super) layout: Arc<Layout>,
+    /// For a game that was put together from several lines: why those do not make one.
+    pub(super) fault: Option<String>,
 }
 
 impl Row {
@@ -39,7 +41,11 @@ impl Row {
 
     /// Its position and fields, under the reader's rules. It is an error if its fields state others.
     pub fn parse_sized(&self) -> Record<'_, Moves> {
-        parse_line(&self.line, &self.layout)
+        let mut record = parse_line(&self.line, &self.layout);
+        if let Some(fault) = &self.fault {
+            record.moves = Err(RowError::Layout(fault.clone()));
+        }
+        record
     }
 }
 

@@ -4,7 +4,8 @@ use std::cmp::Reverse;
 
 use crate::connect4::rules::{Column, Lines, Position};
 use crate::connect4::solver::{Search, SolveError};
-use crate::play::Dice;
+use crate::play::level::Habits;
+use crate::play::{Dice, Game, Level};
 
 /// The sight, lapses and slips of levels 1 to 9.
 pub(super) const HABITS: [[usize; 3]; 9] = [
@@ -18,6 +19,36 @@ pub(super) const HABITS: [[usize; 3]; 9] = [
     [20, 0, 15],
     [26, 0, 15],
 ];
+
+/// The levels that play most as people do.
+const MIDDLE_LEVELS: [u8; 4] = [3, 4, 5, 6];
+
+/// The habits of one of the middle levels. They have no lapses.
+pub(super) fn middling_habits(dice: &mut Dice) -> Habits {
+    let level = dice.pick(&MIDDLE_LEVELS).and_then(Level::new);
+    level.and_then(|level| level.habits(&HABITS)).expect("the middle levels have habits")
+}
+
+/// The move of one of the middle levels, in a game that is not over.
+#[cfg(feature = "learn")]
+pub(crate) fn middling_move(
+    position: Position,
+    search: &mut Search<'_>,
+    dice: &mut Dice,
+) -> Result<Column, SolveError> {
+    habitual_move(middling_habits(dice), position, search, dice)
+}
+
+pub(super) fn habitual_move(
+    habits: Habits,
+    position: Position,
+    search: &mut Search<'_>,
+    dice: &mut Dice,
+) -> Result<Column, SolveError> {
+    let mut columns = columns_by_looks(position, dice);
+    keep_best_in_sight(search, position, habits.sight, &mut columns)?;
+    habits.pick(&columns, dice).map_err(|_| SolveError::GameOver)
+}
 
 /// The legal columns, the best-looking first.
 pub(super) fn columns_by_looks(position: Position, dice: &mut Dice) -> Vec<Column> {
@@ -49,6 +80,10 @@ pub(super) fn keep_best_in_sight(
         }
         // A win is found, or every move loses now.
         let is_decided = if is_own_turn { !left.is_empty() } else { left.is_empty() };
+        if left.is_empty() && plies == 2 {
+            // Even against two threats, a person blocks one.
+            left = position.blocks();
+        }
         if !left.is_empty() {
             *columns = left;
         }

@@ -8,6 +8,8 @@ mod sample;
 mod standard;
 mod tactics;
 
+#[cfg(feature = "learn")]
+pub(crate) use self::level::middling_move;
 pub use self::oracle::SizedOracle;
 pub use self::puzzle::{Puzzle, PuzzleError, Puzzler};
 pub use self::sample::{Sample, SampleError, Sampler};

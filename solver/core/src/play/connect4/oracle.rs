@@ -276,6 +276,8 @@ impl SizedOracle<'_> {
         let is_safe = |next: &Position| next.wins().next().is_none();
         if moves.iter().any(|(_, next)| is_safe(next)) {
             moves.retain(|(_, next)| is_safe(next));
+        } else if let Some(block) = dice.pick(&position.blocks()) {
+            return Ok(block);
         }
         if let [(forced, _)] = moves[..] {
             return Ok(forced);

@@ -6,15 +6,13 @@ use std::time::Duration;
 use serde::{Serialize, Serializer};
 use thiserror::Error;
 
-use super::level::{HABITS, columns_by_looks, keep_best_in_sight};
+use super::level::{habitual_move, middling_habits};
 use crate::connect4::opening_book::BookError;
 use crate::connect4::rules::{Column, Moves, Numbering, Position, Rules, RulesFields, Score, Size};
 use crate::connect4::solver::{Search, SolveError, Solver};
-use crate::play::{Dice, Level};
+use crate::play::Dice;
 use crate::{Player, Status};
 
-/// The levels whose games the puzzles come from.
-const PLAYERS: [u8; 4] = [3, 4, 5, 6];
 /// After so many games any length in the range will do, and not only the one that was drawn.
 const GAMES_FOR_THE_LENGTH: usize = 60;
 /// After so many, an answer that is plain to see will do.
@@ -210,14 +208,10 @@ impl Puzzler {
 
 fn play_one(rules: Rules, search: &mut Search<'_>, dice: &mut Dice) -> Result<Moves, SolveError> {
     let mut game = Moves::start(rules);
-    let players =
-        [(); 2].map(|()| dice.pick(&PLAYERS).and_then(Level::new).and_then(|level| level.habits(&HABITS)));
+    let players = [(); 2].map(|()| middling_habits(dice));
     while game.position().status() == Status::Playing {
-        let habits = players[game.position().to_move() as usize].expect("the middle levels have habits");
-        let mut columns = columns_by_looks(game.position(), dice);
-        keep_best_in_sight(search, game.position(), habits.sight, &mut columns)?;
-        let column = habits.pick(&columns, dice).expect("the game is not over");
-        game.try_push(column).expect("a level's move is legal");
+        let habits = players[game.position().to_move() as usize];
+        game = game.with(habitual_move(habits, game.position(), search, dice)?);
     }
     Ok(game)
 }

@@ -9,6 +9,7 @@ use minijinja::Value;
 use serde::Serialize;
 
 use super::board::{self, Grid};
+use super::games::GameToKeep;
 use super::paste::{self, Notice};
 use super::request::read;
 use super::shown::{RulesChoice, in_colours};
@@ -38,6 +39,7 @@ struct GameView {
     why: Link,
     plan: Link,
     review: Option<Link>,
+    to_keep: Option<GameToKeep>,
 }
 
 #[derive(Serialize)]
@@ -103,6 +105,7 @@ fn view(
         why: explain::link(sitting, sitting.at(), None),
         plan: plan::link(sitting).leading_back_to(&sitting.link()),
         review: has_moves.then(|| sitting.link_from(Link::to("/review"), sitting.length())),
+        to_keep: GameToKeep::of(sitting),
     })
 }
 

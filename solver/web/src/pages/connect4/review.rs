@@ -14,7 +14,7 @@ use super::board::{self, Grid, Hint};
 use super::plan::PlanCard;
 use super::request::read;
 use super::shown::{in_colours, wording};
-use super::{explain, paste, retry};
+use super::{explain, paste, puzzle, retry};
 use crate::app::{App, Found, Progress};
 use crate::coach;
 use crate::pages::link::{Link, Steps};
@@ -121,7 +121,12 @@ fn with_hints(sitting: &Sitting<Position>) -> Sitting<Position> {
     Sitting { hints: true, ..sitting.clone() }
 }
 
-fn step_link(sitting: &Sitting<Position>, plies: usize) -> Link {
+/// The puzzle that the `review` of a `game` offers the visitor, if any.
+pub(super) fn puzzle_link(review: &Review, game: &Sitting<Position>) -> Option<Link> {
+    review.puzzle_move(game.own_side()).map(|reviewed| puzzle::one_move_link(game, reviewed.ply - 1))
+}
+
+pub(super) fn step_link(sitting: &Sitting<Position>, plies: usize) -> Link {
     sitting.link_from(Link::to("/review"), plies)
 }
 
@@ -151,7 +156,7 @@ fn view(sitting: &Sitting<Position>, review: &Review, why: Option<&Account>, pas
             link: worst.map(|worst| step_link(sitting, worst.ply - 1).at_the_board()),
         }),
         steps: Steps::new(at, sitting.set_up..=sitting.length(), |plies| step_link(sitting, plies)),
-        puzzle: (sitting.set_up == 0).then(|| sitting.board_link(Link::to("/puzzle"), "from_game")),
+        puzzle: puzzle_link(review, sitting),
         back: sitting.link_at(sitting.length()),
         play_on: hinted.link(),
         search_again: step_link(sitting, at).with("again", 1),

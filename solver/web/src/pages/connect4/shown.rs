@@ -3,13 +3,13 @@
 use std::iter::once;
 
 use fourfold::Player;
-use fourfold::connect4::sized::{Column, Numbering, Position, Rules, Size, Wording};
+use fourfold::connect4::sized::{Column, Moves, Numbering, Position, Rules, Size, Wording};
 use fourfold::play::History;
 use serde::Serialize;
 
 use crate::app::Attempt;
 use crate::engines::{Choice, Mover};
-use crate::pages::link::Link;
+use crate::pages::link::{Link, NamedRules};
 use crate::pages::page::sentence;
 use crate::pages::sitting::{Shown, Sitting};
 use crate::problem::Problem;
@@ -100,6 +100,18 @@ pub(super) fn in_colours(text: &str, sitting: &Sitting<Position>) -> String {
     let [first, second] = [Player::First, Player::Second].map(|player| sitting.colour(player));
     let text = text.replace("First player", first).replace("the first player", first);
     text.replace("Second player", second).replace("the second player", second)
+}
+
+/// `game` under analysis, on a server that has the `usual` rules.
+pub(super) fn sitting_of(game: &Moves, usual: Rules) -> Sitting<Position> {
+    Sitting { rules: NamedRules::new(game.rules(), usual), ..Sitting::of((*game).into()) }
+}
+
+/// Who plays `column` on the board of `before`, and what that does.
+pub(super) fn move_remark(before: &Sitting<Position>, column: Column) -> String {
+    let position = before.history.position();
+    let comment = wording(before).comment(position, column).map(|comment| comment.text);
+    format!("{} plays column {column}. {}", before.colour(position.to_move()), comment.unwrap_or_default())
 }
 
 pub(super) fn wording(sitting: &Sitting<Position>) -> Wording<'static> {

@@ -1,24 +1,26 @@
 //! Finding a win by oneself: what a move that is tried comes to, and hints that give away a little at a time.
 
+use std::cmp::Reverse;
+
 use super::account::Account;
 use super::one_move::ComparedWith;
 use super::point::Reason;
 use super::tactics::is_threatened;
 use super::writer::{AccountWriter, Best};
-use crate::Status;
 use crate::connect4::coach::mark::Mark;
 use crate::connect4::coach::wording::{Wording, sentence};
-use crate::connect4::rules::{Bounds, Column, Position, Score};
+use crate::connect4::rules::{Bounds, Column, Lines, Position, Score};
 use crate::connect4::solver::{Search, SolveError};
+use crate::{Outcome, Status};
 
-/// What comes of a move where the task is to win as soon as can be.
+/// What comes of a move in a puzzle.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Trial {
-    /// It completes a line.
+    /// It completes a line, or it is right where only one move is asked for.
     Solved,
     /// It is as quick as any. This is the longest defence to it.
     Right(Column),
-    /// It wins later, or not at all. The account does not name a better move.
+    /// It does less than is asked. The account does not name a better move.
     Wrong(Account),
 }
 
@@ -33,7 +35,8 @@ pub struct Hint {
 }
 
 impl Search<'_> {
-    /// Judges `column` in a `position` that the side to move wins. `None` if it cannot be played.
+    /// Judges `column` in a `position` that the side to move is to win as soon as can be. `None` if it cannot be
+    /// played.
     pub fn try_move(&mut self, position: Position, column: Column) -> Result<Option<Trial>, SolveError> {
         let Ok(next) = position.try_play(column) else { return Ok(None) };
         let score = self.score(position)?;
@@ -42,44 +45,98 @@ impl Search<'_> {
         } else if self.move_reaches(next, score)? {
             return Ok(Some(Trial::Right(self.longest_defence(next, -score)?)));
         }
-        let bounds = match self.score(next) {
+        self.refute(position, column).map(Some)
+    }
+
+    /// Judges `column` where any move is right that keeps the outcome of `position`. `None` if it cannot be
+    /// played.
+    pub fn try_to_keep(&mut self, position: Position, column: Column) -> Result<Option<Trial>, SolveError> {
+        let Ok(next) = position.try_play(column) else { return Ok(None) };
+        let least = Score(self.outcome(position)?.sign());
+        let is_kept = least < Score::DRAW || self.move_reaches(next, least)?;
+        Ok(Some(if is_kept { Trial::Solved } else { self.refute(position, column)? }))
+    }
+
+    fn refute(&mut self, position: Position, column: Column) -> Result<Trial, SolveError> {
+        let bounds = match self.score(position.play_unchecked(column)) {
             Err(SolveError::Stopped { bounds, .. }) => -bounds,
             score => Bounds::from(-score?),
         };
-        Ok(Some(Trial::Wrong(AccountWriter::write(self, position, |writer| {
-            writer.column(column, bounds, ComparedWith::Secret)
-        })?)))
+        let write = |writer: &mut AccountWriter<'_, '_>| writer.column(column, bounds, ComparedWith::Secret);
+        Ok(Trial::Wrong(AccountWriter::write(self, position, write)?))
     }
 
-    /// Of the moves that keep `score`, one that leaves the fewest ways to win as soon, and a block if that
-    /// will do.
+    /// Of the moves that keep `score`, the one that a person would play: a block, or else the best-looking.
     fn longest_defence(&mut self, lost: Position, score: Score) -> Result<Column, SolveError> {
-        let mut defences = Vec::new();
-        for column in lost.size().centre_first() {
-            let Ok(next) = lost.try_play(column) else { continue };
-            if self.move_reaches(next, score)? {
-                let ways =
-                    next.children().map(|(_, after)| self.move_reaches(after, -score).map(usize::from));
-                defences.push((ways.sum::<Result<usize, _>>()?, column));
+        let (looks, threats) = (Lines::of(lost.rules()).looks(lost), lost.open_threats_of(!lost.to_move()));
+        let mut defences: Vec<_> =
+            lost.size().centre_first().filter(|column| looks[column.index()].is_some()).collect();
+        defences.sort_by_key(|&column| (lost.landing(column) & threats == 0, Reverse(looks[column.index()])));
+        for column in defences {
+            if self.move_reaches(lost.play_unchecked(column), score)? {
+                return Ok(column);
             }
         }
-        defences
-            .into_iter()
-            .min_by_key(|&(ways, _)| ways)
-            .map(|(_, column)| column)
-            .ok_or(SolveError::GameOver)
+        Err(SolveError::GameOver)
     }
 
-    /// The quickest win in a `position` that has one, and why it wins.
+    /// A best move in `position`, and why it wins or holds the draw.
     pub fn solution(&mut self, position: Position) -> Result<Account, SolveError> {
-        let (column, bounds) = (self.best_move(position)?, self.score(position)?.into());
+        let column = self.best_move(position)?;
+        self.account_of(position, column)
+    }
+
+    /// Why `column` does what it does, with no word of any other move. It is an error if it cannot be played.
+    pub fn account_of(&mut self, position: Position, column: Column) -> Result<Account, SolveError> {
+        let next = position.try_play(column).map_err(|_| SolveError::GameOver)?;
+        let score = self.score(position)?;
+        let bounds = if self.move_reaches(next, score)? { score } else { -self.score(next)? }.into();
         let compared_with = ComparedWith::Best(Best { columns: &[column], bounds });
         Ok(AccountWriter::write(self, position, |writer| writer.column(column, bounds, compared_with))?)
     }
 
-    /// Hints at the quickest win in a `position` that has one: the idea, the cells that matter, and the
+    /// Hints at a best move in a `position` that is won or drawn: the idea, the cells that matter, and the
     /// column.
     pub fn hints(&mut self, position: Position, wording: Wording<'_>) -> Result<[Hint; 3], SolveError> {
+        let column = self.best_move(position)?;
+        let [idea, cells] = match self.outcome(position)? {
+            Outcome::Win => self.hints_at_win(position, wording)?,
+            _ => self.hints_at_draw(position, column, wording)?,
+        };
+        let cell = Mark::all(position, position.to_move(), position.landing(column));
+        let hints = [idea, cells, (format!("play {}", wording.column(column)), cell)];
+        Ok(hints.map(|(text, marks)| Hint { text: sentence(&text), marks }))
+    }
+
+    /// How many columns hold the draw, and about half of those that do not.
+    fn hints_at_draw(
+        &mut self,
+        position: Position,
+        best: Column,
+        wording: Wording<'_>,
+    ) -> Result<[(String, Vec<Mark>); 2], SolveError> {
+        let (other, mut wrong) = (wording.names(position.to_move()).1, Vec::new());
+        for (column, next) in position.children().filter(|&(column, _)| column != best) {
+            wrong.extend((!self.move_reaches(next, Score::DRAW)?).then_some(column));
+        }
+        let open = position.legal_columns().count();
+        let idea = if is_threatened(position) {
+            format!("see first what {other} threatens")
+        } else {
+            format!("{} of the {open} moves lose: ask what {other} would do after each", wrong.len())
+        };
+        let ruled_out = match &wrong[..wrong.len().div_ceil(2)] {
+            [] => "any move will do".to_owned(),
+            columns => format!("it is not {}", wording.columns(columns)),
+        };
+        Ok([(idea, Vec::new()), (ruled_out, Vec::new())])
+    }
+
+    fn hints_at_win(
+        &mut self,
+        position: Position,
+        wording: Wording<'_>,
+    ) -> Result<[(String, Vec<Mark>); 2], SolveError> {
         let account = self.solution(position)?;
         let column = account.line()[0];
         let (next, (mover, other)) = (position.play_unchecked(column), wording.names(position.to_move()));
@@ -106,14 +163,27 @@ impl Search<'_> {
                 best_guess: Some(column),
             });
         }
-        let hints = [
-            (idea, Vec::new()),
-            (format!("against a longest defence, the winning {length} needs {}", cells.join(" and ")), line),
-            (
-                format!("play {}", wording.column(column)),
-                Mark::all(position, position.to_move(), position.landing(column)),
-            ),
-        ];
-        Ok(hints.map(|(text, marks)| Hint { text: sentence(&text), marks }))
+        let needed = format!("against a longest defence, the winning {length} needs {}", cells.join(" and "));
+        Ok([(idea, Vec::new()), (needed, line)])
+    }
+}
+
+impl Account {
+    /// A sentence that names the idea of its [reason](Self::reason), for one who has found the move.
+    pub fn idea(&self) -> Option<String> {
+        let idea = match self.reason()? {
+            Reason::WinInOne | Reason::UnderThreat | Reason::SpentThreat => return None,
+            Reason::ForcedBlock => "a block that has to be made",
+            Reason::DoubleThreat => "a double threat",
+            Reason::StackedThreats => "stacked threats",
+            Reason::NoSafeMove | Reason::Zugzwang => "zugzwang, in which every move left is a bad one",
+            Reason::ForcingRun => "a run of forcing moves",
+            Reason::Attack => "a quiet move that prepares a forcing run",
+            Reason::FollowUp => "the follow-up, which answers each disc on top",
+            Reason::DecidingThreat => "a threat in the right row",
+            Reason::NoRoom => "leaving no room for a line",
+            Reason::Plan => "a plan for the rest of the game",
+        };
+        Some(sentence(&format!("the idea is {idea}")))
     }
 }

@@ -40,7 +40,7 @@ impl Serialize for Plan {
 }
 
 impl Plan {
-    pub(in crate::connect4::coach) fn json(&self, wording: Wording<'_>) -> PlanJson {
+    pub(crate) fn json(&self, wording: Wording<'_>) -> PlanJson {
         let (size, numbering) = (self.start().size(), wording.numbering);
         let row = |row| size.columns().map(|column| self.rank(column, row).map(|rank| rank as u8)).collect();
         let mark = |PlanMark { column, row, rank }| MarkJson {
@@ -87,7 +87,7 @@ struct Json<A> {
 /// `ties`.
 #[derive(Serialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(rename = "Plan"))]
-pub(in crate::connect4::coach) struct PlanJson {
+pub(crate) struct PlanJson {
     /// Who follows it: the side that wins, or in a draw the side to move.
     side: Player,
     goal: Goal,

@@ -13,7 +13,7 @@ mod words;
 pub(super) use self::checker::{Checker, Task};
 pub(super) use self::finder::{Budget, Finder};
 pub(super) use self::joint::JointPlan;
-pub(super) use self::json::PlanJson;
+pub(crate) use self::json::PlanJson;
 pub use self::proven::{Plan, PlanAhead, PlanMark};
 pub(crate) use self::ranks::Ranks;
 pub use self::ranks::{Goal, Rank, Ties};

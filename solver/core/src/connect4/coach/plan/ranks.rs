@@ -82,6 +82,13 @@ impl Ranks {
         self.cells[rank as usize] |= cell;
     }
 
+    /// The ranks that play the mirror image of every move.
+    #[cfg(feature = "learn")]
+    pub(crate) fn mirrored(self) -> Self {
+        let ties = if self.ties == Ties::Left { Ties::Right } else { Ties::Left };
+        Self { cells: self.cells.map(|cells| self.size.mirror(cells)), ties, ..self }
+    }
+
     /// The cells whose rank is not the usual one.
     pub(crate) fn marked(&self) -> u128 {
         let usual = Self::usual(self.size);

@@ -1,6 +1,6 @@
 //! A plan as every page shows it: the board on which it starts, its legend, and the ways to try it.
 
-use fourfold::connect4::sized::{Account, PlanAhead, Position};
+use fourfold::connect4::sized::{Account, Plan, PlanAhead, Position};
 use serde::Serialize;
 
 use super::address::{Address, Mode};
@@ -39,19 +39,27 @@ impl PlanCard {
         asked: &Sitting<Position>,
         back: Option<&Link>,
     ) -> Self {
-        let start = asked.followed_by(after);
-        let address = Address { back: back.cloned(), ..Address::of(&start) };
+        Self { moves_ahead: after.len(), ..Self::at_start(plan, &asked.followed_by(after), back) }
+    }
+
+    /// For a `plan` that begins on the board of `start`.
+    pub(in crate::pages::connect4) fn at_start(
+        plan: &Plan,
+        start: &Sitting<Position>,
+        back: Option<&Link>,
+    ) -> Self {
+        let address = Address { back: back.cloned(), ..Address::of(start) };
         let trying = |mode| Address { mode: Some(mode), ..address.clone() }.link();
         Self {
             follower: start.colour(plan.side()),
-            grid: board::grid(&start, |_| None, |_| None).ranked(plan).aiming(plan),
+            grid: board::grid(start, |_| None, |_| None).ranked(plan).aiming(plan),
             legend: plan
                 .legend()
                 .into_iter()
                 .map(|(rank, meaning)| (plan.rank_name(rank), meaning))
                 .collect(),
             has_line: !plan.line().is_empty(),
-            moves_ahead: after.len(),
+            moves_ahead: 0,
             look: address.link(),
             beat: trying(Mode::Beat),
             follow: trying(Mode::Follow),

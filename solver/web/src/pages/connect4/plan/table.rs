@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use super::address::Address;
 use crate::pages::connect4::board::{self, Grid};
-use crate::pages::connect4::shown::{SideView, wording};
+use crate::pages::connect4::shown::{SideView, move_remark, wording};
 use crate::pages::link::{Link, Steps};
 use crate::pages::sitting::Sitting;
 
@@ -54,12 +54,9 @@ impl Table {
             None if after.is_empty() => format!("{mover} to move."),
             None => format!("{mover} to move, once best play has reached this board."),
             Some((&played, earlier)) => {
-                let before = start.followed_by(earlier).history.position();
-                plan.reason(before, wording).unwrap_or_else(|| {
-                    let comment = wording.comment(before, played).map(|comment| comment.text);
-                    let defender = start.colour(before.to_move());
-                    format!("{defender} plays column {played}. {}", comment.unwrap_or_default())
-                })
+                let before = start.followed_by(earlier);
+                plan.reason(before.history.position(), wording)
+                    .unwrap_or_else(|| move_remark(&before, played))
             }
         };
         let steps = Steps::new(step, 0..=line.len(), |step| Address { step, ..address.clone() }.link());

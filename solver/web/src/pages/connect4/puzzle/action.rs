@@ -10,8 +10,17 @@ use crate::query::Query;
 
 pub(super) const HINTS: usize = 3;
 
+/// What a puzzle asks for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Task {
+    /// To win as soon as can be, move after move.
+    Win,
+    /// One move that keeps the win or the draw.
+    OneMove,
+}
+
 /// What the visitor has asked for.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Action {
     Look,
     Try(Column),
@@ -21,8 +30,8 @@ pub(super) enum Action {
 
 /// What the search has to say to an [`Action`].
 pub(super) struct Answer {
-    /// The moves that the win takes.
-    pub moves_left: usize,
+    /// The moves that the win takes. `None` in a draw.
+    pub moves_left: Option<usize>,
     pub feedback: Feedback,
 }
 
@@ -33,6 +42,8 @@ pub(super) enum Feedback {
     Wrong(Account),
     Hints(Vec<Hint>),
     Solution(Account),
+    /// Why the visitor's first move was right.
+    Solved(Account),
 }
 
 impl Action {
@@ -47,29 +58,50 @@ impl Action {
         })
     }
 
-    /// `None` if the side to move has no win.
+    /// `None` if the side to move cannot do the `task`.
     pub(super) fn answer(
         self,
+        task: Task,
         search: &mut Search<'_>,
         position: Position,
         wording: Wording<'_>,
     ) -> Result<Option<Answer>, SolveError> {
         let score = search.score(position)?;
-        if score.outcome() != Outcome::Win {
-            return Ok(None);
-        }
+        let moves_left = match (score.outcome(), task) {
+            (Outcome::Win, _) => Some(position.plies_left(score).div_ceil(2)),
+            (Outcome::Draw, Task::OneMove) => None,
+            _ => return Ok(None),
+        };
         let feedback = match self {
             Self::Look => Feedback::Nothing,
-            Self::Try(column) => match search.try_move(position, column)? {
-                Some(Trial::Solved) => Feedback::Right(vec![column]),
-                Some(Trial::Right(defence)) => Feedback::Right(vec![column, defence]),
-                Some(Trial::Wrong(account)) => Feedback::Wrong(account),
-                None => Feedback::Nothing,
-            },
+            Self::Try(column) => task.judge(search, position, column)?,
             Self::Hints(count) => Feedback::Hints(search.hints(position, wording)?[..count].to_vec()),
             Self::Solution => Feedback::Solution(search.solution(position)?),
         };
-        Ok(Some(Answer { moves_left: position.plies_left(score).div_ceil(2), feedback }))
+        Ok(Some(Answer { moves_left, feedback }))
+    }
+}
+
+impl Task {
+    fn judge(
+        self,
+        search: &mut Search<'_>,
+        position: Position,
+        column: Column,
+    ) -> Result<Feedback, SolveError> {
+        let trial = match self {
+            Self::Win => search.try_move(position, column)?,
+            Self::OneMove => search.try_to_keep(position, column)?,
+        };
+        Ok(match trial {
+            Some(Trial::Solved) if self == Self::OneMove => {
+                Feedback::Solved(search.account_of(position, column)?)
+            }
+            Some(Trial::Solved) => Feedback::Right(vec![column]),
+            Some(Trial::Right(defence)) => Feedback::Right(vec![column, defence]),
+            Some(Trial::Wrong(account)) => Feedback::Wrong(account),
+            None => Feedback::Nothing,
+        })
     }
 }
 
@@ -82,7 +114,7 @@ impl Answer {
 impl Feedback {
     pub(super) fn account(&self) -> Option<&Account> {
         match self {
-            Self::Wrong(account) | Self::Solution(account) => Some(account),
+            Self::Wrong(account) | Self::Solution(account) | Self::Solved(account) => Some(account),
             _ => None,
         }
     }
@@ -91,6 +123,7 @@ impl Feedback {
         match self {
             Self::Wrong(_) => "wrong",
             Self::Solution(_) => "shown",
+            Self::Solved(_) => "solved",
             Self::Hints(hints) if hints.len() == HINTS => "told",
             _ => "",
         }
@@ -98,7 +131,7 @@ impl Feedback {
 
     pub(super) fn text_and_marks(&self, wording: Wording<'_>) -> (Vec<String>, Vec<Mark>) {
         match self {
-            Self::Wrong(account) | Self::Solution(account) => {
+            Self::Wrong(account) | Self::Solution(account) | Self::Solved(account) => {
                 (account.text(wording), account.marks_without_plan())
             }
             Self::Hints(hints) => {

@@ -1,32 +1,21 @@
-//! `solver puzzle`: find the one move that wins.
+//! A puzzle at the prompt.
 
 use std::io::Write;
-use std::ops::RangeInclusive;
-use std::process::ExitCode;
 use std::time::Duration;
 
-use anyhow::bail;
-use clap::Args;
-use fourfold::Limits;
-use fourfold::connect4::sized::{Column, Moves, Numbering, Search, SolveError, Solver, Trial};
+use fourfold::connect4::sized::{Account, Column, Moves, Numbering, Search, SolveError, Solver, Trial};
 use fourfold::crab::Count;
-use fourfold::play::{self, PuzzleError, Puzzler};
-use fourfold_terminal::input::FormFlags;
-use fourfold_terminal::{note, print_json};
+use fourfold::{Limits, Outcome};
 
 use crate::board::{Board, winning_line};
 use crate::explain::AccountView;
-use crate::options::SolverOptions;
-use crate::play::options::{new_seed, note_new_seed};
 use crate::prompt::{Common, Input, Prompt};
-use crate::review::require_order;
 use crate::style::BOLD;
-use crate::time_limit::TimeLimit;
 
 /// The longest wait for why a move is wrong, which only a large board can use up.
 const ANSWER_TIME_LIMIT: Duration = Duration::from_secs(3);
 
-const HELP: &str = "\
+pub(super) const HELP: &str = "\
 At the prompt, type a column or one of these:
   hint       a little help, and more each time
   solution   give up, and see why the answer wins
@@ -34,74 +23,23 @@ At the prompt, type a column or one of these:
   restart    start the puzzle again
   quit       leave";
 
-#[derive(Args)]
-#[command(mut_arg("time_limit", |limit| limit.help(
-    "Give up after this long, such as 250ms or 2s [default: none on a board with an opening book, else 10s]"
-)))]
-#[command(after_help = format!("{HELP}\n
-Examples:
-  solver puzzle --win-in 3..4
-  solver puzzle --from-game 554665544224426231177
-  solver puzzle --seed 1 --json"))]
-pub(crate) struct Puzzle {
-    /// The winner's moves, such as 3 or 2..4 [default: 2..5, or with --from-game any]
-    #[arg(long, value_name = "A..B", value_parser = Puzzler::parse_lengths)]
-    win_in: Option<RangeInclusive<usize>>,
-    /// Make the same puzzle again [default: a new seed, which is shown]
-    #[arg(long, value_name = "N")]
-    seed: Option<u64>,
-    /// Take it from a turning point of this game
-    #[arg(long, value_name = "GAME")]
-    from_game: Option<String>,
-    /// Print the puzzle and its solution as one JSON object
-    #[arg(long)]
-    json: bool,
-    #[command(flatten)]
-    form: FormFlags,
-    #[command(flatten)]
-    time: TimeLimit,
-    #[command(flatten)]
-    search: SolverOptions,
+/// What a puzzle asks for.
+#[derive(Clone, Copy)]
+pub(super) enum Task {
+    /// A win in so many moves.
+    WinIn(usize),
+    /// One move that keeps this outcome.
+    Keep(Outcome),
 }
 
-impl Puzzle {
-    pub(crate) fn run(&self) -> anyhow::Result<ExitCode> {
-        let form = self.form.get()?;
-        let game = self.from_game.as_deref().map(|text| form.read(text)).transpose()?;
-        if let Some(given) = &game {
-            require_order(given)?;
-        }
-        let rules = form.rules();
-        let solver = self.search.solver(rules)?;
-        let mut puzzler = Puzzler::new(self.seed.unwrap_or_else(new_seed));
-        puzzler.win_in.clone_from(&self.win_in);
-        let time = self.time.with_default(Puzzler::default_time_limit(rules, &solver));
-        let mut search = time.search(&solver, rules);
-        let made = match &game {
-            Some(given) => puzzler.take_from(&given.moves, &mut search),
-            None => puzzler.generate_with_rules(rules, &mut search),
-        };
-        drop(search);
-        let puzzle = match made {
-            Err(PuzzleError::Stopped) => bail!(time.ran_out_before(rules, "there was a puzzle")),
-            made => made?,
-        };
-        if game.is_some_and(|given| !given.moves.columns().starts_with(puzzle.moves.columns())) {
-            note("the game has no such puzzle, so this one comes from best play after a turning point");
-        }
-        note_new_seed(self.seed, puzzler.seed);
-        if self.json {
-            print_json(&puzzle.numbered(form.numbering))?;
-        } else {
-            let (prompt, numbering) = (Prompt::new()?, form.numbering);
-            Attempt { puzzle, game: puzzle.moves, hints: 0, solver: &solver, numbering, prompt }.talk()?;
-        }
-        Ok(ExitCode::SUCCESS)
-    }
+/// Sets the `task` in the position after `start`, and talks until it is done or given up.
+pub(super) fn set(start: Moves, task: Task, solver: &Solver, numbering: Numbering) -> anyhow::Result<()> {
+    Attempt { start, task, game: start, hints: 0, solver, numbering, prompt: Prompt::new()? }.talk()
 }
 
 struct Attempt<'a> {
-    puzzle: play::Puzzle,
+    start: Moves,
+    task: Task,
     /// With the right moves so far, and the defences to them.
     game: Moves,
     /// How many were given for this move.
@@ -134,13 +72,22 @@ impl<'a> Attempt<'a> {
         self.solver.search(Limits::none().with_cancel(self.prompt.interrupt()).with_time(ANSWER_TIME_LIMIT))
     }
 
-    fn moves_left(&self) -> Count {
-        Count::Moves(self.puzzle.win_in - (self.game.columns().len() - self.puzzle.moves.columns().len()) / 2)
+    fn played(&self) -> &[Column] {
+        &self.game.columns()[self.start.columns().len()..]
+    }
+
+    /// What is left to do, as in `win in 3 moves`.
+    fn goal(&self) -> String {
+        match self.task {
+            Task::WinIn(moves) => format!("win in {}", Count::Moves(moves - self.played().len() / 2)),
+            Task::Keep(Outcome::Win) => "keep the win".to_owned(),
+            Task::Keep(_) => "hold the draw".to_owned(),
+        }
     }
 
     fn task(&self) -> String {
-        let side = self.board().wording().sides[self.puzzle.side() as usize];
-        format!("\n{}\n{BOLD}{side} to move, and win in {}.{BOLD:#}", self.board(), self.moves_left())
+        let side = self.board().wording().sides[self.start.position().to_move() as usize];
+        format!("\n{}\n{BOLD}{side} to move, and {}.{BOLD:#}", self.board(), self.goal())
     }
 
     fn answer(&mut self, line: &str) -> Result<Next, SolveError> {
@@ -150,7 +97,7 @@ impl<'a> Attempt<'a> {
             (_, Some(Ok(Common::Quit)), _) => return Ok(Next::End(String::new())),
             (_, Some(Ok(Common::Help)), _) => return Ok(Next::Ask(HELP.to_owned())),
             (_, Some(Ok(Common::Restart)), _) => {
-                (self.game, self.hints) = (self.puzzle.moves, 0);
+                (self.game, self.hints) = (self.start, 0);
                 return Ok(Next::Ask(self.task()));
             }
             (.., "" | "show" | "board") => return Ok(Next::Ask(self.task())),
@@ -170,11 +117,15 @@ impl<'a> Attempt<'a> {
                 return Ok(Next::Ask(format!("That cannot be played: {cause}. Type help for the commands.")));
             }
         };
-        Ok(match search.try_move(position, column)?.ok_or(SolveError::GameOver)? {
+        let trial = match self.task {
+            Task::WinIn(_) => search.try_move(position, column)?,
+            Task::Keep(_) => search.try_to_keep(position, column)?,
+        };
+        Ok(match trial.ok_or(SolveError::GameOver)? {
             Trial::Wrong(account) => Next::Ask(format!(
-                "\n{}{BOLD}That does not win in {}. Try again.{BOLD:#}",
+                "\n{}{BOLD}That does not {}. Try again.{BOLD:#}",
                 AccountView { board: self.board(), account: &account },
-                self.moves_left()
+                self.goal()
             )),
             Trial::Right(reply) => {
                 self.play(&[column, reply]);
@@ -183,8 +134,12 @@ impl<'a> Attempt<'a> {
             }
             Trial::Solved => {
                 self.play(&[column]);
-                let line = winning_line(position.rules());
-                Next::End(format!("\n{}\n{BOLD}{line}. Solved!{BOLD:#}\n", self.board()))
+                let account = search.account_of(self.start.position(), self.played()[0]).ok();
+                let idea =
+                    account.as_ref().and_then(Account::idea).map(|idea| idea + "\n").unwrap_or_default();
+                let line = self.game.position().winner().map(|_| winning_line(position.rules()) + ". ");
+                let line = line.unwrap_or_default();
+                Next::End(format!("\n{}\n{BOLD}{line}Solved!{BOLD:#}\n{idea}", self.board()))
             }
         })
     }
