@@ -21,7 +21,7 @@ PAGES = {
     "practice": "/plan?moves=55466554422442623354&mode=follow&try=1",
     "retry": "/retry?moves=4444564255152667&at=14&try=1",
     "puzzle": "/puzzle?moves=4455&hint=2",
-    "wrong-try": "/puzzle?moves=444432565533443637&at=10&opponent=level:6&you=first&one_move=1&try=1",
+    "wrong-try": "/puzzle?moves=4455673&at=3&opponent=level:6&you=second&one_move=1&try=1",
     "course": "/learn?course=second",
     "lesson": "/learn?lesson=44",
     "drill": "/learn?lesson=44&drill=on&try=1",

@@ -37,8 +37,9 @@ class WithoutJavaScript(BrowserTest):
         browser = self.browser
         browser.open("/puzzle?moves=4455")
         browser.follow("#column-1")
-        self.assertEqual(browser.text("#detail"), "That does not win in 2. Try again.")
+        self.assertEqual(browser.text("#detail"), "That does not win in 2. Step on to see why, or try again.")
         self.assertIn("Column 1 loses in 16 moves. Yellow answers in column 3.", browser.text("#notes"))
+        browser.follow("#try-again")
         for count in 1, 2, 3:
             browser.follow("#hint")
             self.assertEqual(browser.count(".sentences li"), count)
@@ -63,7 +64,7 @@ class WithJavaScript(BrowserTest):
         self.assertEqual(self.solve("112233", "4"), "1 in a row, best 1")
         self.assertEqual(self.solve("112233", "4"), "1 in a row, best 1")
         self.assertEqual(self.solve("121212", "h1"), "2 in a row, best 2")
-        self.assertEqual(self.solve("131313", "51"), "0 in a row, best 2")
+        self.assertEqual(self.solve("131313", "5t1"), "0 in a row, best 2")
         self.assertEqual(self.solve("141414", "1"), "1 in a row, best 2")
 
     def test_keys_step_through_a_line(self):

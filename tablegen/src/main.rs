@@ -29,7 +29,7 @@ Examples:
                                                                  Hard positions just past a book
   tablegen merge --out full.book *.part
   tablegen verify full.book --sample 1000
-  tablegen strategy --from 44444465 --out small.strategy         A whole win as moves and plans
+  tablegen strategy --from 44444432 --out small.strategy         A whole win as moves and plans
   tablegen verify small.strategy                                 Its proof, by the rules alone
   tablegen crab --crabs 4 --work four                            \
   Connect Crab with four crabs a side, in seconds

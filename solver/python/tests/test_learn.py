@@ -34,7 +34,7 @@ def test_a_file_and_a_list_give_the_same_leaks(tmp_path):
     solver, path = Solver(), tmp_path / "games.csv"
     path.write_text(GAMES, "utf-16")
     review = solver.review_by_position(str(path), "me")
-    assert [(leak.moves, leak.played, leak.times, leak.best) for leak in review.leaks] == [("445", [4], [2], [2])]
+    assert [(leak.moves, leak.played, leak.times, leak.best) for leak in review.leaks] == [("445", [4], [2], [2, 5])]
     assert review.bad_rows[0].startswith("line 4")
     assert solver.review_by_position(["4455673", [3, 3, 2, 2, 1, 0, 4], ""], "second").leaks == review.leaks
     with pytest.raises(ValueError, match='the players are "me", "rival"'):

@@ -175,6 +175,46 @@ export type Goal = "win" | "draw";
 /** A move against the best one there was. */
 export type Grade = "best" | "good" | "mistake" | "blunder";
 
+/** A position, with its transpositions and its mirror image, in which a win or a draw was given away. */
+export interface Leak {
+  moves: string;
+  to_move: Player;
+  /** For the side to move, with best play. */
+  outcome: Outcome;
+  reached: number;
+  misplayed: number;
+  /** The wrong columns that were played, the most frequent first. */
+  played: Column[];
+  /** How often each of those was played. */
+  times: number[];
+  /** The columns that score most. */
+  best: Column[];
+  /** All the columns that keep the outcome. */
+  right: Column[];
+  text: string[];
+  /** The discs in a winning line. Answers leave out 4. */
+  connect?: number;
+  size?: Size;
+  /** `five-in-a-row` for the boxed edition, whose outer columns are full at the start. Otherwise left out. */
+  variant?: string;
+}
+
+/** A position of a course, with its move or its plan. */
+export interface Lesson {
+  /** Its place in the course, from 1. */
+  number: number;
+  moves: string;
+  to_move: Player;
+  /** For the side to move, with best play. */
+  outcome: Outcome;
+  /** The share of games that reach it. */
+  chance: number;
+  /** The move to play. Null if the lesson is a plan. */
+  column: Column | null;
+  plan: Plan | null;
+  text: string[];
+}
+
 /** A cell that matters to `player`. */
 export interface Mark {
   player: Player;
@@ -279,6 +319,19 @@ export interface Planning {
 /** One of the two sides. */
 export type Player = "first" | "second";
 
+/** The positions in which a player goes wrong. */
+export interface PositionReview {
+  games: number;
+  /** In how many different positions the player was to move. */
+  positions: number;
+  /** How many of those have no verdict, because the time ran out. */
+  unjudged: number;
+  /** The worst first. */
+  leaks: Leak[];
+  /** For each row that holds no game: its line, and why. */
+  bad_rows: string[];
+}
+
 /** After `moves`, only the column `solution` wins, in `win_in` moves. */
 export interface Puzzle {
   moves: string;
@@ -352,6 +405,27 @@ export type Source = "book" | "search";
 
 /** Whether a game goes on. */
 export type Status = "playing" | "won" | "drawn";
+
+/** How far a player has come in a course, and the lesson to drill next. */
+export interface Study {
+  /** The side that the course teaches. */
+  course: Player;
+  /** How many lessons it has. */
+  lessons: number;
+  /** The numbers of the lessons that were passed when last drilled. */
+  known: number[];
+  /** The numbers of those that are to be repeated now. */
+  due: number[];
+  /** The share of games that the known lessons cover. */
+  coverage: number;
+  text: string[];
+  /** The one that was asked for, or else the next. Null if none is new or due. */
+  lesson: Lesson | null;
+  /** Whether that lesson has been drilled before. */
+  is_repeat: boolean;
+  /** The progress file, to be kept and sent with the next request. */
+  progress: string;
+}
 
 /** Which of two cells a plan takes if they have the same rank and are equally near the centre. */
 export type Ties = "left" | "right";

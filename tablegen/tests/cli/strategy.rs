@@ -11,7 +11,7 @@ use crate::Folder;
 
 const SHIPPED: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../tables/connect4-7x6.strategy");
 /// Long enough to be caught in the middle.
-const JOB: &str = "strategy --from 44444465 --memory 16MiB";
+const JOB: &str = "strategy --from 44444432 --memory 16MiB";
 
 #[test]
 fn the_shipped_one_is_a_proof_and_its_export_agrees_with_its_info() {
@@ -45,7 +45,7 @@ fn threads_and_a_kill_give_the_same_bytes() {
     child.kill().unwrap();
     child.wait().unwrap();
 
-    folder.fails("strategy --from 4455 --out a", "a.checkpoint is from a run with `--from 44444465`");
+    folder.fails("strategy --from 4455 --out a", "a.checkpoint is from a run with `--from 44444432`");
     assert!(folder.run(0, &format!("{JOB} --threads 1 --out a")).contains("Resuming after"));
     assert!(folder.read("a") == folder.read("two"));
     assert_eq!(fs::read_dir(folder.path("")).unwrap().count(), 2, "something was left behind");

@@ -64,7 +64,7 @@ fn progress_is_merged_and_never_lost_to_a_file_that_cannot_be_read() {
 #[test]
 fn mirror_images_count_together_and_each_position_has_a_drill() {
     let leaks = lines(&output("review --file - --by-position --player me --json", MY_GAMES));
-    let expected = json!({"moves": "445", "reached": 2, "misplayed": 2, "played": [5], "best": [3]});
+    let expected = json!({"moves": "445", "reached": 2, "misplayed": 2, "played": [5], "best": [3, 6]});
     for (name, value) in expected.as_object().unwrap() {
         assert_eq!((leaks.len(), &leaks[0][name]), (1, value), "{name}");
     }
@@ -94,7 +94,8 @@ fn the_list_of_a_match_is_a_file_of_games() {
     let arena = "arena perfect random --size 5x4 --games 12 --seed 1 --openings 3 --list";
     let [text, as_json] = ["", "--json"].map(|flag| output(&format!("{arena} {flag}"), ""));
     let summary: Value = as_json.parse().unwrap();
-    let games: Vec<_> = summary["list"].as_array().unwrap().iter().map(|game| game["moves"].clone()).collect();
+    let games: Vec<_> =
+        summary["list"].as_array().unwrap().iter().map(|game| game["moves"].clone()).collect();
     for list in [text, as_json] {
         let reviews = lines(&output("review --file - --size 5x4 --player perfect --json", &list));
         assert!(reviews.iter().map(|review| &review["game"]).eq(&games));

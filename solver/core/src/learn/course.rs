@@ -1,5 +1,6 @@
 //! A course: its lessons in order, and how games run through them.
 
+use std::fmt;
 use std::sync::OnceLock;
 
 use rustc_hash::FxHashMap;
@@ -14,7 +15,6 @@ use crate::connect4::rules::{Moves, Position, Rules};
 ///
 /// The first player's is a whole winning strategy. The second player's has the defences that most often make
 /// the first player go wrong in the opening, and the moves that punish each usual error.
-#[derive(Debug)]
 pub struct Course {
     side: Player,
     /// Its entries are in the order of the lessons.
@@ -128,6 +128,12 @@ impl Course {
                 flow.reached[place] += chance * share;
             }
         }
+    }
+}
+
+impl fmt::Debug for Course {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Course").field("side", &self.side).finish_non_exhaustive()
     }
 }
 

@@ -10,7 +10,6 @@ use crate::{Outcome, Player};
 pub(super) type Chances = [f64; WIDTH];
 
 /// One lesson as it is written.
-#[derive(Debug)]
 pub(super) struct Entry {
     pub moves: Moves,
     /// For the player who learns, with best play.
@@ -18,7 +17,6 @@ pub(super) struct Entry {
     pub answer: Answer,
 }
 
-#[derive(Debug)]
 pub(super) enum Answer {
     Move {
         column: Column,
@@ -29,7 +27,6 @@ pub(super) enum Answer {
     Plan(Ranks),
 }
 
-#[derive(Debug)]
 pub(super) struct Script {
     /// The opponent's first move, where that comes before the first lesson.
     pub openings: Option<Chances>,

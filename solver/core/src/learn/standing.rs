@@ -83,7 +83,7 @@ impl Standing {
             None => "all the way to a win".to_owned(),
         };
         let mut text =
-            vec![format!("You know {known} of the {all} lessons. They cover {percent}% of games {reach}.")];
+            vec![format!("You know {known} of the {all} lessons. They cover {percent}% of games, {reach}.")];
         text.extend(match (self.due.len(), self.wait.map(|wait| wait.div_ceil(DAY))) {
             (0, None) => None,
             (0, Some(..=1)) => Some("The next repeat is due within a day.".to_owned()),

@@ -99,7 +99,7 @@ fn it_is_made_for_either_side_and_any_rules() {
     let roots = [
         (game("6x4", "-"), Player::Second),
         (three, Player::First),
-        (game("7x6", "44444465"), Player::First),
+        (game("7x6", "44444432"), Player::First),
     ];
     for (root, side) in roots {
         let strategy = make(root, &solver()).unwrap();

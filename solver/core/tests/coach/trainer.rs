@@ -90,11 +90,11 @@ fn right_moves_finish_a_drill_against_a_defence_that_varies() {
         for seed in 0..8 {
             let mut dice = Dice::new(seed);
             let mut drill = Drill::new(lesson.for_drill(false, &mut dice), &mut search).unwrap();
-            let start = drill.clone();
             while !drill.is_over() {
                 let column = right_move(&drill);
                 assert_eq!(play(&mut drill, column, &mut search, &mut dice), Response::Right);
-                assert_eq!(start.clone().resumed_at(drill.game()).as_ref(), Some(&drill));
+                let start = Drill::new(*drill.lesson(), &mut search).unwrap();
+                assert_eq!(start.resumed_at(drill.game()).as_ref(), Some(&drill));
             }
             let winner = lesson.column().is_none().then(|| lesson.course().side());
             assert_eq!(drill.game().position().winner(), winner);

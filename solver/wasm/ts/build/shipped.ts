@@ -9,8 +9,8 @@ import { cuts, initSync } from "../module.js";
 /** By their paths. */
 export type Files = Map<string, Uint8Array | string>;
 
-/** The first piece gives exact hints for the first nine moves. */
-const FIRST_DEPTH = 9;
+/** The first piece gives exact hints for the first eight moves. One more would add 170 KB to it. */
+const FIRST_DEPTH = 8;
 const PIECE_BYTES = 2 << 20;
 
 export function read(path: string): Buffer {

@@ -22,7 +22,7 @@ fn a_link_to_a_drill_is_checked() {
     let site = Site::new();
     site.get("/learn?lesson=1111").expect(400).says("no lesson is on that position");
     site.get("/learn?lesson=44&drill=on&moves=12").expect(400).says("does not go that way");
-    site.get("/learn?lesson=44&try=8").expect(400).says("bad try");
+    site.get("/learn?lesson=44&try=8").expect(400).says("Bad try");
     site.page("/learn?lesson=44&drill=on&tell=1").says("The move to learn is column 4.");
     site.page("/learn?lesson=1").says("Column 1 was an error of Red's, which loses the game.");
 }

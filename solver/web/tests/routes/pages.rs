@@ -46,10 +46,8 @@ fn assets_are_served_under_a_strict_policy() {
     let assets = links.iter().filter(|link| link.starts_with("/assets/"));
     let kinds: Vec<_> =
         assets.map(|link| site.get(link).expect(200).header("content-type").unwrap().to_owned()).collect();
-    assert_eq!(
-        kinds,
-        ["image/svg+xml", "text/css; charset=utf-8", "text/javascript; charset=utf-8", "image/svg+xml"]
-    );
+    let (icon, script) = ("image/svg+xml", "text/javascript; charset=utf-8");
+    assert_eq!(kinds, [icon, "text/css; charset=utf-8", script, script, icon]);
 }
 
 #[test]

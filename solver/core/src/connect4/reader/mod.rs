@@ -116,9 +116,10 @@ impl Reader<io::Empty> {
     pub fn read_text(mut self, text: &str) -> impl Iterator<Item = Result<Entry, ReadError>> + use<> {
         self.lines.ended = true;
         let lines = self.lines.split(text);
-        let failure = self.take_all(lines).err();
-        let entries = self.ready.into_iter().map(|(entry, _)| Ok(entry));
-        failure.map(Err).into_iter().chain(entries)
+        if let Err(error) = self.take_all(lines) {
+            self.fail(error);
+        }
+        self.ready.into_iter().map(|(entry, _)| Ok(entry)).chain(self.failure.0.map(Err))
     }
 }
 
@@ -271,6 +272,12 @@ impl<R: Read> Reader<R> {
         }
     }
 
+    fn fail(&mut self, error: ReadError) {
+        self.ready.retain(|(entry, _)| matches!(entry, Entry::Note(_)));
+        self.lines.ended = true;
+        *self.failure = Some(error);
+    }
+
     fn note(&mut self, line: &Line, text: &str, remedy: Option<Remedy>) {
         self.ready.push_back((Entry::Note(format!("line {}: {text}", line.number)), remedy));
     }
@@ -363,9 +370,7 @@ impl<R: Read> Iterator for Reader<R> {
     fn next(&mut self) -> Option<Self::Item> {
         while self.ready.is_empty() && !self.lines.ended {
             if let Err(error) = self.lines.next_piece().and_then(|lines| self.take_all(lines)) {
-                self.ready.retain(|(entry, _)| matches!(entry, Entry::Note(_)));
-                self.lines.ended = true;
-                *self.failure = Some(error);
+                self.fail(error);
             }
         }
         let Some((entry, remedy)) = self.ready.pop_front() else { return self.failure.take().map(Err) };

@@ -276,8 +276,9 @@ impl SizedOracle<'_> {
         let is_safe = |next: &Position| next.wins().next().is_none();
         if moves.iter().any(|(_, next)| is_safe(next)) {
             moves.retain(|(_, next)| is_safe(next));
-        } else if let Some(block) = dice.pick(&position.blocks()) {
-            return Ok(block);
+        } else {
+            // Among equals the first is played, and a person would block.
+            moves.sort_by_key(|(column, _)| !position.blocks().contains(column));
         }
         if let [(forced, _)] = moves[..] {
             return Ok(forced);

@@ -118,7 +118,7 @@ impl Stage {
 fn grid(here: &Address, stage: Stage, sitting: &Sitting<Position>, plan: Option<&Plan>) -> Grid {
     let pointer = |column| {
         (stage == Stage::Showing && here.lesson.column() == Some(column)).then(|| Hint {
-            words: "the move to learn".to_owned(),
+            words: "play here".to_owned(),
             short: ["play", "here"].map(str::to_owned),
             outcome: Some(here.lesson.outcome()).filter(|&outcome| outcome != Outcome::Loss),
             best: true,
