@@ -124,6 +124,8 @@ class Programs:
                 sys.exit(f"error: {binaries} has no program named {program}; build it first")
         self.environment = {**os.environ, "PATH": f"{binaries.resolve()}{os.pathsep}{os.environ['PATH']}"}
         self.environment.pop("CLICOLOR_FORCE", None)
+        # The trainer is not to read the progress of whoever runs this.
+        self.environment["HOME"] = str(folder)
         # By command, such as "solver crab coach".
         self.flags: dict[str, set[str]] = {}
         for program in PROGRAMS:
