@@ -125,7 +125,7 @@ class Programs:
         self.environment = {**os.environ, "PATH": f"{binaries.resolve()}{os.pathsep}{os.environ['PATH']}"}
         self.environment.pop("CLICOLOR_FORCE", None)
         # The trainer is not to read the progress of whoever runs this.
-        self.environment["HOME"] = str(folder)
+        self.environment["HOME"] = str(binaries.resolve())
         # By command, such as "solver crab coach".
         self.flags: dict[str, set[str]] = {}
         for program in PROGRAMS:

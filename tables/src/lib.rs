@@ -1,4 +1,5 @@
-//! The books, the strategy and the table that ship with Fourfold, embedded so that a program needs no file beside it.
+//! The books, the strategy and the table that ship with Fourfold, embedded so that a program needs no file
+//! beside it.
 
 /// The Connect Four book: every position of up to 12 discs. Open it with
 /// `fourfold::connect4::sized::Book::from_static`.

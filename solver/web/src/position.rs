@@ -27,7 +27,7 @@ impl Advice {
     /// `cause`, and what to change if there is a `remedy`. `rules` are those in force.
     pub(crate) fn on(self, cause: impl Display, remedy: Option<Remedy>, rules: Rules) -> String {
         match remedy.and_then(|remedy| self.words(remedy, rules)) {
-            Some(clause) => format!("{cause}; {clause}"),
+            Some(advice) => format!("{cause}; {advice}"),
             None => cause.to_string(),
         }
     }

@@ -75,8 +75,8 @@ impl Course {
     /// The share of games that the lessons which the player `knows` cover. A game is covered if they lead it
     /// to a plan or to its end, or in the second player's course past the opening.
     pub fn coverage(&'static self, knows: impl Fn(&Lesson) -> bool) -> f64 {
-        let known: Vec<_> = self.lessons().map(|lesson| knows(&lesson)).collect();
-        self.flow(&|place| known[place]).covered.min(1.0)
+        let by_place: Vec<_> = self.lessons().map(|lesson| knows(&lesson)).collect();
+        self.flow(&|place| by_place[place]).covered.min(1.0)
     }
 
     /// How many moves of the player's it teaches in a game, unless it goes on to the end.
@@ -152,8 +152,8 @@ fn after(position: Position, chances: Chances) -> Vec<(Position, f64)> {
 }
 
 impl Lesson {
-    /// The lesson on the position after `game`, from the course of the side to move. It has the order of moves
-    /// and the mirror image that `game` has.
+    /// The lesson on the position after `game`, from the course of the side to move. It has the order of
+    /// moves and the mirror image that `game` has.
     pub fn at(game: &Moves) -> Option<Self> {
         let course = Course::of(game.position().to_move());
         course.place(game.position()).map(|place| Self::new(course, place, *game))

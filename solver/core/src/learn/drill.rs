@@ -132,13 +132,11 @@ impl Drill {
 
     /// A sentence that names the move to play.
     fn answer(&self, wording: Wording<'_>) -> Option<String> {
-        match &self.teaching.plan {
-            Some(plan) => plan.reason(self.game.position(), wording),
-            None => {
-                let column = wording.numbering.label(self.lesson_at_hand().column()?);
-                Some(format!("The move to learn is column {column}."))
-            }
+        if let Some(plan) = &self.teaching.plan {
+            return plan.reason(self.game.position(), wording);
         }
+        let column = wording.numbering.label(self.lesson_at_hand().column()?);
+        Some(format!("The move to learn is column {column}."))
     }
 
     /// For a `column` that is not the lesson's, and leads to `next`.

@@ -83,8 +83,8 @@ impl Lesson {
         ranks.map(prove).transpose().map(|plan| Teaching { lesson: *self, plan })
     }
 
-    /// The same lesson, by any way through earlier lessons to its position or to the mirror image. A plan that
-    /// `was_just_shown` stays as it was shown, since its marks are hard enough to keep in mind.
+    /// The same lesson, by any way through earlier lessons to its position or to the mirror image. A plan
+    /// that `was_just_shown` stays as it was shown, since its marks are hard enough to keep in mind.
     #[must_use]
     pub fn for_drill(&self, was_just_shown: bool, dice: &mut Dice) -> Self {
         if was_just_shown && self.column().is_none() {

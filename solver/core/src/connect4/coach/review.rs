@@ -194,8 +194,8 @@ impl Review {
     }
 
     /// The move that makes the best puzzle for `player`, or for anyone: to find a move that keeps the win or
-    /// the draw there. The player's own come first, and of those the mistakes. Among equals it is the one whose
-    /// point shows soonest. `None` if no move was a mistake or kept a win that could be lost.
+    /// the draw there. The player's own come first, and of those the mistakes. Among equals it is the one
+    /// whose point shows soonest. `None` if no move was a mistake or kept a win that could be lost.
     pub fn puzzle_move(&self, player: Option<Player>) -> Option<&ReviewedMove> {
         let rank = |reviewed: &ReviewedMove| {
             let found = reviewed.assessment.as_ref()?;

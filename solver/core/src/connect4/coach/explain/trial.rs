@@ -35,8 +35,8 @@ pub struct Hint {
 }
 
 impl Search<'_> {
-    /// Judges `column` in a `position` that the side to move is to win as soon as can be. `None` if it cannot be
-    /// played.
+    /// Judges `column` in a `position` that the side to move is to win as soon as can be. `None` if it cannot
+    /// be played.
     pub fn try_move(&mut self, position: Position, column: Column) -> Result<Option<Trial>, SolveError> {
         let Ok(next) = position.try_play(column) else { return Ok(None) };
         let score = self.score(position)?;

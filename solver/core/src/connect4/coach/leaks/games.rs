@@ -12,7 +12,7 @@ use crate::connect4::rules::{Moves, Position, Size};
 /// Transpositions and mirror images count together.
 #[derive(Clone, Debug, Default)]
 pub struct Games {
-    games: Vec<Moves>,
+    played: Vec<Moves>,
     /// By the image that came first.
     pub(super) turns: FxHashMap<Position, Turn>,
     #[cfg(feature = "reader")]
@@ -51,7 +51,7 @@ impl Games {
 
     /// Adds the moves that `sides` made in `game`, leaving out the first `skipped` moves of the game.
     pub fn add(&mut self, game: &Moves, sides: &[Player], skipped: usize) -> Result<(), GamesError> {
-        if self.games.len() == Self::MAX {
+        if self.played.len() == Self::MAX {
             return Err(GamesError::TooMany);
         }
         let mut position = Position::start(game.rules());
@@ -64,23 +64,23 @@ impl Games {
                 } else {
                     (position, column.index())
                 };
-                let new = Turn { game: self.games.len(), counts: [0; Size::MAX_WIDTH] };
+                let new = Turn { game: self.played.len(), counts: [0; Size::MAX_WIDTH] };
                 self.turns.entry(image).or_insert(new).counts[index] += 1;
             }
             position = position.play_unchecked(column);
         }
-        self.games.push(*game);
+        self.played.push(*game);
         Ok(())
     }
 
     /// How many games it holds.
     pub fn count(&self) -> usize {
-        self.games.len()
+        self.played.len()
     }
 
     /// The game up to the position of `turn`.
     pub(super) fn moves(&self, position: Position, turn: &Turn) -> Moves {
-        let game = &self.games[turn.game];
+        let game = &self.played[turn.game];
         game.prefix(position.ply() - game.prefix(0).position().ply())
     }
 }

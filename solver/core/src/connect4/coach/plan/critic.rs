@@ -67,7 +67,8 @@ impl Critic {
         Ok(Some(Mistake { earlier: shortest.choices, right, wrong }))
     }
 
-    /// Plays `ranks` against `defence`, as far as its moves are safe, and stops at the plan's first wrong move.
+    /// Plays `ranks` against `defence`, as far as its moves are safe, and stops at the plan's first wrong
+    /// move.
     fn refutation(
         &mut self,
         search: &mut Search<'_>,

@@ -7,8 +7,8 @@ use crate::{Player, Status};
 
 /// A rule that reaches its goal against every defence.
 ///
-/// To follow it, win at once if you can, and otherwise block if you must. Otherwise look at the playable cells
-/// that are not directly under a threat of the other side's, and take the one of the highest
+/// To follow it, win at once if you can, and otherwise block if you must. Otherwise look at the playable
+/// cells that are not directly under a threat of the other side's, and take the one of the highest
 /// [rank](Self::rank). Between equal ranks take the one nearest the centre, and then as [`ties`](Self::ties)
 /// says.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -14,8 +14,8 @@ use crate::Player;
 use crate::connect4::rules::{Column, Moves, Position};
 use crate::connect4::solver::{Search, SolveError};
 
-/// A way to win against every defence. It has an [entry](Entry) for each position in which its side is to move
-/// and cannot win at once, up to the positions from which a plan leads to the end.
+/// A way to win against every defence. It has an [entry](Entry) for each position in which its side is to
+/// move and cannot win at once, up to the positions from which a plan leads to the end.
 ///
 /// ```
 /// use fourfold::connect4::sized::strategy::{Answer, Strategy};

@@ -1,6 +1,6 @@
 //! A puzzle, as its template wants it.
 
-use fourfold::connect4::sized::{Column, Position};
+use fourfold::connect4::sized::{Account, Column, Position};
 use serde::Serialize;
 
 use super::action::{Action, Answer, Feedback, HINTS, Task};
@@ -103,7 +103,7 @@ pub(super) fn of(address: &Address, answer: Option<Answer>) -> PuzzleView {
         is_one_move: address.task == Task::OneMove,
         origin: Origin::of(sitting),
         back: address.back.clone().or_else(|| Origin::of(sitting).map(|_| to_review(sitting))),
-        idea: feedback.account().filter(|_| result == "solved").and_then(|account| account.idea()),
+        idea: feedback.account().filter(|_| result == "solved").and_then(Account::idea),
         text,
         plan: PlanCard::of_account(feedback.account(), &explained, &here),
         moves_left,

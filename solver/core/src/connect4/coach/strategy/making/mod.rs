@@ -31,8 +31,9 @@ pub enum MakingError {
 }
 
 impl Work {
-    /// Makes the strategy on all the threads of `solver`, and verifies it. What is already found is not looked
-    /// for again. The strategy depends on the root alone: not on the threads, the books or any interruption.
+    /// Makes the strategy on all the threads of `solver`, and verifies it. What is already found is not
+    /// looked for again. The strategy depends on the root alone: not on the threads, the books or any
+    /// interruption.
     ///
     /// ```
     /// use fourfold::connect4::sized::Solver;

@@ -17,8 +17,8 @@ use crate::sys::lock;
 
 const FRAME: Frame = Frame { magic: *b"FOURWORK", latest: 1 };
 
-/// The making of a [`Strategy`](crate::connect4::sized::strategy::Strategy). Another thread may save it or ask
-/// for its progress at any time.
+/// The making of a [`Strategy`](crate::connect4::sized::strategy::Strategy). Another thread may save it or
+/// ask for its progress at any time.
 #[derive(Debug)]
 pub struct Work {
     root: Moves,
@@ -78,11 +78,11 @@ impl Work {
     /// Its checkpoint.
     pub fn to_bytes(&self) -> Vec<u8> {
         let mut body = Writer::starting_with(&self.root);
-        body.list(&Vec::from_iter(lock(&self.findings).values()), |body, (moves, finding)| {
+        body.list(&lock(&self.findings).values().collect::<Vec<_>>(), |body, (moves, finding)| {
             body.moves(moves);
             write_finding(body, finding);
         });
-        body.list(&Vec::from_iter(lock(&self.plans).values()), |body, plan| {
+        body.list(&lock(&self.plans).values().collect::<Vec<_>>(), |body, plan| {
             body.ranks(&plan.ranks);
             body.list(&plan.starts, Writer::moves);
         });
@@ -162,7 +162,9 @@ impl Maker<'_> {
         find: impl Fn(&mut Search<'_>, &T) -> Result<R, SolveError> + Sync,
     ) -> Result<Vec<R>, SolveError> {
         self.for_each(items, |search, item| {
-            if !lock(results).contains_key(&key(item)) {
+            // The lock is not held during the search.
+            let is_known = lock(results).contains_key(&key(item));
+            if !is_known {
                 let result = find(search, item)?;
                 lock(results).insert(key(item), result);
             }
