@@ -19,10 +19,10 @@ pub(crate) struct SolverOptions {
     pub kernel: KernelFlag,
 }
 
-/// Takes `first` or `second`.
+/// Takes `first` or `second`, or their colours.
 pub(crate) fn side_parser() -> impl TypedValueParser<Value = Player> {
-    let side = |name: String| if name == "first" { Player::First } else { Player::Second };
-    PossibleValuesParser::new(["first", "second"]).map(side)
+    let side = |name: String| if matches!(&*name, "first" | "red") { Player::First } else { Player::Second };
+    PossibleValuesParser::new(["first", "second", "red", "yellow"]).map(side)
 }
 
 /// A command line to show to the user.

@@ -5,7 +5,7 @@ use std::io::{Read, Write};
 use std::path::{Path, PathBuf};
 use std::{env, fmt};
 
-use anyhow::{Context, anyhow};
+use anyhow::{Context, anyhow, ensure};
 use fourfold::learn::StudyLog;
 use tempfile::NamedTempFile;
 
@@ -50,8 +50,9 @@ impl ProgressFile {
     /// A new file beside it, which takes its place once it is whole.
     fn draft(&self) -> anyhow::Result<NamedTempFile> {
         let target = self.target();
-        let draft = NamedTempFile::new_in(target.parent().unwrap_or(&target));
-        draft.map_err(|error| anyhow!("{}: {}", self.cannot_write(), error.kind()))
+        let folder = target.parent().unwrap_or(&target);
+        ensure!(folder.is_dir(), "{}: its folder does not exist", self.cannot_write());
+        NamedTempFile::new_in(folder).map_err(|error| anyhow!("{}: {}", self.cannot_write(), error.kind()))
     }
 
     fn cannot_write(&self) -> String {

@@ -8,6 +8,7 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 use std::time::SystemTime;
 
+use anyhow::ensure;
 use clap::Args;
 use fourfold::connect4::sized::{Notation, Numbering, Rules, Search, Solver};
 use fourfold::learn::{Course, Lesson, StudyLog};
@@ -61,7 +62,8 @@ pub(crate) struct Learn {
 impl Learn {
     pub(crate) fn run(&self) -> anyhow::Result<ExitCode> {
         let course = Course::of(self.course);
-        let no_lesson = || WrongCall(format!("bad --lesson: the course has 1 to {}", course.lessons().len()));
+        let no_lesson =
+            || WrongCall(format!("bad --lesson: the course has lessons 1 to {}", course.lessons().len()));
         let asked = self.lesson.map(|number| course.lesson(number).ok_or_else(no_lesson)).transpose()?;
         let solver = self.search.solver(Rules::STANDARD)?;
         if self.list {
@@ -70,7 +72,9 @@ impl Learn {
         let file = ProgressFile::at(self.progress.as_deref())?;
         let mut log = file.read()?;
         if let Some(path) = &self.import {
-            log.merge(file::read(path)?);
+            let added = file::read(path)?;
+            ensure!(added != StudyLog::default(), "{} holds no progress", path.display());
+            log.merge(added);
             file.save(&mut log)?;
             note(format_args!("added {} to {file}", path.display()));
         }
@@ -104,7 +108,8 @@ impl Learn {
             let answer = match (lesson.column(), teaching.plan.as_ref().map(|plan| plan.marks().len())) {
                 _ if self.json => return anyhow::Ok(serde_json::to_string(&teaching)? + "\n"),
                 (Some(column), _) => format!("column {column}"),
-                (None, marks) => format!("a plan with {} mark(s)", marks.unwrap_or(0)),
+                (None, Some(1)) => "a plan with 1 mark".to_owned(),
+                (None, marks) => format!("a plan with {} marks", marks.unwrap_or(0)),
             };
             let percent = 100.0 * lesson.chance();
             Ok(format!(

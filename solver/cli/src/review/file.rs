@@ -107,10 +107,11 @@ impl super::Review {
             Err(error) => Err(with_remedy(error)),
             Ok(_) if sides.is_some_and(|sides| sides.is_empty()) => return Ok(None),
             Ok(game) => {
-                let review = |search: &mut Search<'_>| match search.review(game)? {
-                    review if self.explain => search.explain_mistakes(review),
-                    review => Ok(review),
-                };
+                let review =
+                    |search: &mut Search<'_>| match search.review_after(game, record.opening_plies())? {
+                        review if self.explain => search.explain_mistakes(review),
+                        review => Ok(review),
+                    };
                 Ok(match self.time.for_board(game.rules()) {
                     Some(time) => search.within(time, review)?,
                     None => review(search)?,

@@ -58,7 +58,7 @@ fn progress_is_merged_and_never_lost_to_a_file_that_cannot_be_read() {
         assert_eq!([&own, &other].map(|path| fs::read_to_string(path).unwrap()), [&*good, text]);
     }
     assert_fails("learn --progress no/folder/file", 1, "cannot keep your progress");
-    assert_fails("learn --lesson 9999", 2, "the course has 1 to");
+    assert_fails("learn --lesson 9999", 2, "the course has lessons 1 to");
 }
 
 #[test]
@@ -100,12 +100,11 @@ fn the_list_of_a_match_is_a_file_of_games() {
         let reviews = lines(&output("review --file - --size 5x4 --player perfect --json", &list));
         assert!(reviews.iter().map(|review| &review["game"]).eq(&games));
         for review in reviews {
-            let is_own = |graded: &&Value| graded["player"] == review["player"];
+            let is_own =
+                |graded: &&Value| graded["player"] == review["player"] && graded["ply"].as_u64() > Some(3);
+            assert_eq!(review["moves"][0]["ply"], if list.starts_with('{') { 4 } else { 1 });
             assert!(
-                review["moves"].as_array().unwrap()[3..]
-                    .iter()
-                    .filter(is_own)
-                    .all(|it| it["grade"] == "best")
+                review["moves"].as_array().unwrap().iter().filter(is_own).all(|it| it["grade"] == "best")
             );
         }
         assert_in_order(&run("review --file -", &list).err, &["use --size 5x4"]);

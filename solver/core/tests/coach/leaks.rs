@@ -159,6 +159,11 @@ fn a_row_for_each_move_makes_games() {
     let gap = read(&tables[0].replace("1,2,you,4\n", ""), None, "me");
     assert!(gap[0].starts_with("line 2: line 3 should have move 2") && gap[1] == "32 [Second]", "{gap:?}");
     assert!(read("game,ply,move\n1,1,3\n1,2,0\n", None, "me")[0].contains("count its columns from 0"));
+    let sides_as_turns = "game,turn,column\n1,1,4\n1,2,4\n1,1,5\n1,2,3\n1,1,3\n```\n";
+    assert_eq!(read(sides_as_turns, None, "first"), ["44533 [First]"]);
+    assert_eq!(read("game,move,position\n1,1,4\n1,2,4\n1,3,7\n", None, "first"), ["447 [First]"]);
+    let counted = read("game,move,x\n1,1,4\n1,2,4\n1,3,7\n", None, "first");
+    assert!(counted.len() == 1 && !counted[0].contains("[First]"), "{counted:?}");
     // Here `game` is the game, and `move` a label.
     assert_eq!(
         read("game,move\n4453563,5\n4455673,1\n", None, "red"),
@@ -172,6 +177,9 @@ fn a_player_is_found_by_the_names_in_a_row() {
         "date,red,yellow,starter,moves\n1,me,rival,,44\n2,rival,Me,red,45\n3,me,rival,yellow,46\n4,a,b,,47\n";
     assert_eq!(read(file, None, "me"), ["44 [First]", "45 [Second]", "46 [Second]", "47 []"]);
     assert_eq!(read(file, None, "yellow"), ["44 [Second]", "45 [Second]", "46 [First]", "47 [Second]"]);
+    assert_eq!(read("player1,player2,first_player,moves\nme,rival,2,44\n", None, "me"), ["44 [Second]"]);
+    assert_eq!(read("Y4 R4 Y5\n", None, "red"), ["445 [Second]"]);
+    assert!(read("moves\n4 4 5 5 6 time\n", None, "red")[0].contains("spaced moves"));
     let error = Games::default().read(Reader::new(file.as_bytes()).games(), Some("mee")).unwrap_err();
     assert_eq!(
         error.to_string(),

@@ -247,6 +247,8 @@ class Game(Record):
     outcome: Outcome
     ending: Literal["four", "no_moves", "forfeit"]
     moves: str
+    opening_plies: int = field(default=0, repr=False)
+    """How many of the moves were played before the contestants took over."""
 
 
 @dataclass(frozen=True, repr=False)

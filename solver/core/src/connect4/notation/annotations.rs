@@ -70,6 +70,11 @@ pub(super) fn has_colours(text: &str) -> bool {
     matches!((moves.next(), moves.next()), (Some(Some((one, _))), Some(Some((other, _)))) if one != other)
 }
 
+/// Whether the first move of `text` is Yellow's or O's.
+pub(super) fn starts_with_second_colour(text: &str) -> bool {
+    has_colours(text) && matches!(words(text).find_map(coloured), Some(('y' | 'o', _)))
+}
+
 fn remove_colours(words: &mut [&str]) -> Result<(), NotationError> {
     let mut colours = Vec::new();
     for word in words {

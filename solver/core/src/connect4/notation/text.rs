@@ -16,7 +16,10 @@ impl Form {
     pub(super) fn read_unlinked(self, text: &str) -> Result<Given, NotationError> {
         let text = &*printed::plain(text);
         self.read_bare(text).or_else(|error| match annotations::strip(text)? {
-            Some(moves) if self.notation_of(&moves) == Notation::Moves => self.read_bare(&moves),
+            Some(moves) if self.notation_of(&moves) == Notation::Moves => {
+                let given = self.read_bare(&moves)?;
+                Ok(Given { is_swapped: annotations::starts_with_second_colour(text), ..given })
+            }
             _ => Err(error),
         })
     }

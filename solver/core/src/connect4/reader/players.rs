@@ -23,10 +23,9 @@ const PAIRS: [[&str; 2]; 11] = [
     ["red", "black"],
     ["x", "o"],
 ];
-/// The fields that say who began, by a player's name or by the name of their field.
-const STARTERS: [&str; 5] = ["starter", "started", "starts", "first", "firstplayer"];
-/// What a side is called in a row that names no players.
-const SIDE_WORDS: [[&str; 2]; 2] = [["first", "red"], ["second", "yellow"]];
+/// The fields that say who began, by a player's name, their number or the name of their field.
+const STARTERS: [&str; 8] =
+    ["starter", "started", "starts", "startingplayer", "wentfirst", "firstmover", "first", "firstplayer"];
 /// An error lists so many names.
 const MOST_LISTED: usize = 12;
 
@@ -74,8 +73,10 @@ impl PlayerFinder {
             sides = having(&|seat| seat.field == wanted);
         }
         if sides.is_empty() {
-            let named = SIDE_WORDS.iter().position(|words| words.contains(&&*wanted));
-            sides.extend(named.map(|side| [Player::First, Player::Second][side]));
+            let red = if record.is_swapped { Player::Second } else { Player::First };
+            let words =
+                [("first", Player::First), ("second", Player::Second), ("red", red), ("yellow", !red)];
+            sides.extend(words.into_iter().filter_map(|(word, side)| (word == wanted).then_some(side)));
         }
         self.is_found |= !sides.is_empty();
         for seat in seats.iter().filter(|seat| !seat.player.is_empty()) {
@@ -109,7 +110,8 @@ fn seats<'a, M>(record: &'a Record<'_, M>) -> Vec<Seat<'a>> {
         let [Some(one), Some(other)] = pair.map(value) else { continue };
         let starter = STARTERS.into_iter().filter(|name| !pair.contains(name)).find_map(value);
         let is_swapped =
-            starter.is_some_and(|said| [pair[1], other].iter().any(|it| it.eq_ignore_ascii_case(said)));
+            starter.is_some_and(|said| [pair[1], other, "2"].iter().any(|it| it.eq_ignore_ascii_case(said)));
+        let is_swapped = is_swapped || (record.is_swapped && matches!(pair[0], "red" | "x"));
         let side = if is_swapped && one != other { Player::Second } else { Player::First };
         seats.push(Seat { side, field: pair[0], player: one });
         seats.push(Seat { side: !side, field: pair[1], player: other });

@@ -20,6 +20,8 @@ pub struct Record<'a, M = crate::connect4::standard::Moves> {
     pub keeps_order: bool,
     /// The colour that was taken to be on move, where a board leaves that open.
     pub assumed_turn: Option<Side>,
+    /// The side that usually moves second, such as `o` or Yellow, moved first.
+    pub is_swapped: bool,
 }
 
 pub(super) type Parsed<'a> = Record<'a, Moves>;
@@ -28,14 +30,33 @@ impl<'a> Parsed<'a> {
     pub(super) fn new(given: Result<Given, RowError>, text: Cow<'a, str>, fields: Vec<Field<'a>>) -> Self {
         let (keeps_order, assumed_turn) =
             given.as_ref().map_or((false, None), |given| (given.notation.keeps_order(), given.assumed_turn));
-        Self { moves: given.map(|given| given.moves), text, fields, keeps_order, assumed_turn }
+        let is_swapped = given.as_ref().is_ok_and(|given| given.is_swapped);
+        Self { moves: given.map(|given| given.moves), text, fields, keeps_order, assumed_turn, is_swapped }
     }
 }
 
 impl Record<'_, Moves> {
     /// Its moves, if they are those that were played.
     pub fn game(&self) -> Result<Moves, RowError> {
-        self.moves.clone().and_then(|moves| self.keeps_order.then_some(moves).ok_or(RowError::NoOrder))
+        let moves = self.moves.clone()?;
+        let is_digit =
+            |field: &Field<'_>| field.name.is_none() && matches!(field.value.as_bytes(), [b'0'..=b'9']);
+        if !self.keeps_order {
+            Err(RowError::NoOrder)
+        } else if moves.columns().len() == 1
+            && self.fields.get(..2).is_some_and(|next| next.iter().all(is_digit))
+        {
+            Err(RowError::Layout(
+                "these look like spaced moves, with a word among them that is no move".to_owned(),
+            ))
+        } else {
+            Ok(moves)
+        }
+    }
+
+    /// How many of its first moves the players did not choose, as the list of a match says.
+    pub fn opening_plies(&self) -> usize {
+        self.field("opening_plies").and_then(|plies| plies.parse().ok()).unwrap_or(0)
     }
 }
 

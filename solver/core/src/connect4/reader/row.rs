@@ -34,9 +34,9 @@ impl Row {
 
     /// Its position and fields, on the standard board.
     pub fn parse(&self) -> Record<'_> {
-        let Record { moves, text, fields, keeps_order, assumed_turn } = self.parse_sized();
+        let Record { moves, text, fields, keeps_order, assumed_turn, is_swapped } = self.parse_sized();
         let moves = moves.and_then(|moves| moves.to_standard().ok_or(RowError::NotStandard));
-        Record { moves, text, fields, keeps_order, assumed_turn }
+        Record { moves, text, fields, keeps_order, assumed_turn, is_swapped }
     }
 
     /// Its position and fields, under the reader's rules. It is an error if its fields state others.

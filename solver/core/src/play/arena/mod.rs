@@ -180,16 +180,20 @@ impl<G: Game> Arena<G> {
         Ok(MatchReport { games, is_paired: !self.openings.is_empty() })
     }
 
+    /// Where the game of that `index`, from 0, starts.
+    fn start_of(&self, index: usize) -> &History<G> {
+        (index / 2).checked_rem(self.openings.len()).map_or(&self.start, |at| &self.openings[at])
+    }
+
     fn play(
         &self,
         index: usize,
         pair: &mut Pair<G>,
         grade: impl Fn(&History<G>, usize) -> Result<Option<[Accuracy; 2]>, EngineError>,
     ) -> Result<GameRecord<G>, EngineError> {
-        let opening = (index / 2).checked_rem(self.openings.len()).map(|at| &self.openings[at]);
-        let opener =
-            if (self.alternate || opening.is_some()) && index % 2 == 1 { Seat::Two } else { Seat::One };
-        let start = opening.unwrap_or(&self.start);
+        let takes_turns = self.alternate || !self.openings.is_empty();
+        let opener = if takes_turns && index % 2 == 1 { Seat::Two } else { Seat::One };
+        let start = self.start_of(index);
         let opening_side = start.position().to_move();
         let seat_of = |side| if side == opening_side { opener } else { !opener };
         for (stream, contestant) in (2 * index as u64..).zip(pair.iter_mut()) {

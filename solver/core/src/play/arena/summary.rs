@@ -75,6 +75,7 @@ pub struct GameSummary {
     pub outcome: Outcome,
     pub ending: &'static str,
     pub moves: String,
+    pub opening_plies: usize,
 }
 
 const fn seat_name(seat: Seat) -> &'static str {
@@ -118,6 +119,7 @@ impl<G: Game> MatchReport<G> {
             outcome: record.outcome(),
             ending: record.finish.name(),
             moves: write(&record.moves),
+            opening_plies: arena.start_of(record.number - 1).moves().len(),
         };
         let [one, two] = names;
         MatchSummary {

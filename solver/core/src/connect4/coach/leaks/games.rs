@@ -102,7 +102,7 @@ impl Games {
                 finder.as_mut().map_or(vec![Player::First, Player::Second], |finder| finder.sides(&record));
             match record.game() {
                 Ok(_) if sides.is_empty() => has_rows = true,
-                Ok(game) => self.add(&game, &sides, 0)?,
+                Ok(game) => self.add(&game, &sides, record.opening_plies())?,
                 Err(_) if self.bad_rows.len() == Self::MAX => return Err(GamesError::TooMany),
                 Err(cause) => self.bad_rows.push((row.line(), cause)),
             }

@@ -148,6 +148,7 @@ impl PositionReview {
         let (games, positions) =
             (count(self.games, "game"), count(self.positions - self.unjudged, "position"));
         match self.leaks.len() {
+            _ if self.games == 0 => "There is no game to review.".to_owned(),
             0 => format!("In {games}, no win or draw was given away in any of the {positions} judged."),
             leaks => format!("In {games}, a win or a draw was given away in {leaks} of {positions}."),
         }

@@ -37,6 +37,8 @@ struct Listed {
     outcome: String,
     ending: String,
     moves: String,
+    #[serde(default)]
+    opening_plies: usize,
 }
 
 pub(super) fn starts_list(text: &str) -> bool {
@@ -74,7 +76,15 @@ impl Listed {
         let words: Vec<_> = line.trimmed().split_whitespace().collect();
         let word = |at: usize| words.get(at).copied().unwrap_or_default().to_owned();
         let (game, moves) = (word(0).parse().unwrap_or(0), word(words.len().max(5) - 1));
-        Self { line: line.number, game, first: word(1), outcome: word(2), ending: word(3), moves }
+        Self {
+            line: line.number,
+            game,
+            first: word(1),
+            outcome: word(2),
+            ending: word(3),
+            moves,
+            opening_plies: 0,
+        }
     }
 
     fn opener(&self) -> usize {
@@ -108,7 +118,8 @@ impl Match {
         self.list.iter().map(move |listed| {
             let starter = listed.starter().unwrap_or(listed.opener() ^ shift.unwrap_or(0));
             let name = |seat: usize| self.engines.get(seat).map(|engine| engine.name.as_str());
-            let fields: [(&str, Value); 9] = [
+            let fields: [(&str, Value); 10] = [
+                ("opening_plies", Some(listed.opening_plies).filter(|&plies| plies > 0).into()),
                 ("moves", Some(listed.moves.as_str()).filter(|moves| !moves.is_empty()).into()),
                 ("game", listed.game.into()),
                 ("first", SEATS[starter].into()),

@@ -9,6 +9,7 @@ use crate::connect4::reader::delimiter::Delimiter;
 use crate::connect4::reader::json;
 use crate::connect4::reader::lines::Line;
 use crate::connect4::reader::names::{USUAL_NAMES, find_plain_name};
+use crate::connect4::rules::Size;
 
 // In each list the earlier name wins. Beside a `column`, a `move` is the number of the move.
 const MOVE_NAMES: [&str; 4] = ["column", "col", "action", "move"];
@@ -41,11 +42,16 @@ impl MoveRows {
     pub(super) fn of(lines: &VecDeque<Line>, column: Option<&str>) -> Option<Self> {
         let mut first_lines = lines.iter().filter(|line| !line.is_blank()).take(MOST_TITLES);
         let mut found = first_lines.find_map(|line| Self::under(line, column))?;
-        if let Some((_, first)) = found.rows(lines).first() {
-            found.ply = found.ply.filter(|&at| number(&first[at]).is_some());
-            return (first[found.column].len() <= LONGEST_MOVE).then_some(found);
-        }
-        Some(found)
+        let rows = found.rows(lines);
+        let numbers = |at: usize| rows.iter().map(move |(_, values)| number(&values[at]));
+        // A `turn` may be a side's name or its number.
+        let counts_up = |&at: &usize| {
+            numbers(at).next() != Some(None)
+                && (rows.len() <= 4 || numbers(at).max() > Some(Some(2)) || found.game.is_none())
+        };
+        found.ply = found.ply.filter(|at| !found.names[*at].eq_ignore_ascii_case("turn") || counts_up(at));
+        let single = rows.iter().filter(|(_, values)| is_one_move(&values[found.column])).count();
+        (4 * single >= 3 * rows.len()).then_some(found)
     }
 
     fn under(header: &Line, column: Option<&str>) -> Option<Self> {
@@ -60,7 +66,10 @@ impl MoveRows {
         let column = match column {
             Some(name) => find_plain_name(&names, &[name])
                 .or_else(|| name.parse::<usize>().ok()?.checked_sub(1).filter(|&at| at < names.len()))?,
-            None if find_plain_name(&names, &USUAL_NAMES).is_some() => return None,
+            // These may be a disc's place as well as a whole game.
+            None if find_plain_name(&names, &USUAL_NAMES).is_some() => {
+                find_plain_name(&names, &["position", "pos"])?
+            }
             None => find_plain_name(&names, &MOVE_NAMES)?,
         };
         let other = |wanted: &[&str]| {
@@ -71,9 +80,12 @@ impl MoveRows {
     }
 
     fn rows(&self, lines: &VecDeque<Line>) -> Vec<Row> {
-        let is_data =
-            |line: &&Line| line.number >= self.header && !line.is_blank() && !line.trimmed().starts_with('#');
-        let rows = lines.iter().filter(is_data).map(|line| (line.number, self.values(line.trimmed())));
+        let is_data = |line: &&Line| line.number >= self.header && !line.is_blank();
+        let rows = lines.iter().filter(is_data).filter_map(|line| {
+            let (text, values) = (line.trimmed(), self.values(line.trimmed()));
+            let is_comment = text.starts_with(['#', '`']) && !is_one_move(&values[self.column]);
+            (!is_comment).then_some((line.number, values))
+        });
         rows.filter(|(_, values)| *values != self.names).collect()
     }
 
@@ -92,7 +104,7 @@ impl MoveRows {
         values
     }
 
-    /// `None` unless some game has more than one row.
+    /// `None` unless some game has more than one row, and its moves are more than a count of them.
     pub(super) fn games(&self, lines: &VecDeque<Line>) -> Option<Vec<Game>> {
         let (mut games, mut places) = (Vec::<Vec<Row>>::new(), HashMap::new());
         for row in self.rows(lines) {
@@ -105,10 +117,12 @@ impl MoveRows {
             games.resize_with(games.len().max(place + 1), Vec::new);
             games[place].push(row);
         }
-        games
-            .iter()
-            .any(|rows| rows.len() > 1)
-            .then(|| games.into_iter().map(|rows| self.game(rows)).collect())
+        let counts_rows = |rows: &Vec<Row>| {
+            rows.iter()
+                .map(|(_, values)| number(&values[self.column]))
+                .is_sorted_by(|a, b| a.map(|a| a + 1) == *b && b.is_some())
+        };
+        (!games.iter().all(counts_rows)).then(|| games.into_iter().map(|rows| self.game(rows)).collect())
     }
 
     fn ply(&self, (_, values): &Row) -> Option<usize> {
@@ -145,13 +159,17 @@ impl MoveRows {
                 Some(format!("line {line} should have move {due} of this game; a row is missing or repeated"))
             } else if self.player.is_some_and(moves_twice) {
                 Some(format!("on line {line} a player moves twice in a row; a row is missing or repeated"))
-            } else if !(1..=LONGEST_MOVE).contains(&values[self.column].len()) {
+            } else if !is_one_move(&values[self.column]) {
                 Some(format!("line {line} should have one move of this game"))
             } else {
                 None
             }
         })
     }
+}
+
+fn is_one_move(text: &str) -> bool {
+    number(text).map_or((1..=LONGEST_MOVE).contains(&text.len()), |column| column <= Size::MAX_WIDTH)
 }
 
 /// A table of numbers may have stored 5 as 5.0.
