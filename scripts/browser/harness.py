@@ -15,7 +15,7 @@ import urllib.error
 import urllib.parse
 import urllib.request
 
-PATIENCE = 60  # seconds; only a failing test waits this long
+PATIENCE = int(os.environ.get("P", 60))  # seconds; only a failing test waits this long
 TAB, ENTER, END, HOME, LEFT, RIGHT = "\ue004", "\ue007", "\ue010", "\ue011", "\ue012", "\ue014"
 FLAGS = [
     "--headless",
@@ -165,11 +165,12 @@ class Browser:
         with self.moving_on():
             self.click(selector)
 
-    def choose(self, selector):
-        """Picks a choice of the players, which the script applies at once."""
-        self.click(selector)
-        self.until(lambda: not self.count("main[aria-busy]"), "the choice to apply")
-        self.settle()
+    def against(self, opponent):
+        """Chooses an opponent from the list beside the board."""
+        self.click("#players")
+        if self.count(f"#more-rivals:not([open]) #against-{opponent}"):
+            self.click("#more")
+        self.follow(f"#against-{opponent}")
 
     def texts(self, selector):
         return self.run("return [...document.querySelectorAll(arguments[0])].map((e) => e.innerText)", selector)

@@ -52,9 +52,7 @@ class Coaching:
 
     def test_a_coach_that_takes_over_claims_no_earlier_move(self):
         self.browser.open("/crab?moves=1D&opponent=human")
-        self.browser.choose("option[value=coach]")
-        if not self.javascript:
-            self.browser.follow("#apply")
+        self.browser.against("coach")
         self.assertIn("You slid crab 1 down", self.browser.text("#detail"))
 
     def test_a_first_move_of_ones_own_can_be_undone(self):
@@ -95,12 +93,14 @@ class Coaching:
         browser.type("textarea", "B.RB")
         browser.click("summary")
         browser.follow("#play")
-        self.assertEqual(browser.parameter("board"), WIN_IN_FIVE)
+        # Only the script can tell that the box is closed.
+        self.assertEqual(browser.count(".alert"), int(not self.javascript))
+        self.assertEqual(browser.parameter("board"), WIN_IN_FIVE if self.javascript else "")
 
         browser.open("/crab/edit")
         browser.click("summary")
         browser.type("textarea", WIN_IN_FIVE)
-        browser.follow("#play" if self.javascript else "#play-typed")
+        browser.follow("#play")
         self.assertEqual(browser.parameter("board"), WIN_IN_FIVE)
 
 

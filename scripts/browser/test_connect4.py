@@ -17,8 +17,8 @@ class Playing:
     def test_a_whole_game_against_an_engine(self):
         browser = self.browser
         browser.open("/")
-        browser.choose("option[value=greedy]")
-        browser.choose("[name=you][value=second]")
+        browser.click("option[value=greedy]")
+        browser.click("[name=you][value=second]")
         browser.run("document.body.dataset.old = 'yes'")
         browser.click("#restart")
         browser.until(lambda: not browser.count("[data-old]"), "the new game")
@@ -39,7 +39,7 @@ class Playing:
     def test_a_game_on_another_board(self):
         browser = self.browser
         browser.open("/")
-        browser.choose("option[value=human]")
+        browser.click("option[value=human]")
         browser.click("#new-game [name=new_size] option:last-child")
         browser.follow("#restart")
         self.assertEqual(browser.count(".slot"), 70)
@@ -91,10 +91,10 @@ class Playing:
     def test_paste_play_and_review(self):
         browser = self.browser
         browser.open("/")
-        browser.click("summary")
+        browser.click("#bring")
         browser.type("#paste textarea", ".......\n.......\n...x...\n.o.ox..\n.o.xox.\n.x.oox.\n.oxxxo.")
         browser.follow("#paste button")
-        self.assertIn("Bad position", browser.text(".alert"))
+        self.assertIn("7 columns and 7 rows", browser.text(".alert"))
         browser.run("const box = document.querySelector('textarea'); box.value = box.value.slice(8)")
         browser.follow("#paste button")
         self.assertEqual(browser.count(".disc"), len(MIDGAME))

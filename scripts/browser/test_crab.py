@@ -20,9 +20,7 @@ class Playing:
     def test_a_whole_game_against_an_engine(self):
         browser = self.browser
         browser.open("/crab")
-        browser.choose("option[value=random]")
-        if not self.javascript:
-            browser.follow("#restart")
+        browser.against("random")
         while browser.text("#headline") == "Your move":
             self.slide(self.analysis()["best"])
 

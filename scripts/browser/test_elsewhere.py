@@ -13,7 +13,7 @@ class Bringing:
 
     def paste(self, text, *clicks):
         self.browser.open("/")
-        self.browser.click("summary")
+        self.browser.click("#bring")
         self.browser.type("#paste textarea", text)
         for selector in clicks:
             self.browser.click(selector)
@@ -25,7 +25,7 @@ class Bringing:
     def test_a_pasted_game_is_between_red_and_yellow_and_can_be_played_on(self):
         browser = self.browser
         self.paste(LOST)
-        self.assertEqual((browser.texts(".players li"), self.box()), (["Red", "Yellow"], LOST))
+        self.assertEqual((browser.texts(".player"), self.box()), (["Red", "Yellow"], LOST))
         browser.follow("#review")
         self.assertEqual(browser.texts(".scorecards h2"), ["Red", "Yellow"])
         browser.follow("#grades tbody tr:nth-child(20) a")
@@ -47,7 +47,7 @@ class Bringing:
     def test_a_board_says_whose_move_it_is_and_keeps_its_colours(self):
         browser = self.browser
         self.paste(YELLOW_STARTED)
-        self.assertIn("Red is taken to be on move", browser.text(".notice"))
+        self.assertIn("Is it Red’s move?", browser.text(".notice"))
         browser.follow("#other-turn")
         self.assertEqual(browser.text("#headline"), "Yellow to move")
         self.assertIn("Best: column 2 or 5", browser.text("#verdict"))
@@ -61,24 +61,12 @@ class Bringing:
         browser = self.browser
         for moves in "", "4453":
             browser.open(f"/?moves={moves}")
-            browser.choose("option[value=random]")
-            if not self.javascript:
-                browser.follow("#apply")
+            browser.against("random")
             self.assertEqual((browser.parameter("opponent"), browser.parameter("moves")), ("random", moves))
             self.assertIn("Random", browser.text(".players"))
-        browser.choose("#you-second")
-        if not self.javascript:
-            browser.follow("#apply")
+        browser.click("#players")
+        browser.follow("#swap-sides")
         self.assertEqual((browser.parameter("moves")[:4], browser.count(".disc")), ("4453", 5))
-
-    def test_opponents_rise_from_the_easiest(self):
-        self.browser.open("/")
-        options = self.browser.texts("#opponent option")
-        self.assertEqual(
-            [options[10], *options[16:18]],
-            ["Random (easiest)", "Monte Carlo (very hard)", "Perfect (hardest)"],
-        )
-        self.assertEqual([option.split()[:2] for option in options[:10]], [["Level", str(n)] for n in range(1, 11)])
 
     def test_a_mistake_is_marked_and_the_text_kept(self):
         for text, mark in [("44x53", "x"), ("d1 d3 e1", "d3"), ("...Y...\n..YRR.", "..YRR.")]:
@@ -86,7 +74,7 @@ class Bringing:
             self.assertEqual((self.browser.text("#mistake mark"), self.box()), (mark, text))
 
     def test_columns_from_zero_are_said_to_be_renumbered(self):
-        self.paste("3342", "[name=zero_based]")
+        self.paste("3342", "#more-options", "[name=zero_based]")
         self.assertIn("numbers them 1 to 7", self.browser.text(".notice"))
 
     def test_a_shared_link_opens_whatever_it_picked_up(self):
@@ -97,7 +85,7 @@ class Bringing:
     def test_a_board_is_tapped_in(self):
         browser = self.browser
         browser.open("/?moves=4&opponent=human")
-        browser.click("summary")
+        browser.click("#bring")
         browser.follow("#edit")
         for square in "c1", "c1", "e2", "e2":
             browser.click(f"#{square}")

@@ -45,7 +45,7 @@ class Choosing:
         browser.open("/")
         browser.click("[name=new_size] [value='5x4']")
         browser.click("[name=new_connect] [value='3']")
-        browser.choose("option[value=human]")
+        browser.click("option[value=human]")
         browser.follow("#restart")
         for column in "33221":
             browser.follow(f"#column-{column}")
@@ -70,7 +70,7 @@ class Choosing:
     def test_a_pasted_link_brings_its_own_rules(self):
         browser = self.browser
         browser.open("/?size=6x5&connect=3&opponent=human")
-        browser.click("summary")
+        browser.click("#bring")
         browser.type("#paste textarea", "https://connect4.gamesolver.org/?pos=4453")
         browser.follow("#paste button")
         self.assertEqual((browser.count(".slot"), browser.count("#goal")), (42, 0))

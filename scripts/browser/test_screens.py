@@ -1,6 +1,7 @@
 """Every kind of page, on each kind of screen. SCREENSHOTS names a folder for their pictures."""
 
 import os
+import re
 import unittest
 from pathlib import Path
 
@@ -11,6 +12,7 @@ GAME = "55466554422442623117"
 PAGES = {
     "start": "/",
     "analysis": f"/?moves={GAME}&at=17&opponent=analysis",
+    "won": "/?moves=12233434464&opponent=level:4&you=first&tally=1-1-0",
     "board": "/?moves=.....YR/RYY.RRY&opponent=analysis&pasted=1",
     "editor": "/edit?d1=red&d2=yellow",
     "review": f"/review?moves={GAME}&at=19",
@@ -29,6 +31,7 @@ PAGES = {
     "no-review": "/review",
     "crab": "/crab",
     "coach": "/crab?board=B..RBR/.....B/.....B/....BR/RB..../R.R...&opponent=coach",
+    "coach-start": "/crab?opponent=coach",
     "repetition": "/crab?moves=3U3U3D3D3U3U3D3D&opponent=coach",
     "crab-editor": "/crab/edit",
     "help": "/help?back=%2F%3Fmoves%3D44",
@@ -66,10 +69,21 @@ class Screens(BrowserTest):
                         self.assertLessEqual(board["bottom"], height)
                         self.assertGreaterEqual(board["height"], height / 2 if screen == "landscape" else 250)
 
+    def test_no_page_has_a_developers_word(self):
+        words = r"(?i)\b(plies|ply|notation|monte ?carlo|engine|api|u128|kaggle|uci|solver|parameter)\b"
+        for name in self.each_page("desktop", "light"):
+            text = self.browser.run("return document.querySelector('main').textContent")
+            self.assertEqual(re.findall(words, text), [], name)
+
     def test_the_ways_in_are_in_reach_on_a_phone(self):
         self.addCleanup(self.browser.look, *SCREENS["desktop"])
         self.browser.look(*SCREENS["phone"])
-        for name, selector in ("start", "summary"), ("crab", "#coach"), ("coach", "#overrule"):
+        for name, selector in [
+            *[("start", each) for each in ("#players", "#bring")],
+            *[("won", each) for each in ("#again", "#next-level", "#review")],
+            ("crab", "#coach"),
+            *[(page, each) for page in ("coach", "coach-start") for each in ("#overrule", "#edit")],
+        ]:
             self.browser.open(PAGES[name])
             box = self.browser.run(BOX, selector)
             self.assertTrue(box["height"] >= 44 and box["bottom"] <= 640, f"{selector}: {box}")

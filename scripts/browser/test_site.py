@@ -57,7 +57,7 @@ class Site(unittest.TestCase):
         self.assertIn("Red wins in 20 moves", browser.text("#verdict"))
         # The rest of the book may have begun, if the machine is slow; nothing waits for it.
         self.wait_until_kept(len(self.pieces))
-        later = tuple(piece.name for piece in self.pieces[1:])
+        later = (*(piece.name for piece in self.pieces[1:]), "crab.bin")
         self.assertLess(sum(size for path, size in self.host.sent if not path.endswith(later)), 1_500_000)
         self.assertIn('"source":"book"', self.api(f"connect4/analyze?moves={DEEP}"))
 
@@ -65,6 +65,7 @@ class Site(unittest.TestCase):
         browser = self.browser
         browser.open("/")
         self.wait_until_kept(len(self.pieces))
+        browser.until(lambda: self.kept("crab.bin"), "the table of Crab")
         if os.environ.get("BROWSER") != "firefox":
             self.assertEqual(browser.devtools("Page.getInstallabilityErrors")["installabilityErrors"], [])
             browser.devtools("Network.clearBrowserCache")
@@ -72,7 +73,7 @@ class Site(unittest.TestCase):
 
         browser.open("/?hints=on&opponent=level:5")
         while browser.text("#headline") == "Your move":
-            browser.follow(".column:has(.hint.best)")
+            browser.follow(".column:has(.hint.best)" if browser.count(".hint.best") else ".column[href]")
         self.assertEqual(browser.text("#headline"), "You win!")
         browser.follow("#review")
         self.assertEqual(set(browser.texts("#grades .grade")[::2]), {"best"})
@@ -91,19 +92,52 @@ class Site(unittest.TestCase):
             crab = browser.run("return document.querySelector(':checked').id.at(-1)")
             browser.follow(f".target[id^=slide-{crab}]")
         self.assertEqual(browser.text("#detail"), "That makes four in a row. You win!")
-        self.assertEqual([error for error in browser.errors() if "crab.bin" not in str(error)], [])
+        self.assertEqual(browser.errors(), [])
 
-    def test_the_table_of_crab_is_fetched_for_crab_alone_and_kept(self):
+    def test_crab_needs_neither_the_book_nor_a_new_browser_and_says_when_it_has_no_table(self):
         browser = self.browser
-        browser.open("/")
-        self.wait_until_kept(len(self.pieces))
-        self.assertEqual([path for path, _ in self.host.sent if "crab.bin" in path], [])
+        [table] = self.folder.glob("table-*/crab.bin")
+        aside = table.rename(self.folder / "aside")
         browser.open("/crab?opponent=human")
+        self.assertIn("opening table has not arrived", browser.text("#lack"))
+        aside.rename(table)
+        browser.run("delete AbortSignal.any")
+        browser.against("analysis")
         browser.until(lambda: self.kept("crab.bin") == 1, "the table")
+        browser.until(lambda: browser.run("return !!navigator.serviceWorker.controller"), "the site's worker")
+        self.assertEqual([path for path, _ in self.host.sent if "/book-" in path], [])
         self.host.stop()
         browser.open("/crab?opponent=analysis")
-        self.assertIn("a draw with best play", browser.text("#verdict"))
-        self.assertEqual(browser.errors(), [])
+        self.assertEqual((browser.text("#verdict")[-22:], browser.count("#lack")), ("a draw with best play.", 0))
+
+    def test_a_host_may_strip_the_closing_slash_or_not_add_it(self):
+        for slashes in "stripped", "ignored":
+            with self.subTest(slashes), Host(self.folder, slashes) as host:
+                browser = self.browser
+                browser.site = host.url
+                browser.open("?moves=4455&opponent=human")
+                browser.follow("#review")
+                self.assertEqual(browser.count("#grades .grade"), 4)
+                browser.until(lambda: self.browser.run("return !!navigator.serviceWorker.controller"), "the worker")
+                for is_online in True, False:
+                    if not is_online:
+                        host.stop()
+                    for page in "/review?moves=445", "/review/?moves=445", "/?moves=445&opponent=human":
+                        browser.open(page)
+                        self.assertEqual(browser.count(".table .disc"), 3, page)
+
+    def test_a_script_that_fails_or_a_download_that_stalls_is_reported(self):
+        browser = self.browser
+        for name in "site/main.js", "assets/game.js":
+            script = next(self.folder.glob(f"app-*/{name}"))
+            aside = script.rename(self.folder / "aside")
+            browser.post("/url", url=f"{self.host.url}/")
+            browser.until(lambda: "could not start" in "".join(browser.texts(".alert")), "the message")
+            aside.rename(script)
+        self.host.stalled = "module.bin"
+        browser.site = self.host.url.replace("127.0.0.1", "localhost")
+        browser.post("/url", url=f"{browser.site}/")
+        browser.until(lambda: "slow to arrive" in "".join(browser.texts(".alert")), "the message")
 
     def test_damaged_and_missing_pieces_are_searched_and_asked_for_again(self):
         good = [piece.read_bytes() for piece in self.pieces]
@@ -156,7 +190,7 @@ class Site(unittest.TestCase):
         style = (self.folder / new / "assets/style.css").rename(self.folder / "aside")
         self.assertEqual(self.update(), "redundant")
         browser.open("/?opponent=human")
-        self.assertIn(old, browser.run("return document.scripts[0].src"))
+        self.assertIn(old, browser.run("return document.querySelector('script[src]').src"))
 
         style.rename(self.folder / new / "assets/style.css")
         self.assertEqual(self.update(), "activated")

@@ -14,6 +14,10 @@ SLOW_LINK = """
     const quick = window.fetchPage ?? window.fetch;
     window.fetchPage = (...sent) => new Promise((done) => setTimeout(done, arguments[0])).then(() => quick(...sent));"""
 
+HELD_LINK = """
+    const [quick, held] = [window.fetchPage ?? window.fetch, new Promise((done) => (window.release = done))];
+    window.fetchPage = (...sent) => held.then(() => quick(...sent));"""
+
 
 class Timing(BrowserTest):
     server_options = ["--move-time", "700ms"]
@@ -23,16 +27,46 @@ class Timing(BrowserTest):
 
     def test_a_double_click_is_one_move(self):
         browser = self.browser
-        for pause in 0, 150:
+        for pause in 0, 100:
             browser.open("/?opponent=human")
-            column = browser.post("/element", using="css selector", value="#column-4")
-            click = [{"type": "pointerDown", "button": 0}, {"type": "pointerUp", "button": 0}]
-            steps = [{"type": "pointerMove", "origin": column, "x": 0, "y": 0}, *click]
-            steps += [{"type": "pause", "duration": pause}, *click]
-            browser.post("/actions", actions=[{"type": "pointer", "id": "mouse", "actions": steps}])
-            browser.send("DELETE", "/actions")
+            self.tap(4, 2, pause)
             self.idle()
             self.assertEqual(browser.parameter("moves"), "4")
+
+    def tap(self, column, times, pause):
+        target = self.browser.post("/element", using="css selector", value=f"#column-{column}")
+        tap = [{"type": "pointerDown", "button": 0}, {"type": "pointerUp", "button": 0}]
+        steps = [{"type": "pointerMove", "origin": target, "x": 0, "y": 0}]
+        steps += [*tap, {"type": "pause", "duration": pause}] * times
+        self.browser.post("/actions", actions=[{"type": "pointer", "id": "mouse", "actions": steps}])
+        self.browser.send("DELETE", "/actions")
+
+    def test_a_disc_falls_at_once_and_no_quick_tap_is_dropped(self):
+        browser = self.browser
+        browser.open("/?opponent=human")
+        browser.run(HELD_LINK)
+        self.tap(4, 4, 300)
+        self.assertEqual((browser.count("#column-4 .disc"), browser.count(".disc.second")), (4, 2))
+        self.assertEqual(browser.parameter("moves"), "")
+        browser.run("window.release()")
+        self.idle()
+        self.assertEqual((browser.parameter("moves"), browser.count(".disc")), ("4444", 4))
+
+        browser.open("/?opponent=montecarlo")
+        self.tap(1, 3, 300)
+        self.idle()
+        self.assertEqual((browser.parameter("moves")[::2], browser.count(".disc")), ("111", 6))
+
+    def test_on_a_slow_link_no_change_discards_the_one_before(self):
+        browser = self.browser
+        browser.open("/?opponent=human")
+        browser.run(HELD_LINK)
+        for control in "#column-4", "#hints", "#column-3", "#undo", "#players", "#against-level-1":
+            browser.click(control)
+        browser.run("window.release()")
+        self.idle()
+        expected = {"moves": "43", "at": "1", "hints": "on", "opponent": "level:1"}
+        self.assertEqual({name: browser.parameter(name) for name in expected}, expected)
 
     def test_keys_are_played_in_order_on_a_slow_link(self):
         browser = self.browser

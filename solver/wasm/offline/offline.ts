@@ -35,10 +35,11 @@ async function isBookInUse(): Promise<boolean> {
 async function keepVersion(): Promise<void> {
   const [cache, wantsBook] = await Promise.all([caches.open(NAME), isBookInUse()]);
   const pages = VERSION.pages.map(async (path) => {
-    const page = await fetched(path);
+    const page = await (await fetched(path)).text();
     // A host may add to a page, so a hash would not do.
-    if (!(await page.clone().text()).includes(VERSION.folder)) throw new Error(`/${path} is of another version`);
-    await cache.put(root + path, page);
+    if (!page.includes(VERSION.folder)) throw new Error(`/${path} is of another version`);
+    // As a new response, because a browser refuses to show one that came by a redirect.
+    await cache.put(root + path, new Response(page, { headers: { "Content-Type": "text/html; charset=utf-8" } }));
   });
   // A file's address changes whenever it does, so any copy will do.
   const files = [...Object.keys(VERSION.files), ...VERSION.later].map(async (path) => {
@@ -58,9 +59,9 @@ async function dropOtherVersions(): Promise<void> {
 }
 
 async function answer(request: Request): Promise<Response> {
-  const { origin, pathname, search } = new URL(request.url);
-  const address = origin + pathname.replace(/index\.html$/, "");
-  if (VERSION.pages.some((page) => root + page === `${address}/`)) return Response.redirect(`${address}/${search}`);
+  const { origin, pathname } = new URL(request.url);
+  const path = origin + pathname.replace(/index\.html$/, "");
+  const address = VERSION.pages.some((page) => root + page === `${path}/`) ? `${path}/` : path;
   return (await caches.match(address, { cacheName: NAME, ignoreVary: true })) ?? fetch(request);
 }
 

@@ -1,10 +1,32 @@
 import type { Report } from "./messages.js";
 import type { Platform } from "./platform.js";
 
+/** A download of which nothing arrives for so many seconds is given up. */
+const STALL_SECONDS = 15;
+
 export async function download(url: URL, options?: RequestInit): Promise<Blob> {
-  const response = await fetch(url, options);
-  if (!response.ok) throw new Error(`the host answered ${response.status}`);
-  return response.blob();
+  const stall = new AbortController();
+  let timer: ReturnType<typeof setTimeout> | undefined;
+  const watch = () => {
+    clearTimeout(timer);
+    timer = setTimeout(() => stall.abort(), 1000 * STALL_SECONDS);
+  };
+  try {
+    watch();
+    const response = await fetch(url, { ...options, signal: stall.signal });
+    if (!response.ok) throw new Error(`the host answered ${response.status}`);
+    const watched = new TransformStream({
+      transform(chunk, next) {
+        watch();
+        next.enqueue(chunk);
+      },
+    });
+    return await new Response(response.body?.pipeThrough(watched)).blob();
+  } catch (cause) {
+    throw stall.signal.aborted ? new Error(`nothing arrived for ${STALL_SECONDS} seconds`, { cause }) : cause;
+  } finally {
+    clearTimeout(timer);
+  }
 }
 
 export const browser: Platform = {

@@ -18,6 +18,7 @@ export class Loader {
   readonly #platform: Platform;
   /** The pieces that are there or on their way. */
   readonly #loads = new Map<Shipped, Promise<void>>();
+  readonly #arrived = new Set<Shipped>();
 
   constructor(platform: Platform, terms: Pick<Setup, "memory" | "seconds">) {
     this.#platform = platform;
@@ -49,13 +50,18 @@ export class Loader {
     });
   }
 
+  /** Whether the book's first piece, or Connect Crab's table, has arrived. */
+  has(what: "book" | "crab"): boolean {
+    return this.#arrived.has(what === "crab" ? CRAB : PIECES[0]);
+  }
+
   async #load(piece: Shipped, signal: AbortSignal): Promise<void> {
     signal.throwIfAborted();
     const { at, isCrab } = piece;
     const add = async (bytes: ArrayBuffer) => (await this.runner).add({ at, isCrab, bytes: new Uint8Array(bytes) }, signal);
     const load = this.#loads.get(piece) ?? this.#read(piece.url, add);
     this.#loads.set(piece, load);
-    load.catch(() => this.#loads.delete(piece));
+    load.then(() => this.#arrived.add(piece), () => this.#loads.delete(piece));
     return load;
   }
 

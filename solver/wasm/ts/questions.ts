@@ -3,6 +3,7 @@
 import { DEFAULT_MEMORY, Loader } from "./loader.js";
 import type { Platform } from "./platform.js";
 import { MIN_MEMORY } from "./runner.js";
+import { untilAny } from "./signals.js";
 import type * as api from "./types.js";
 
 const MAX_MEMORY = 1 << 30;
@@ -143,8 +144,9 @@ export abstract class Questions {
   async #ask<T>(route: string, { signal, ...options }: api.CallOptions & { moves?: string }, body?: string): Promise<T> {
     const given = Object.entries(options).filter(([, value]) => value !== undefined);
     const query = new URLSearchParams(given.map(([name, value]) => parameter(name, value)));
-    const either = signal ? AbortSignal.any([signal, this.#closing.signal]) : this.#closing.signal;
-    const reply = await (await this.#loader.runner).ask(`/api/${route}?${query}`, either, body);
+    const runner = await this.#loader.runner;
+    const signals = signal ? [signal, this.#closing.signal] : [this.#closing.signal];
+    const reply = await untilAny(signals, (either) => runner.ask(`/api/${route}?${query}`, either, body));
     const answer = JSON.parse(reply.text);
     if (reply.status !== 200) throw new SolverError(inOurTerms(answer.error), reply.status);
     return answer;

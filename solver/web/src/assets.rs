@@ -8,6 +8,7 @@ use axum::response::{IntoResponse, Response};
 const STYLE: &str = concat!(
     include_str!("../assets/base.css"),
     include_str!("../assets/game.css"),
+    include_str!("../assets/players.css"),
     include_str!("../assets/connect4.css"),
     include_str!("../assets/review.css"),
     include_str!("../assets/learn.css"),
@@ -15,9 +16,10 @@ const STYLE: &str = concat!(
     include_str!("../assets/editor.css"),
     include_str!("../assets/landscape.css"),
 );
-const SCRIPTS: [(&str, &str); 6] = [
+const SCRIPTS: [(&str, &str); 7] = [
     ("app.js", include_str!("../assets/app.js")),
     ("editor.js", include_str!("../assets/editor.js")),
+    ("game.js", include_str!("../assets/game.js")),
     ("keep.js", include_str!("../assets/keep.js")),
     ("leaks.js", include_str!("../assets/leaks.js")),
     ("learn.js", include_str!("../assets/learn.js")),

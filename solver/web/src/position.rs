@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use fourfold::connect4::sized::{Form, Given, Moves, Numbering, Remedy, Rules};
+use fourfold::connect4::sized::{Form, Given, Moves, Notation, NotationError, Numbering, Remedy, Rules};
 use fourfold::crab::{Board, Colour, Replay};
 
 use crate::problem::Problem;
@@ -44,7 +44,7 @@ impl Advice {
             }
             (Remedy::ReadAs(notation), Self::Parameters) => format!("you may want notation={notation}"),
             (Remedy::ReadAs(notation), Self::Form) => {
-                format!("you may want to choose the notation {notation}")
+                format!("you may want to choose “{}” under “Written as”", notation_title(notation))
             }
             (Remedy::OtherSize(Some(size)), Self::Parameters) => format!("for that board, use size={size}"),
             (Remedy::OtherSize(None), Self::Parameters) => {
@@ -129,17 +129,39 @@ pub(crate) fn form_with_rules(query: &Query, rules: Rules) -> Result<Form, Probl
 pub(crate) fn connect4(query: &Query, name: &str, usual: Rules, advice: Advice) -> Result<Given, Problem> {
     let form = form(query, usual)?;
     let given = form.read(query.text(name).unwrap_or_default());
-    given.map_err(|error| Problem::bad("position", advice.on(&error, error.remedy(), form.rules())))
+    given.map_err(|error| {
+        let cause = if matches!(advice, Advice::Form) { in_plain_words(&error) } else { error.to_string() };
+        Problem::bad("position", advice.on(cause, error.remedy(), form.rules()))
+    })
+}
+
+/// The message of `error` without the names of the notations, which players do not know.
+pub(crate) fn in_plain_words(error: &NotationError) -> String {
+    match error {
+        NotationError::Malformed { notation, cause, .. } => {
+            format!("read as {}, {cause}", notation_title(*notation).to_lowercase())
+        }
+        NotationError::LooksLikeU128(cause) => format!("{cause}; but the number may stand for a board"),
+        _ => error.to_string(),
+    }
+}
+
+/// What a form calls it.
+pub(crate) fn notation_title(notation: Notation) -> &'static str {
+    match notation {
+        Notation::Moves => "A list of moves",
+        Notation::Grid => "Rows of discs",
+        Notation::U128 => "One long number",
+        Notation::Kaggle => "Cells by rows",
+        _ => "Cells by columns",
+    }
 }
 
 /// The moves, if they are the ones that were really played.
 pub(crate) fn played(given: &Given) -> Result<Moves, Problem> {
     given.notation.keeps_order().then_some(given.moves).ok_or_else(|| {
-        Problem::BadInput(format!(
-            "the {} notation does not tell the order of the moves; give the columns played, \
-             such as 4455673",
-            given.notation
-        ))
+        let cause = "a board does not tell the order of the moves; give the columns played, such as 4455673";
+        Problem::BadInput(cause.to_owned())
     })
 }
 

@@ -80,6 +80,10 @@ impl<'a> Query<'a> {
         self.0.iter().find(|(given, _)| given == name).map(|(_, value)| &**value)
     }
 
+    pub(crate) fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
     pub(crate) fn has(&self, name: &str) -> bool {
         self.text(name).is_some()
     }

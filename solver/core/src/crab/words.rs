@@ -81,9 +81,9 @@ impl Analysis {
             Verdict::Win { plies } => voice.forced_win(mover, plies),
             Verdict::Loss { plies } => voice.forced_win(!mover, plies),
             Verdict::Undecided { depth } if !self.endless => {
-                let (plies, each_side) = (Count::Plies(depth), Count::Moves(depth / 2));
-                let gloss = if voice.plies { String::new() } else { format!(" ({each_side} a side)") };
-                format!("Undecided: safe for {plies}{gloss}, in which neither side can force a win.")
+                let each_side = format!("{} a side", Count::Moves(depth / 2));
+                let length = if voice.plies { Count::Plies(depth).to_string() } else { each_side };
+                format!("Undecided: safe for {length}, in which neither side can force a win.")
             }
             Verdict::Draw { .. } | Verdict::Undecided { .. } => format!("Proven: {DRAW}."),
         }

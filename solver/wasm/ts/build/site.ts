@@ -25,17 +25,24 @@ function fromApp(): { assets: Files; description: string } {
   return { assets, description: solvers.answer("/api/openapi.json").text };
 }
 
+/** The empty page, with its first script inside. Its policy allows that script by its hash. */
+function bootedShell(): string {
+  const boot = source("boot.js").toString();
+  const allowed = `sha256-${hash(boot).toString("base64")}`;
+  return source("shell.html").toString().replace("{boot-hash}", allowed).replace("{boot}", () => boot);
+}
+
 export function siteFiles(): Files {
   const { assets, description } = fromApp();
   const [bookFolder, crabFolder] = [folderFor("book", ...PIECES.values()), folderFor("table", ...CRAB.values())];
   const scripts = new Map([
-    ...compiled("", /^(browser|browser-worker|loader|module|obey|runner)\.js$/),
+    ...compiled("", /^(browser|browser-worker|loader|module|obey|runner|signals)\.js$/),
     ...compiled("site/", /\.js$/),
     ...index(`../${bookFolder}`, `../${crabFolder}`),
   ]);
   const own = ["icon.png", "manifest.json"].map((name) => [`assets/${name}`, source(name)] as const);
   const app: Files = new Map([...scripts, ...assets, ...own, ...MODULE]);
-  const [shell, offline] = [source("shell.html").toString(), read("solver/wasm/built/offline/offline.js").toString()];
+  const [shell, offline] = [bootedShell(), read("solver/wasm/built/offline/offline.js").toString()];
   const folder = folderFor("app", ...app.values(), shell, offline);
 
   // Asked for at once, and not one import after another.

@@ -2,24 +2,47 @@
 
 const root = new URL("../../", import.meta.url);
 
+const SLASH = `fourfold-slash ${root.href}`;
+/** What ends the address of a page on this host. */
+let slash = "/";
+
+/** A host that strips the closing slash may drop the parameters with it, so links are to be as it wants them. */
+export async function learnHost(): Promise<void> {
+  try {
+    slash = localStorage.getItem(SLASH) ?? slash;
+    if (navigator.serviceWorker?.controller) return;
+  } catch {
+    // With no storage, the host is asked each time.
+  }
+  const { redirected, url } = await fetch(`${root.href}help/`, { method: "HEAD" });
+  slash = redirected && !url.endsWith("/") ? "" : "/";
+  localStorage.setItem(SLASH, slash);
+}
+
 export function inApp(address: string): string {
   const { pathname, search } = new URL(address, location.href);
   return `/${pathname.slice(root.pathname.length).replace(/\/?(index\.html)?$/, "")}${search}`;
 }
 
-/** Whether a link of the app leads to rules that the book is not for. A form's choice counts before the game it leaves. */
-export function hasOtherRules(link: string): boolean {
+export function isOfCrab(link: string): boolean {
+  return /^\/(api\/)?crab\b/.test(link);
+}
+
+/** Whether a link of the app is of the game that the book is for. A form's choice counts before the game it leaves. */
+export function usesBook(link: string): boolean {
   const query = new URLSearchParams(link.replace(/^[^?]*/, ""));
-  const back = query.get("back");
-  if (back) return hasOtherRules(back);
   const chosen = (name: string) => query.get(`new_${name}`) || query.get(name);
-  return !/^\s*7\D+6\s*$/.test(chosen("size") || "7x6") || Number(chosen("connect") || 4) !== 4;
+  const isStandard = /^\s*7\D+6\s*$/.test(chosen("size") || "7x6") && Number(chosen("connect") || 4) === 4;
+  return isStandard && !isOfCrab(link) && !/^\/(help|edit)\b(?!.*play=)/.test(link);
 }
 
 export function onSite(link: string): string {
   const [, path, rest] = /^\/([^?#]*)(.*)$/s.exec(link)!;
   if (path.startsWith("assets/")) return new URL(`../${path}`, import.meta.url).href;
-  return `${root.href}${path}${path && !path.includes(".") ? "/" : ""}${rest}`;
+  if (path) return `${root.href}${path}${path.includes(".") ? "" : slash}${rest}`;
+  // Without its slash, the front page is out of the service worker's reach.
+  const keepsSlash = slash || root.pathname === "/" || navigator.serviceWorker?.controller;
+  return `${keepsSlash ? root.href : root.href.slice(0, -1)}${rest}`;
 }
 
 /** A page of the app, with every link leading within the site. */

@@ -88,11 +88,6 @@ impl Link {
         self.with(name, form_urlencoded::byte_serialize(text.as_bytes()).collect::<String>())
     }
 
-    /// The parameters, for a form that is to send them on.
-    pub(super) fn parameters(&self) -> impl Iterator<Item = (&str, &str)> {
-        self.0.split(['?', '&']).skip(1).filter_map(|pair| pair.split_once('='))
-    }
-
     pub(super) fn redirect(&self) -> Response {
         Redirect::to(&self.0).into_response()
     }
@@ -120,6 +115,6 @@ impl Steps {
 }
 
 /// Move numbers as a parameter has them, such as `7,9`. `None` if there are none.
-pub(super) fn list_of_plies(plies: &[usize]) -> Option<String> {
+fn list_of_plies(plies: &[usize]) -> Option<String> {
     (!plies.is_empty()).then(|| plies.iter().map(usize::to_string).collect::<Vec<_>>().join(","))
 }

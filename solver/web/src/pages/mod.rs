@@ -6,8 +6,10 @@ mod help;
 mod link;
 mod page;
 mod panel;
+mod players;
 mod rival;
 mod sitting;
+mod tally;
 mod templates;
 mod way_back;
 

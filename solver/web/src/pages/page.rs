@@ -44,7 +44,8 @@ impl IntoResponse for Refusal {
             Problem::NotFound => "No such page",
             _ => "That did not work",
         };
-        let message = sentence(&self.problem.to_string());
+        let message =
+            sentence(&if self.pasted.is_some() { self.problem.cause() } else { self.problem.to_string() });
         let page = context! { title, message, pasted => self.pasted, onward => self.onward };
         render("problem.html", self.problem.status(), &page)
     }

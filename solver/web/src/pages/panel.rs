@@ -4,15 +4,22 @@ use fourfold::Player;
 use fourfold::play::Ending;
 use serde::Serialize;
 
-use super::link::{Link, list_of_plies};
-use super::rival::{Rival, RivalOption};
+use super::link::Link;
+use super::players::Players;
+use super::rival::Rival;
 use super::sitting::{Shown, Sitting};
+use super::tally::Tally;
 
 #[derive(Debug, Serialize)]
 #[expect(clippy::struct_excessive_bools, reason = "each is a condition of the template")]
 pub(super) struct Panel {
     headline: String,
-    players: [PlayerView; 2],
+    players: Players,
+    /// The colour of the next piece that the visitor moves.
+    mover: Option<Player>,
+    is_by_hand: bool,
+    /// The address named nothing, so the script may choose the opponent.
+    is_new: bool,
     at: usize,
     moves: Vec<MoveView>,
     over: bool,
@@ -22,26 +29,10 @@ pub(super) struct Panel {
     undo: Option<Link>,
     redo: Option<Link>,
     toggle_hints: Link,
+    share: Link,
     help: Link,
     /// Lets the engine move in a game that is being looked back on.
     resume: Option<Link>,
-    // The rest is for the form that changes the players.
-    opponents: Vec<RivalOption>,
-    sides: [(Player, &'static str); 2],
-    you: Player,
-    /// The parameters that it sends on unchanged.
-    kept: Vec<(String, String)>,
-    own: Option<String>,
-    keeps_hints: bool,
-}
-
-#[derive(Debug, Serialize)]
-struct PlayerView {
-    side: Player,
-    name: String,
-    colour: &'static str,
-    /// It is to move, or has won.
-    active: bool,
 }
 
 #[derive(Debug, Serialize)]
@@ -55,47 +46,31 @@ struct MoveView {
 }
 
 impl<G: Shown> Sitting<G> {
-    /// `name` gives a move's text in the list, and `coach` heads the list of opponents.
-    pub(super) fn panel(&self, name: impl Fn(G::Move) -> String, coach: Option<Rival>) -> Panel {
+    /// `name` gives a move's text in the list, and the next game begins at `start`.
+    pub(super) fn panel(&self, name: impl Fn(G::Move) -> String, start: G) -> Panel {
         let moves = self.all_moves().zip(1..).skip(self.set_up);
-        let so_far = self.so_far();
+        let (so_far, over, thinking) =
+            (self.so_far(), self.history.ending().is_some(), self.engine_to_move().is_some());
         let can_resume =
             self.at() < self.length() && so_far.engine_to_move().is_some() && self.rival != Rival::Coach;
-        let link = so_far.link();
-        let kept = link.parameters().filter(|(name, _)| !["opponent", "you", "hints"].contains(name));
-        // Should the coach take over, none of the first player's moves was its advice.
-        let can_be_coached = coach.is_some_and(|coach| coach != self.rival);
-        let own: Vec<_> = (1..=self.at()).filter(|ply| self.mover_at(ply - 1) == Player::First).collect();
         Panel {
             headline: self.headline(),
-            players: [Player::First, Player::Second].map(|side| self.player_view(side)),
+            players: self.players(start),
+            mover: (!over).then(|| self.look(self.mover_at(self.at() + usize::from(thinking)))),
+            is_by_hand: self.rival.is_by_hand(),
+            is_new: self.is_new,
             at: self.at(),
             moves: moves.map(|(played, ply)| self.move_view(ply, name(played))).collect(),
-            over: self.history.ending().is_some(),
-            thinking: self.engine_to_move().is_some(),
+            over,
+            thinking,
             hints: self.hints,
             start: self.link_at(self.set_up),
             undo: self.undo(),
             redo: self.redo(),
             toggle_hints: Self { hints: !self.hints, ..self.clone() }.link(),
+            share: Self { tally: Tally::default(), ..self.clone() }.link(),
             help: self.link().help(),
-            resume: can_resume.then(|| link.clone()),
-            opponents: self.rival.choices(coach),
-            sides: [Player::First, Player::Second].map(|side| (side, self.colour(side))),
-            you: if matches!(self.rival, Rival::Engine(_)) { self.you } else { self.mover_at(self.at()) },
-            kept: kept.map(|(name, value)| (name.to_owned(), value.to_owned())).collect(),
-            own: if can_be_coached { list_of_plies(&own) } else { None },
-            keeps_hints: self.hints && self.rival != Rival::Analysis,
-        }
-    }
-
-    fn player_view(&self, side: Player) -> PlayerView {
-        let active = self.history.ending().map_or(Some(self.mover_at(self.at())), Ending::winner);
-        PlayerView {
-            side: self.look(side),
-            name: self.player_name(side),
-            colour: self.colour(side),
-            active: active == Some(side),
+            resume: can_resume.then(|| so_far.link()),
         }
     }
 
@@ -108,15 +83,6 @@ impl<G: Shown> Sitting<G> {
             text,
             link: self.link_at(ply),
             unproven: self.unproven.contains(&ply),
-        }
-    }
-
-    pub(super) fn player_name(&self, side: Player) -> String {
-        match (self.rival, side == self.you) {
-            (Rival::Human | Rival::Analysis, _) => self.colour(side).to_owned(),
-            (Rival::Coach, true) => "Seagull".to_owned(),
-            (Rival::Engine(_), false) => self.rival.title(),
-            _ => "You".to_owned(),
         }
     }
 

@@ -8,18 +8,22 @@ use fourfold::play::{Engine, Game, History};
 use super::link::{Link, NamedRules};
 use super::page::{Searched, patience};
 use super::rival::Rival;
+use super::tally::Tally;
 use crate::app::{App, Attempt};
 use crate::engines::{Choice, Mover, seed};
 use crate::problem::Problem;
 use crate::query::Query;
 
 /// The parameters of both game pages.
-pub(super) const PARAMETERS: [&str; 8] = ["moves", "at", "opponent", "you", "hints", "wait", "seed", "new"];
+pub(super) const PARAMETERS: [&str; 9] =
+    ["moves", "at", "opponent", "you", "hints", "tally", "wait", "seed", "new"];
 
 /// A game that has a page.
 pub(super) trait Shown: Game {
     /// What the first and the second player are called.
     const SIDES: [&str; 2];
+    /// Whether the [coach](Rival::Coach) knows this game.
+    const HAS_COACH: bool;
 
     /// The page, with the parameters that make this the start.
     fn page(&self) -> Link;
@@ -54,6 +58,10 @@ pub(super) struct Sitting<G: Game> {
     pub own: Vec<usize>,
     /// The second of the [sides](Shown::SIDES) moved first.
     pub is_swapped: bool,
+    /// The earlier games between these players.
+    pub tally: Tally,
+    /// Its address names nothing at all.
+    pub is_new: bool,
 }
 
 /// What came of asking the engine for its move.
@@ -77,6 +85,8 @@ impl<G: Shown> Sitting<G> {
             unproven: Vec::new(),
             own: Vec::new(),
             is_swapped: false,
+            tally: Tally::default(),
+            is_new: false,
         }
     }
 
@@ -85,7 +95,9 @@ impl<G: Shown> Sitting<G> {
         for _ in query.number("at", set_up..=length)?.unwrap_or(length)..length {
             history.undo();
         }
-        let rival = query.parsed("opponent")?.unwrap_or(Rival::Engine(Engine::Perfect));
+        // Released links that name a game and no opponent are against the perfect one.
+        let usual = if query.is_empty() { Rival::for_newcomers() } else { Rival::Engine(Engine::Perfect) };
+        let rival = query.parsed("opponent")?.unwrap_or(usual);
         let you = query.player("you")?;
         let you =
             if rival == Rival::Coach { Player::Second } else { you.unwrap_or(history.position().to_move()) };
@@ -95,7 +107,8 @@ impl<G: Shown> Sitting<G> {
         if rival != Rival::Coach {
             own.clear();
         }
-        Ok(Self { set_up, rival, you, hints, unproven, own, ..Self::of(history) })
+        let (tally, is_new) = (query.parsed("tally")?.unwrap_or_default(), query.is_empty());
+        Ok(Self { set_up, rival, you, hints, unproven, own, tally, is_new, ..Self::of(history) })
     }
 
     /// The same players at the start of a new game.
@@ -194,6 +207,7 @@ impl<G: Shown> Sitting<G> {
             .with("opponent", self.rival)
             .with_some("you", self.own_side())
             .with_if(!has_usual_hints, "hints", if self.hints { "on" } else { "off" })
+            .with_if(!self.tally.is_empty(), "tally", self.tally)
             .with_plies("unproven", &self.unproven)
             .with_plies("own", &self.own)
     }

@@ -4,10 +4,11 @@ use std::sync::LazyLock;
 
 use axum::http::StatusCode;
 use axum::response::{Html, IntoResponse, Response};
-use fourfold::connect4::sized::{Arrangement, Notation};
+use fourfold::connect4::sized::Notation;
 use minijinja::{Environment, UndefinedBehavior, Value};
 
 use crate::assets;
+use crate::position::notation_title;
 
 macro_rules! embedded {
     ($($name:literal),* $(,)?) => { [$(($name, include_str!(concat!("../../templates/", $name)))),*] };
@@ -19,10 +20,8 @@ static TEMPLATES: LazyLock<Environment> = LazyLock::new(|| {
     environment.set_trim_blocks(true);
     environment.set_lstrip_blocks(true);
     environment.add_global("assets_version", *assets::VERSION);
-    environment
-        .add_global("notations", Notation::ALL.iter().map(|notation| notation.name()).collect::<Value>());
-    environment
-        .add_global("arrangements", Arrangement::ALL.iter().map(|each| each.name()).collect::<Value>());
+    let notations = Notation::ALL.iter().map(|&each| [each.name(), notation_title(each)]);
+    environment.add_global("notations", Value::from_serialize(notations.collect::<Vec<_>>()));
     let templates = embedded![
         "base.html",
         "panel.html",

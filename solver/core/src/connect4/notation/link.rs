@@ -80,5 +80,7 @@ pub(super) fn read(link: &str, form: Form) -> Result<Given, NotationError> {
     let notation =
         if number("set_up")?.is_some_and(|plies| plies > 0) { Notation::Grid } else { given.notation };
     let moves = number("at")?.map_or(given.moves, |plies| given.moves.prefix(plies));
-    Ok(Given { moves, notation, numbering: form.numbering, ..given })
+    let is_swapped =
+        given.is_swapped || (given.sides.is_none() && setting(link, "starter").as_deref() == Some("yellow"));
+    Ok(Given { moves, notation, is_swapped, numbering: form.numbering, ..given })
 }

@@ -2,10 +2,11 @@
 
 use std::iter::repeat_n;
 
-use fourfold::connect4::sized::{Analysis, Column, Mark, Moves, Numbering, Plan, Position, Rules, Size};
-use fourfold::{Outcome, Player};
+use fourfold::Player;
+use fourfold::connect4::sized::{Column, Mark, Moves, Numbering, Plan, Position, Rules, Size};
 use serde::Serialize;
 
+use super::hint::Hint;
 use crate::pages::link::Link;
 use crate::pages::sitting::Sitting;
 
@@ -106,17 +107,34 @@ struct Disc {
     ply: usize,
     last: bool,
     winning: bool,
+    /// The parts of the lines through the winning discs that start here.
+    strokes: Vec<Stroke>,
     /// It is one of those that make a marked threat.
     threatens: bool,
 }
 
+/// A line from the middle of a disc to the middle of the next.
 #[derive(Debug, Serialize)]
-pub(super) struct Hint {
-    pub words: String,
-    /// The same words cut down to two lines as wide as a column.
-    pub short: [String; 2],
-    pub outcome: Option<Outcome>,
-    pub best: bool,
+struct Stroke {
+    direction: &'static str,
+    /// How many of that line's come before it.
+    order: usize,
+}
+
+/// Those that start at `cell`, where the `winning` cells make lines of at least `connect`.
+fn strokes(winning: &[(Column, usize)], cell: (usize, usize), connect: usize) -> Vec<Stroke> {
+    let run = |right: isize, up: isize| {
+        let at = |step| cell.0.checked_add_signed(step * right).zip(cell.1.checked_add_signed(step * up));
+        let wins =
+            |step: &isize| winning.iter().any(|&(column, row)| Some((column.index(), row)) == at(*step));
+        (0..).take_while(wins).count()
+    };
+    let stroke = |(direction, right, up): (_, isize, isize)| {
+        let (ahead, order) = (run(right, up), run(-right, -up).checked_sub(1)?);
+        (ahead > 1 && ahead + order >= connect).then_some(Stroke { direction, order })
+    };
+    let directions = [("across", 1, 0), ("upward", 0, 1), ("rising", 1, 1), ("falling", 1, -1)];
+    directions.into_iter().filter_map(stroke).collect()
 }
 
 /// The board as it stands.
@@ -140,6 +158,7 @@ pub(super) fn grid(
                 ply,
                 last: ply > 0 && ply == position.ply(),
                 winning: winning.contains(&(column, row)),
+                strokes: strokes(&winning, (column.index(), row), position.rules().connect()),
                 threatens: false,
             })
         });
@@ -187,19 +206,6 @@ pub(super) fn shape(size: Size) -> &'static str {
         13..18 => "taller",
         18.. => "tallest",
     }
-}
-
-pub(super) fn hint(analysis: &Analysis, column: Column) -> Option<Hint> {
-    let outcome = analysis.column_bounds[column.index()]?.outcome();
-    let words = analysis.column_verdict(column);
-    let short = words.replace("at most ", "≤").replace(" moves", "").replace(" move", "");
-    let (first, second) = short.split_once(' ').unwrap_or((&short, ""));
-    Some(Hint {
-        short: [first, second].map(str::to_owned),
-        words,
-        outcome,
-        best: analysis.best().contains(&column),
-    })
 }
 
 /// `position` as a grid of `r` and `y`, in the colours that are shown.

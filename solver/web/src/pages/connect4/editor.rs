@@ -1,5 +1,6 @@
 //! The editor: a form with one choice for each cell, to copy a board from a table or a screen.
 
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use axum::http::{StatusCode, Uri};
@@ -16,7 +17,8 @@ use crate::pages::link::{Link, NamedRules};
 use crate::pages::page::{Page, sentence};
 use crate::pages::sitting::Sitting;
 use crate::pages::templates::render;
-use crate::position::chosen_rules;
+use crate::pages::way_back::WayBack;
+use crate::position::{chosen_rules, in_plain_words};
 use crate::problem::Problem;
 use crate::query::Query;
 
@@ -35,51 +37,52 @@ fn cells(size: Size) -> impl Iterator<Item = (Column, usize)> {
 pub(super) fn link(sitting: &Sitting<Position>) -> Link {
     let position = sitting.history.position();
     let start = sitting.history.start();
-    let has_swapped_sides = sitting.is_swapped && start.rules().variant().is_some();
-    let page = Link::to("/edit").with_rules(sitting.rules).with_if(has_swapped_sides, "starter", COLOURS[1]);
+    let page = Link::to("/edit").with_rules(sitting.rules).with_if(sitting.is_swapped, "starter", COLOURS[1]);
     let discs = cells(position.size())
         .filter(|&(column, row)| start.disc(column, row).is_none())
         .filter_map(|(column, row)| Some((square(column, row), position.disc(column, row)?)));
-    discs.fold(page, |page, (square, owner)| page.with(&square, COLOURS[sitting.look(owner) as usize]))
+    let page =
+        discs.fold(page, |page, (square, owner)| page.with(&square, COLOURS[sitting.look(owner) as usize]));
+    page.leading_back_to(&sitting.link())
 }
 
 /// What the form holds.
 struct Entry {
     rules: Rules,
-    /// Yellow moved first, and so has the discs of the start that are usually Red's.
-    has_swapped_sides: bool,
-    /// The colour in each of the [`cells`].
-    discs: Vec<Option<Player>>,
-    is_cleared: bool,
+    /// Then Yellow is to move if the counts are equal, and has the discs of the start that are usually Red's.
+    has_yellow_started: bool,
+    /// By square. Some may be off this board, and come back on a larger one.
+    discs: BTreeMap<String, Player>,
+    back: Option<WayBack>,
     turn: Option<Player>,
 }
 
 /// Shows the form as it was sent, or with `clear` without its discs. With `play` it opens the board for
 /// analysis, if a game can reach it.
 pub(crate) async fn editor(app: Arc<App>, uri: Uri) -> Page {
-    let query = read_query(&uri)?;
-    let entry = Entry::read(&query, app.settings.rules())?;
+    let squares = squares();
+    let mut known = vec!["size", "connect", "starter", "turn", "clear", "play", "back"];
+    known.extend(squares.iter().map(String::as_str));
+    let query = Query::of_page(&uri, &known)?;
+    let entry = Entry::read(&query, &squares, app.settings.rules())?;
     if !query.flag("play")? {
         return Ok(entry.render(StatusCode::OK, None));
     }
     Ok(match entry.analysis_link(app.settings.rules()) {
         Ok(link) => link.redirect(),
-        Err(cause) => entry.render(StatusCode::BAD_REQUEST, Some(&sentence(&cause.to_string()))),
+        Err(cause) => entry.render(StatusCode::BAD_REQUEST, Some(&sentence(&in_plain_words(&cause)))),
     })
 }
 
-/// It takes the squares of every size, since the form may have had another.
-fn read_query(uri: &Uri) -> Result<Query<'_>, Problem> {
+/// Those of every size, since the form may have had another.
+fn squares() -> BTreeSet<String> {
     let tallest = |width| Size::all().filter(|size| size.width() == width).last();
     let all_cells = (0..=Size::MAX_WIDTH).filter_map(tallest).flat_map(cells);
-    let squares: Vec<_> = all_cells.map(|(column, row)| square(column, row)).collect();
-    let mut known = vec!["size", "connect", "starter", "turn", "clear", "play"];
-    known.extend(squares.iter().map(String::as_str));
-    Query::of_page(uri, &known)
+    all_cells.map(|(column, row)| square(column, row)).collect()
 }
 
 impl Entry {
-    fn read(query: &Query, usual: Rules) -> Result<Self, Problem> {
+    fn read(query: &Query, squares: &BTreeSet<String>, usual: Rules) -> Result<Self, Problem> {
         let colour = |name: &str| {
             query.with(name, |text| match text {
                 "red" => Ok(Player::First),
@@ -87,24 +90,35 @@ impl Entry {
                 _ => Err("it is red or yellow"),
             })
         };
-        let rules = chosen_rules(query, ["size", "connect"], usual)?;
-        let has_swapped_sides = is_starter_yellow(query)? && rules.variant().is_some();
-        let is_cleared = query.flag("clear")?;
-        let discs = cells(rules.size())
-            .map(|(column, row)| colour(&square(column, row)))
-            .collect::<Result<_, _>>()?;
-        Ok(Self { rules, has_swapped_sides, discs, is_cleared, turn: colour("turn")? })
+        let (mut discs, is_cleared) = (BTreeMap::new(), query.flag("clear")?);
+        for square in squares {
+            discs.extend(colour(square)?.filter(|_| !is_cleared).map(|side| (square.clone(), side)));
+        }
+        Ok(Self {
+            rules: chosen_rules(query, ["size", "connect"], usual)?,
+            has_yellow_started: is_starter_yellow(query)?,
+            discs,
+            back: WayBack::read(query),
+            turn: colour("turn")?,
+        })
     }
 
     /// The disc that the rules put there at the start, which cannot be changed.
     fn fixed_disc(&self, column: Column, row: usize) -> Option<Player> {
         let owner = Position::start(self.rules).disc(column, row)?;
-        Some(if self.has_swapped_sides { !owner } else { owner })
+        Some(if self.has_yellow_started { !owner } else { owner })
     }
 
     fn disc(&self, column: Column, row: usize) -> Option<Player> {
-        let entered = self.discs[column.index() * self.rules.size().height() + row];
-        self.fixed_disc(column, row).or(entered.filter(|_| !self.is_cleared))
+        self.fixed_disc(column, row).or_else(|| self.discs.get(&square(column, row)).copied())
+    }
+
+    /// The discs that were entered where this board has no free cell, with their colours.
+    fn out_of_sight(&self) -> Vec<(&str, &'static str)> {
+        let free = cells(self.rules.size()).filter(|&(column, row)| self.fixed_disc(column, row).is_none());
+        let shown: BTreeSet<_> = free.map(|(column, row)| square(column, row)).collect();
+        let hidden = self.discs.iter().filter(|(square, _)| !shown.contains(*square));
+        hidden.map(|(square, &side)| (square.as_str(), COLOURS[side as usize])).collect()
     }
 
     fn analysis_link(&self, usual: Rules) -> Result<Link, NotationError> {
@@ -113,7 +127,7 @@ impl Entry {
         let by_counts = if count(Player::First) < count(Player::Second) {
             Some(Player::First)
         } else {
-            self.has_swapped_sides.then_some(Player::Second)
+            self.has_yellow_started.then_some(Player::Second)
         };
         let grid = board::write(size, |column, row| self.disc(column, row));
         let mut form = Form::default().with_rules(self.rules);
@@ -141,8 +155,10 @@ impl Entry {
             shape => board::shape(size),
             rules => Value::from_serialize(RulesChoice::of(self.rules)),
             line => self.rules.connect_in_words(),
-            has_swapped_sides => self.has_swapped_sides,
+            has_yellow_started => self.has_yellow_started,
             turn => name(self.turn),
+            out_of_sight => self.out_of_sight(),
+            back => self.back,
         };
         render("connect4/editor.html", status, &page)
     }

@@ -9,6 +9,7 @@ use minijinja::Value;
 use serde::Serialize;
 
 use super::board::{self, Grid};
+use super::hint::Hint;
 use super::plan::PlanCard;
 use super::request::read;
 use super::shown::{SideView, wording};
@@ -149,7 +150,7 @@ impl Place<'_> {
         let mut marks = spoken_of.map(Account::marks_without_plan).unwrap_or_default();
         marks.extend(comment.iter().flat_map(|comment| &comment.marks));
 
-        let hint = |column| if step == 0 { board::hint(&explanation.analysis, column) } else { None };
+        let hint = |column| if step == 0 { Hint::of(&explanation.analysis, column) } else { None };
         let ask_about =
             |column| (step == 0 && position.try_play(column).is_ok()).then(|| self.link_about(Some(column)));
         ExplainView {

@@ -10,6 +10,7 @@ use serde::Serialize;
 
 use super::board::{self, Grid};
 use super::games::GameToKeep;
+use super::hint::{Hint, better_than_others};
 use super::paste::{self, Notice};
 use super::request::read;
 use super::shown::{RulesChoice, in_colours};
@@ -84,10 +85,10 @@ fn view(
     usual: Rules,
 ) -> Result<GameView, Problem> {
     let rules = sitting.history.position().rules();
-    let hint = |column| board::hint(analysis?, column);
+    let hint = |column| Hint::of(analysis?, column);
     let has_moves = sitting.length() > sitting.set_up;
     Ok(GameView {
-        panel: sitting.panel(|column| column.to_string(), None),
+        panel: sitting.panel(|column| column.to_string(), Position::start(rules)),
         grid: board::grid(sitting, hint, |column| sitting.link_playing(column)),
         animated: !query.flag("wait")?,
         detail: detail(sitting),
@@ -95,7 +96,7 @@ fn view(
         guessed: sitting.unproven.contains(&sitting.at()),
         verdict: analysis.map(|analysis| VerdictView {
             text: in_colours(&analysis.verdict(), sitting),
-            best: analysis.best(),
+            best: better_than_others(analysis),
             guess: analysis.best_guess(),
             exact: analysis.is_exact(),
         }),

@@ -5,6 +5,7 @@ mod editor;
 mod explain;
 mod game;
 mod games;
+mod hint;
 mod learn;
 mod paste;
 mod plan;

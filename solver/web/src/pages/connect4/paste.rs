@@ -1,12 +1,14 @@
 //! The box that a game or a board is pasted into, and what a page says of how it was read.
 
-use fourfold::connect4::sized::{Given, Notation, NotationError, Numbering, Position, Remedy, Rules, Side};
+use fourfold::Status;
+use fourfold::connect4::sized::{Form, Given, NotationError, Numbering, Position, Remedy, Rules, Side};
 use minijinja::Value;
 use serde::Serialize;
 
 use super::board;
 use super::shown::{RulesOption, lengths};
 use crate::pages::link::{Link, NamedRules};
+use crate::pages::rival::Rival;
 use crate::pages::sitting::Sitting;
 use crate::position;
 use crate::query::Query;
@@ -20,6 +22,7 @@ struct FormView<'a> {
     width: usize,
     lengths: Vec<RulesOption>,
     zero_based: bool,
+    has_failed: bool,
     turn: &'a str,
     notation: &'a str,
     arrangement: &'a str,
@@ -38,6 +41,8 @@ pub(super) struct Notice {
 pub(super) fn form(query: &Query, usual: Rules, was_read: bool) -> Value {
     let is_typed = !was_read || query.has("pasted");
     let typed = |name| if is_typed { query.text(name).unwrap_or_default() } else { "" };
+    // Once a text is read, what was said about it is not to bear on the next.
+    let of_this_text = |name| if was_read { "" } else { typed(name) };
     let text = typed("moves");
     let usual_board = usual.board_name();
     let size = query.text("size").unwrap_or(&usual_board);
@@ -55,9 +60,10 @@ pub(super) fn form(query: &Query, usual: Rules, was_read: bool) -> Value {
         width: size.parse().unwrap_or(usual).size().width(),
         lengths: lengths(connect),
         zero_based: is_typed && query.flag("zero_based").unwrap_or_default(),
-        turn: typed("turn"),
-        notation: typed("notation"),
-        arrangement: typed("arrangement"),
+        has_failed: !was_read,
+        turn: of_this_text("turn"),
+        notation: of_this_text("notation"),
+        arrangement: of_this_text("arrangement"),
     })
 }
 
@@ -75,22 +81,41 @@ fn repeated(query: &Query, page: Link, left_out: &[&str]) -> Link {
     given.fold(page, |link, (name, text)| link.with_text(name, text))
 }
 
-/// The request with the rules that its text states, if that is a link or an object of another game.
-/// The shape of a bare board states nothing, since a row may be missing.
-pub(super) fn with_stated_rules(query: &Query, path: &str, usual: Rules) -> Option<Link> {
+/// For a text that is a link to one of our own games: that game in analysis, on the page at `path`.
+pub(super) fn as_own_link(query: &Query, path: &str, usual: Rules) -> Option<Link> {
+    const OF_THE_GAME: [&str; 4] = ["moves", "at", "set_up", "starter"];
+    let (_, parameters) = query.text("moves")?.trim().trim_matches(['<', '>']).split_once('?')?;
+    let uri = format!("/?{}", parameters.split('#').next()?).parse().ok()?;
+    let names = [&OF_THE_GAME[..], &position::FORM].concat();
+    let inner = Query::part_of(&uri, &names).ok().filter(|inner| inner.has("moves"))?;
+    // What such a link does not name is standard.
+    let rules = NamedRules::new(position::rules(&inner, Rules::STANDARD).ok()?, usual);
+    let kept = names.iter().filter(|name| !["size", "connect"].contains(name));
+    let given = kept.filter_map(|&name| Some((name, inner.text(name)?)));
+    let link = given.fold(Link::to(path).with_rules(rules), |link, (name, text)| link.with_text(name, text));
+    Some(link.with("opponent", Rival::Analysis))
+}
+
+/// The request with other rules, if its text states those or is a whole board that has them. More rows alone
+/// show no other board than the standard one, since one may be too many.
+pub(super) fn with_its_own_rules(query: &Query, path: &str, usual: Rules) -> Option<Link> {
     let (form, text) = (position::form(query, usual).ok()?, query.text("moves")?);
-    let stated = match form.read(text).err()? {
-        NotationError::OtherRules { found, .. } => found,
-        NotationError::Malformed {
-            notation: Notation::Moves,
-            remedy: Some(Remedy::OtherSize(Some(size))),
-            ..
-        } => form.rules().with_size(size),
-        _ => return None,
+    let error = form.read(text).err()?;
+    let (stated, is_said) = match (&error, error.remedy()) {
+        (NotationError::OtherRules { found, .. }, _) => (*found, true),
+        (NotationError::Malformed { notation, .. }, Some(Remedy::OtherSize(Some(size))))
+            if notation.keeps_order() || size.width() != form.size.width() =>
+        {
+            (form.rules().with_size(size), true)
+        }
+        _ => (form.rules(), false),
     };
     // `stated` has this page's board if the text names none, but such a text is of the standard board.
-    let on_standard_board = stated.with_size(Rules::STANDARD.size());
-    let rules = [on_standard_board, stated].into_iter().find(|&it| form.with_rules(it).read(text).is_ok())?;
+    let candidates = [stated.with_size(Rules::STANDARD.size()), stated, Rules::STANDARD];
+    let fits = |&rules: &Rules| {
+        form.with_rules(rules).read(text).is_ok_and(|given| is_said || !given.notation.keeps_order())
+    };
+    let rules = candidates.into_iter().find(fits)?;
     Some(repeated(query, Link::to(path).with_rules(NamedRules::new(rules, usual)), &["size", "connect"]))
 }
 
@@ -106,17 +131,20 @@ pub(super) fn notices(given: &Given, sitting: &Sitting<Position>) -> Vec<Notice>
     if given.sides.is_some_and(|sides| sides.contains(&Side::Blue)) {
         notices.push(Notice { text: "Your Blue is drawn as Yellow.".to_owned(), ..Notice::default() });
     }
-    // Filled sides show who moved first.
-    if given.assumed_turn.is_some() && position.rules().variant().is_none() {
-        let (mover, other) = (sitting.colour(position.to_move()), sitting.colour(!position.to_move()));
-        let text = format!("Both colours have as many discs, so {mover} is taken to be on move.");
-        let link = Link::to("/")
-            .with_rules(sitting.rules)
-            .with("moves", board::in_letters(sitting, position))
-            .with("turn", other.to_lowercase())
-            .with("opponent", sitting.rival)
-            .with_if(sitting.hints, "hints", "on");
-        notices.push(Notice { text, link: Some(link), other });
-    }
+    notices.extend(given.assumed_turn.and_then(|_| whose_move(sitting, position)));
     notices
+}
+
+/// For a board with as many discs of each colour: the question, if a game reaches it either way.
+fn whose_move(sitting: &Sitting<Position>, position: Position) -> Option<Notice> {
+    let (mover, other) = (sitting.colour(position.to_move()), sitting.colour(!position.to_move()));
+    let (grid, turn) = (board::in_letters(sitting, position), other.to_lowercase());
+    let mut form = Form::default().with_rules(position.rules());
+    form.turn = turn.parse().ok();
+    let link = Link::to("/").with_rules(sitting.rules).with("moves", &grid).with("turn", turn);
+    (position.status() == Status::Playing && form.read(&grid).is_ok()).then(|| Notice {
+        text: format!("Is it {mover}’s move? The board does not tell."),
+        link: Some(link.with("opponent", sitting.rival).with_if(sitting.hints, "hints", "on")),
+        other,
+    })
 }

@@ -20,9 +20,12 @@ pub(super) fn read<'a>(
 ) -> Result<(Query<'a>, Given, Sitting<Position>), Refusal> {
     let own = ["set_up", "unproven", "starter", "new_size", "new_connect", "pasted"];
     let query = Query::of_page(uri, &[&PARAMETERS[..], &FORM, &own, more].concat())?;
+    if let Some(link) = paste::as_own_link(&query, uri.path(), usual) {
+        return Err(Refusal { mended: Some(link), ..Problem::bad("position", "it is a link").into() });
+    }
     let given = position::connect4(&query, "moves", usual, Advice::Form).map_err(|problem| Refusal {
         pasted: Some(paste::form(&query, usual, false)),
-        mended: paste::with_stated_rules(&query, uri.path(), usual),
+        mended: paste::with_its_own_rules(&query, uri.path(), usual),
         ..problem.into()
     })?;
     let length = given.moves.columns().len();
@@ -52,7 +55,7 @@ fn yellow_started(query: &Query, given: &Given) -> Result<bool, Problem> {
         // Whatever the other colour is, the visitor's Red stays Red.
         Some(sides) if sides.contains(&Side::Red) => sides[0] != Side::Red,
         Some(_) => given.is_swapped,
-        None => said,
+        None => said || given.is_swapped,
     })
 }
 

@@ -10,7 +10,8 @@ use fourfold::{Player, Status};
 use minijinja::Value;
 use serde::Serialize;
 
-use super::board::{self, Grid, Hint};
+use super::board::{self, Grid};
+use super::hint::Hint;
 use super::plan::PlanCard;
 use super::request::read;
 use super::shown::{in_colours, wording};
@@ -194,12 +195,7 @@ fn mark(reviewed: &ReviewedMove, column: Column) -> Option<Hint> {
         Some(found) if best && found.grade != Grade::Best => ("best", Some(found.best_score)),
         _ => return None,
     };
-    Some(Hint {
-        words: words.to_owned(),
-        short: [words.to_owned(), String::new()],
-        outcome: score.map(Score::outcome),
-        best,
-    })
+    Some(Hint::saying(words, score.map(Score::outcome), best))
 }
 
 fn move_view(reviewed: &ReviewedMove, review: &Review, sitting: &Sitting<Position>) -> MoveView {

@@ -21,6 +21,7 @@ const BOXED_TITLE: &str = "Five in a row, as sold";
 
 impl Shown for Position {
     const SIDES: [&str; 2] = ["Red", "Yellow"];
+    const HAS_COACH: bool = false;
 
     fn page(&self) -> Link {
         Link::to("/")

@@ -1,7 +1,7 @@
 //! The Connect Crab board, as its template wants it.
 
 use fourfold::Player;
-use fourfold::crab::{Board, Cell, Colour, Crab, Move, Slide};
+use fourfold::crab::{Board, Cell, Colour, Crab, Move, SIZE, Slide};
 use fourfold::play::History;
 use serde::Serialize;
 
@@ -17,7 +17,8 @@ pub(in crate::pages) struct BoardView {
     trail: Option<SlideView>,
     /// The advice.
     arrow: Option<SlideView>,
-    won: bool,
+    /// The first and the last cell of each winning line.
+    lines: Vec<[Cell; 2]>,
 }
 
 #[derive(Debug, Serialize)]
@@ -82,8 +83,18 @@ pub(super) fn view(
         crabs,
         trail: if last == advice { None } else { last.map(SlideView::from) },
         arrow: advice.map(|slide| SlideView { made: last == advice, ..slide.into() }),
-        won: !winning.is_empty(),
+        lines: lines(&winning),
     }
+}
+
+/// The ends of each row and column in which the `winning` cells make a line.
+fn lines(winning: &[Cell]) -> Vec<[Cell; 2]> {
+    let line = |across: fn(Cell) -> usize, at| {
+        let mut cells: Vec<_> = winning.iter().copied().filter(|&cell| across(cell) == at).collect();
+        cells.sort_by_key(|cell| cell.row() + cell.column());
+        if let [first, _, _, .., last] = cells[..] { Some([first, last]) } else { None }
+    };
+    (0..SIZE).flat_map(|at| [line(Cell::row, at), line(Cell::column, at)]).flatten().collect()
 }
 
 fn arrival(game: &History<Board>, cell: Cell) -> Option<SlideView> {

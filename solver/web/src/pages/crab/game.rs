@@ -39,6 +39,8 @@ struct GameView {
     /// Past a draw by repetition.
     play_on: Option<Link>,
     edit: Link,
+    /// This game with the coach.
+    coach: Option<Link>,
 }
 
 /// The moves that the page can recommend. The coach's own are moves of the game, so they are in the URL.
@@ -117,7 +119,7 @@ fn view(
     let in_video_game = game.positions()[sitting.at() - usize::from(is_advised)];
     let move_text = |played: Move| format!("{}{}", played.crab, played.direction.arrow());
     Ok(GameView {
-        panel: sitting.panel(move_text, Some(Rival::Coach)),
+        panel: sitting.panel(move_text, Board::start()),
         board: board::view(game, advice.just_given.or(hint), |chosen| sitting.link_playing(chosen)),
         animated: !query.flag("wait")?,
         coached,
@@ -129,7 +131,10 @@ fn view(
         overrule: is_advised.then(|| sitting.link_at(sitting.at() - 1)),
         play_on: (game.ending() == Some(Ending::Repetition))
             .then(|| sitting.restarted(game.position()).link().with("renumbered", 1)),
-        edit: with_board(Link::to("/crab/edit"), &in_video_game).with("opponent", Rival::Coach),
+        edit: with_board(Link::to("/crab/edit"), &in_video_game)
+            .with("opponent", Rival::Coach)
+            .leading_back_to(&sitting.link()),
+        coach: (!coached && game.ending().is_none()).then(|| sitting.against(Rival::Coach).link()),
     })
 }
 

@@ -11,6 +11,7 @@ use crate::problem::Problem;
 
 impl Shown for Board {
     const SIDES: [&str; 2] = ["Red", "Blue"];
+    const HAS_COACH: bool = true;
 
     fn page(&self) -> Link {
         with_board(Link::to("/crab"), self)

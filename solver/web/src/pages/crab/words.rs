@@ -25,12 +25,12 @@ pub(super) fn detail(sitting: &Sitting<Board>, last: Option<Slide>, is_advice: b
         (Some(Ending::Won(_)), _) => "Four in a row.".to_owned(),
         (Some(Ending::NoMoves), _) => drawn(&format!("{mover} has no move")),
         (Some(Ending::Repetition), _) => drawn("this position has come up three times"),
-        (None, _) if is_advice => "Then click the seagull’s reply.".to_owned(),
+        (None, _) if is_advice => "Then tap the seagull’s reply.".to_owned(),
         (None, Some(slide)) if coached && mover == Colour::Blue => {
-            format!("You slid crab {} {}. Now click the seagull’s reply.", slide.crab, slide.direction)
+            format!("You slid crab {} {}. Now tap the seagull’s reply.", slide.crab, slide.direction)
         }
         (None, _) if coached && sitting.is_open() => {
-            format!("Click the {mover} crab that moved, then where it stopped.")
+            format!("Tap the {mover} crab that moved, then where it stopped.")
         }
         (None, _) if sitting.at() < sitting.length() => "A move from here starts a new line.".to_owned(),
         (None, Some(slide)) => {

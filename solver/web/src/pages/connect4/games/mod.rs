@@ -12,7 +12,8 @@ use minijinja::Value;
 use serde::Serialize;
 
 pub(super) use self::kept::GameToKeep;
-use super::board::{self, Grid, Hint};
+use super::board::{self, Grid};
+use super::hint::Hint;
 use super::shown::{RulesChoice, sitting_of, wording};
 use super::{explain, puzzle};
 use crate::app::{App, Patience};
@@ -115,10 +116,7 @@ impl LeakView {
         let back = Link::to("/games").with_rules(sitting.rules);
         let played = |column: Column| {
             let &(_, times) = leak.played.iter().find(|&&(played, _)| played == column)?;
-            let short = [format!("{times}×"), String::new()];
-            Some(Hint {
-                words: format!("played {times}×"), short, outcome: Some(Outcome::Loss), best: false
-            })
+            Some(Hint::saying(&format!("played {times}×"), Some(Outcome::Loss), false))
         };
         let usual_error = leak.played.first().map(|&(column, _)| column);
         Self {

@@ -8,8 +8,9 @@ use serde::Serialize;
 use super::address::{Action, Address};
 use super::{Step, course};
 use crate::learn;
-use crate::pages::connect4::board::{self, Grid, Hint};
+use crate::pages::connect4::board::{self, Grid};
 use crate::pages::connect4::explain;
+use crate::pages::connect4::hint::Hint;
 use crate::pages::connect4::plan::PlanCard;
 use crate::pages::connect4::shown::{SideView, sitting_of, wording};
 use crate::pages::link::Link;
@@ -117,12 +118,9 @@ impl Stage {
 
 fn grid(here: &Address, stage: Stage, sitting: &Sitting<Position>, plan: Option<&Plan>) -> Grid {
     let pointer = |column| {
-        (stage == Stage::Showing && here.lesson.column() == Some(column)).then(|| Hint {
-            words: "play here".to_owned(),
-            short: ["play", "here"].map(str::to_owned),
-            outcome: Some(here.lesson.outcome()).filter(|&outcome| outcome != Outcome::Loss),
-            best: true,
-        })
+        let outcome = Some(here.lesson.outcome()).filter(|&outcome| outcome != Outcome::Loss);
+        let is_taught = stage == Stage::Showing && here.lesson.column() == Some(column);
+        is_taught.then(|| Hint::saying("play here", outcome, true))
     };
     let is_open = matches!(stage, Stage::Fresh | Stage::Drilling);
     let trying = |column| {
