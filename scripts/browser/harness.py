@@ -15,7 +15,7 @@ import urllib.error
 import urllib.parse
 import urllib.request
 
-PATIENCE = int(os.environ.get("P", 60))  # seconds; only a failing test waits this long
+PATIENCE = 60  # seconds; only a failing test waits this long
 TAB, ENTER, END, HOME, LEFT, RIGHT = "\ue004", "\ue007", "\ue010", "\ue011", "\ue012", "\ue014"
 FLAGS = [
     "--headless",

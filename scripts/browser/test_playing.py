@@ -1,8 +1,9 @@
 """Choosing an opponent, ending a game and playing the next, and what pasting and the editors must keep."""
 
 import re
+import unittest
 
-from harness import LEFT, RIGHT, BrowserTest
+from harness import LEFT, RIGHT, SITE, BrowserTest
 
 ONE_FROM_A_WIN = "/?moves=112233&opponent=level:4&you=first"
 YELLOW_STARTED = "/?moves=4444554552266262&set_up=14&starter=yellow&opponent=analysis"
@@ -181,6 +182,7 @@ class WithJavaScript(Playing, BrowserTest):
         browser.follow("#column-4")
         self.assertEqual(browser.run("return notes"), 2)
 
+    @unittest.skipIf(SITE, "its searches cannot be cut short")
     def test_hints_can_be_read_on_a_small_screen(self):
         browser = self.browser
         self.addCleanup(browser.look, 1100, 850)

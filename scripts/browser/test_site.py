@@ -118,7 +118,7 @@ class Site(unittest.TestCase):
                 browser.open("?moves=4455&opponent=human")
                 browser.follow("#review")
                 self.assertEqual(browser.count("#grades .grade"), 4)
-                browser.until(lambda: self.browser.run("return !!navigator.serviceWorker.controller"), "the worker")
+                self.awaited("navigator.serviceWorker.ready.then(() => true)")
                 for is_online in True, False:
                     if not is_online:
                         host.stop()
@@ -176,7 +176,7 @@ class Site(unittest.TestCase):
         browser.run("""const { terminate } = Worker.prototype;
             Worker.prototype.terminate = function () { window.isEnded = true; terminate.call(this); };""")
         browser.click("#column-5")
-        browser.until(lambda: browser.count(".disc") == 1, "the move")
+        browser.until(lambda: browser.parameter("moves") == "5", "the move")
         self.assertTrue(browser.run("return window.isEnded"))
 
     def test_a_new_version_replaces_the_old_one_whole(self):

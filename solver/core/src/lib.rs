@@ -43,6 +43,7 @@ pub mod learn;
 mod limits;
 pub mod play;
 mod schema;
+mod short_sort;
 mod storage;
 mod sys;
 mod time;

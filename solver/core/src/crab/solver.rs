@@ -8,6 +8,7 @@ use thiserror::Error;
 
 use super::search::{self, Cache, Question};
 use super::{Analysis, Board, Position, Slide, Table, TableError, Verdict};
+use crate::short_sort::ShortSort;
 use crate::{Limits, sys};
 
 /// Why a solver cannot be made as asked.
@@ -99,7 +100,8 @@ impl Solver {
     pub fn with_tables(mut self, tables: impl IntoIterator<Item = Table>) -> Result<Self, TableError> {
         self.tables.extend(tables);
         self.tables.iter().try_for_each(Table::check_crabs)?;
-        self.tables.sort_by_key(|table| Reverse((table.census().is_complete(), table.census().horizon())));
+        self.tables
+            .sort_few_by_key(|table| Reverse((table.census().is_complete(), table.census().horizon())));
         Ok(self)
     }
 

@@ -27,7 +27,7 @@ function fromApp(): { assets: Files; description: string } {
 
 /** The empty page, with its first script inside. Its policy allows that script by its hash. */
 function bootedShell(): string {
-  const boot = source("boot.js").toString();
+  const boot = source("boot.js").toString().replace(/^ *\/\/.*\n/gm, "");
   const allowed = `sha256-${hash(boot).toString("base64")}`;
   return source("shell.html").toString().replace("{boot-hash}", allowed).replace("{boot}", () => boot);
 }

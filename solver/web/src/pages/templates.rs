@@ -1,11 +1,11 @@
-//! The embedded templates. Their names end in `.html`, so every value put into them is escaped.
+//! The embedded templates. Every value that is put into them is escaped.
 
 use std::sync::LazyLock;
 
 use axum::http::StatusCode;
 use axum::response::{Html, IntoResponse, Response};
 use fourfold::connect4::sized::Notation;
-use minijinja::{Environment, UndefinedBehavior, Value};
+use minijinja::{AutoEscape, Environment, UndefinedBehavior, Value, filters, functions, tests};
 
 use crate::assets;
 use crate::position::notation_title;
@@ -15,7 +15,7 @@ macro_rules! embedded {
 }
 
 static TEMPLATES: LazyLock<Environment> = LazyLock::new(|| {
-    let mut environment = Environment::new();
+    let mut environment = with_used_builtins();
     environment.set_undefined_behavior(UndefinedBehavior::SemiStrict);
     environment.set_trim_blocks(true);
     environment.set_lstrip_blocks(true);
@@ -50,6 +50,22 @@ static TEMPLATES: LazyLock<Environment> = LazyLock::new(|| {
     }
     environment
 });
+
+/// With all of them, a browser would have tens of kilobytes more to download.
+fn with_used_builtins() -> Environment<'static> {
+    let mut environment = Environment::empty();
+    environment.set_auto_escape_callback(|_| AutoEscape::Html);
+    macro_rules! add_filters {
+        ($($name:ident),*) => { $(environment.add_filter(stringify!($name), filters::$name);)* };
+    }
+    add_filters!(abs, capitalize, join, length, lines, list, lower, max, min);
+    add_filters!(rejectattr, replace, round, safe, selectattr, trim);
+    environment.add_test("divisibleby", tests::is_divisibleby);
+    environment.add_test("none", tests::is_none);
+    environment.add_test("string", tests::is_string);
+    environment.add_function("range", functions::range);
+    environment
+}
 
 pub(super) fn render(name: &str, status: StatusCode, page: &Value) -> Response {
     match TEMPLATES.get_template(name).and_then(|template| template.render(page)) {

@@ -8,6 +8,7 @@ use super::kind::Notation;
 use super::side::{Alphabet, Side, Symbol};
 use super::turns::take_turns;
 use crate::connect4::rules::{Rules, Size};
+use crate::short_sort::ShortSort;
 
 /// An error quotes this much of a wrong cell.
 const QUOTED_CHARS: usize = 20;
@@ -83,7 +84,7 @@ impl Cells<'_> {
             return self.play(candidate, form);
         }
         // The likeliest goes first, since its error is the one to tell.
-        candidates.sort_by_key(|each| {
+        candidates.sort_few_by_key(|each| {
             (each.board.floating() != 0, !is_usual(each), each.board.floating().count_ones())
         });
         let mut results: Vec<_> = candidates.iter().map(|each| self.play(each, form)).collect();
@@ -125,7 +126,7 @@ impl Cells<'_> {
             }
         }
         // Of two symbols that do not go together, the rarer is the mistake.
-        kinds.sort_by_key(|(_, places)| places.count_zeros());
+        kinds.sort_few_by_key(|(_, places)| places.count_zeros());
         let places =
             |side| kinds.iter().find(|(kind, _)| *kind == Symbol::Side(side)).map_or(0, |kind| kind.1);
         let first_invalid = |alphabet: &Alphabet| alphabet.first_invalid(kinds.iter().map(|kind| kind.0));

@@ -8,6 +8,7 @@ use super::board::Board;
 use super::error::{MOST_STEPS, Unreachable};
 use crate::Player;
 use crate::connect4::rules::{Column, Moves, Numbering, Position, Size};
+use crate::short_sort::ShortSort;
 
 /// After this many steps, [`quick_position`] leaves a board to the search that remembers its dead ends.
 const QUICK_STEPS: u32 = 200;
@@ -143,7 +144,9 @@ impl BackwardSearch {
             // There are too many ways to try them all. A column that is left alone with two like discs in a
             // row is a dead end, so those with the most such pairs go first.
             let pairs = (last & last << 1) | (other & other << 1);
-            order.sort_by_key(|&rank| Reverse((pairs & self.outer_first[usize::from(rank)].1).count_ones()));
+            order.sort_few_by_key(|&rank| {
+                Reverse((pairs & self.outer_first[usize::from(rank)].1).count_ones())
+            });
         }
         for &rank in &*order {
             let (column, cells) = self.outer_first[usize::from(rank)];

@@ -7,6 +7,7 @@ use super::advice::Appeal;
 use super::proof::{Prover, Stopped};
 use crate::Status;
 use crate::crab::{Analysis, Board, Position, Slide, Table, TableError, Verdict};
+use crate::short_sort::ShortSort;
 
 /// A legal move and what is known about it.
 #[derive(Clone, Debug)]
@@ -179,7 +180,7 @@ impl Root {
     /// Puts the best move first.
     fn sort(&mut self) {
         let depth = self.depth;
-        self.candidates.sort_by_key(|candidate| {
+        self.candidates.sort_few_by_key(|candidate| {
             let rank = match candidate.proven {
                 Some(Verdict::Win { plies }) => (0, plies),
                 Some(Verdict::Draw { .. }) => (2, 0),

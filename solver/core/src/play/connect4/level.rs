@@ -6,6 +6,7 @@ use crate::connect4::rules::{Column, Lines, Position};
 use crate::connect4::solver::{Search, SolveError};
 use crate::play::level::Habits;
 use crate::play::{Dice, Game, Level};
+use crate::short_sort::ShortSort;
 
 /// The sight, lapses and slips of levels 1 to 9.
 pub(super) const HABITS: [[usize; 3]; 9] = [
@@ -55,7 +56,7 @@ pub(super) fn columns_by_looks(position: Position, dice: &mut Dice) -> Vec<Colum
     let looks = Lines::of(position.rules()).looks(position);
     let mut columns: Vec<_> = position.legal_columns().collect();
     dice.shuffle(&mut columns);
-    columns.sort_by_key(|column| Reverse(looks[column.index()]));
+    columns.sort_few_by_key(|column| Reverse(looks[column.index()]));
     columns
 }
 

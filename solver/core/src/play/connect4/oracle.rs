@@ -12,6 +12,7 @@ use crate::connect4::solver::{Search, SolveError, Solver};
 use crate::grade::{Accuracy, Grade};
 use crate::play::error::check_cancel;
 use crate::play::{Dice, Effort, EngineError, Game, History, Level, Oracle};
+use crate::short_sort::ShortSort;
 use crate::{Limits, Outcome, sys};
 
 const MAX_REMEMBERED: usize = 200_000;
@@ -278,7 +279,7 @@ impl SizedOracle<'_> {
             moves.retain(|(_, next)| is_safe(next));
         } else {
             // Among equals the first is played, and a person would block.
-            moves.sort_by_key(|(column, _)| !position.blocks().contains(column));
+            moves.sort_few_by_key(|(column, _)| !position.blocks().contains(column));
         }
         if let [(forced, _)] = moves[..] {
             return Ok(forced);

@@ -35,6 +35,7 @@ impl Hint {
         };
         let cuts = [
             ("not proven", "?"),
+            ("best guess", "try this"),
             ("wins", "win"),
             ("draws", "draw"),
             ("loses", "loss"),

@@ -90,8 +90,8 @@ pub(super) fn view(
 /// The ends of each row and column in which the `winning` cells make a line.
 fn lines(winning: &[Cell]) -> Vec<[Cell; 2]> {
     let line = |across: fn(Cell) -> usize, at| {
-        let mut cells: Vec<_> = winning.iter().copied().filter(|&cell| across(cell) == at).collect();
-        cells.sort_by_key(|cell| cell.row() + cell.column());
+        let cells: Vec<_> =
+            Cell::all().filter(|cell| across(*cell) == at && winning.contains(cell)).collect();
         if let [first, _, _, .., last] = cells[..] { Some([first, last]) } else { None }
     };
     (0..SIZE).flat_map(|at| [line(Cell::row, at), line(Cell::column, at)]).flatten().collect()

@@ -7,6 +7,7 @@ use crate::Outcome;
 use crate::connect4::coach::mark::Mark;
 use crate::connect4::rules::{Bounds, Column, Score};
 use crate::connect4::solver::SolveError;
+use crate::short_sort::ShortSort;
 
 /// Of two wins that take so many plies, the shorter is no easier to see.
 const LONG_WIN: usize = 10;
@@ -106,7 +107,7 @@ impl AccountWriter<'_, '_> {
         let &Played { column, fatal, reply, .. } = played;
         let missed = self.missed_wins(played);
         let mut lines: Vec<_> = played.win.iter().chain(&missed).cloned().collect();
-        lines.sort_by_key(|line| line.plies.min(LONG_WIN));
+        lines.sort_few_by_key(|line| line.plies.min(LONG_WIN));
         let tactic = self.first_reason(&lines, if is_brief { &[Tier::Forcing] } else { &TACTICS });
 
         let answer = match fatal {

@@ -11,6 +11,7 @@ use crate::connect4::coach::mark::Mark;
 use crate::connect4::coach::wording::{Wording, sentence};
 use crate::connect4::rules::{Bounds, Column, Lines, Position, Score};
 use crate::connect4::solver::{Search, SolveError};
+use crate::short_sort::ShortSort;
 use crate::{Outcome, Status};
 
 /// What comes of a move in a puzzle.
@@ -71,7 +72,8 @@ impl Search<'_> {
         let (looks, threats) = (Lines::of(lost.rules()).looks(lost), lost.open_threats_of(!lost.to_move()));
         let mut defences: Vec<_> =
             lost.size().centre_first().filter(|column| looks[column.index()].is_some()).collect();
-        defences.sort_by_key(|&column| (lost.landing(column) & threats == 0, Reverse(looks[column.index()])));
+        defences
+            .sort_few_by_key(|&column| (lost.landing(column) & threats == 0, Reverse(looks[column.index()])));
         for column in defences {
             if self.move_reaches(lost.play_unchecked(column), score)? {
                 return Ok(column);

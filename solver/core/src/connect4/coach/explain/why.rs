@@ -8,6 +8,7 @@ use crate::connect4::coach::mark::Mark;
 use crate::connect4::rules::{Cells, Position, Shape};
 use crate::connect4::search::general::FollowUp;
 use crate::connect4::solver::Search;
+use crate::short_sort::ShortSort;
 
 const MOST_FILLING_MOVES: usize = 4;
 /// So many of the winner's threats are tried as the one that decides.
@@ -55,7 +56,7 @@ fn marks(lost: Position, cells: u128) -> Vec<Mark> {
 /// The winner's threats that cannot be played yet, the lowest first.
 fn threats(lost: Position) -> Vec<Mark> {
     let mut threats = marks(lost, lost.threats_of(!lost.to_move()) & !lost.playable());
-    threats.sort_by_key(|threat| threat.row);
+    threats.sort_few_by_key(|threat| threat.row);
     threats
 }
 

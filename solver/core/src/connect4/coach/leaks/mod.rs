@@ -12,6 +12,7 @@ use crate::Outcome;
 use crate::connect4::opening_book::BookError;
 use crate::connect4::rules::{Column, Moves, Position, Score};
 use crate::connect4::solver::{Search, SolveError};
+use crate::short_sort::ShortSort;
 
 /// A position in which a player has given away a win or a draw.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -103,7 +104,7 @@ impl Search<'_> {
         if played.is_empty() {
             return Ok(None);
         }
-        played.sort_by_key(|&(_, times)| Reverse(times));
+        played.sort_few_by_key(|&(_, times)| Reverse(times));
         let (score, mut right, mut best) = (self.score(position)?, Vec::new(), Vec::new());
         for (column, next) in position.children() {
             if self.move_reaches(next, least)? {
