@@ -24,7 +24,7 @@ fn the_engines_move_goes_into_the_address() {
 fn a_pasted_board_says_whose_move_it_was_taken_to_be() {
     let (site, board) = (Site::new(), "moves=..RR.../.RYYY..");
     let page = site.page(&format!("/?{board}&hints=on&opponent=human"));
-    page.says("Red is taken to be on move");
+    page.says("Is it Red’s move?");
     let other = page.values("href").into_iter().find(|link| link.contains("turn=y")).unwrap();
     site.page(&other).says("Yellow to move").says("Best: column 6");
 
@@ -38,9 +38,7 @@ fn a_pasted_board_says_whose_move_it_was_taken_to_be() {
 fn what_was_assumed_is_still_said_once_slow_hints_have_come() {
     let site = Site::with(|settings| settings.time_limit = std::time::Duration::from_millis(300));
     let waiting = site.get("/?size=9x7&moves=...RY....&opponent=analysis&pasted=1").expect(200);
-    site.page(&waiting.values("data-next")[0])
-        .says("Red is taken to be on move")
-        .says(">...RY....</textarea>");
+    site.page(&waiting.values("data-next")[0]).says("Is it Red’s move?").says(">...RY....</textarea>");
 }
 
 #[test]

@@ -47,14 +47,14 @@ fn assets_are_served_under_a_strict_policy() {
     let kinds: Vec<_> =
         assets.map(|link| site.get(link).expect(200).header("content-type").unwrap().to_owned()).collect();
     let (icon, script) = ("image/svg+xml", "text/javascript; charset=utf-8");
-    assert_eq!(kinds, [icon, "text/css; charset=utf-8", script, script, icon]);
+    assert_eq!(kinds, [icon, "text/css; charset=utf-8", script, script, script, icon]);
 }
 
 #[test]
 fn bad_input_gets_a_page_that_names_the_cause() {
     let site = Site::new();
     let cases = [
-        ("/?moves=44x3", "move 3: 'x' is not a column"),
+        ("/?moves=44x3", "Move 3: 'x' is not a column"),
         ("/?moves=44x3", ">44x3</textarea>"),
         ("/?moves=40", "use the box “Columns are 0 to 6”"),
         ("/?moves=44&at=3", "from 0 to 2"),

@@ -115,7 +115,9 @@ fn every_link_of_a_game_keeps_its_rules() {
             let mut page = site.page(&format!("{start}&{rules}"));
             for _ in 0..20 {
                 let mut links = page.values("href");
-                links.retain(|link| link.contains('?') && !link.starts_with("/assets/"));
+                links.retain(|link| {
+                    link.contains('?') && !link.starts_with("/assets/") && !link.starts_with("/crab")
+                });
                 assert!(links.iter().all(|link| link.contains(rules) || link.contains(&encode(rules))));
                 links.retain(|link| link.contains("opponent=") && !link.starts_with("/help"));
                 page = site.page(&links[dice.below(links.len())]);
@@ -160,7 +162,7 @@ fn the_editor_keeps_the_sides_fixed() {
     let site = Site::hurried();
     for (starter, lowest, other) in [("", "red", "Yellow"), ("&starter=yellow", "yellow", "Red")] {
         let edit = site.page(&format!("/?{BOXED}&moves=5&opponent=human{starter}")).link("edit").unwrap();
-        assert_eq!(edit, format!("/edit?{BOXED}{starter}&e1={lowest}"));
+        assert!(edit.starts_with(&format!("/edit?{BOXED}{starter}&e1={lowest}&back=")), "{edit}");
         let cleared = site.page(&format!("{edit}&clear=1"));
         assert_eq!(cleared.body.matches("there from the start").count(), 12);
         assert!(!cleared.values("name").contains(&"a1".to_owned()));
@@ -169,7 +171,7 @@ fn the_editor_keeps_the_sides_fixed() {
         page.says(&format!("{other} to move")).says(&format!("Column 1: {lowest},"));
         assert_eq!((discs(&page), page.link("undo")), (13, None));
         let start = site.page(&format!("/edit?size=five-in-a-row&connect=4{starter}&play=1"));
-        assert!(discs(&start) == 12 && !start.body.contains("taken to be on move"));
+        assert!(discs(&start) == 12 && !start.body.contains("The board does not tell"));
     }
     site.page("/edit?connect=3&a1=red&b1=red&c1=red&a2=yellow&b2=yellow&play=1").says("Three in a row.");
 }
@@ -189,7 +191,9 @@ fn a_pasted_link_or_object_brings_its_own_rules() {
         assert_eq!(page.link("column-1").unwrap(), format!("/?{played}&opponent=analysis"));
     }
     let board = "......../......../......../......../......../......../...x....";
-    site.get(&format!("/?moves={board}&pasted=1")).expect(400).says("set the size to 8x7");
+    assert!(site.visit(&format!("/?moves={board}&pasted=1")).0.starts_with("/?size=8x7&"));
+    let too_tall = board.replace("/.", "/").replacen('.', "", 1);
+    site.get(&format!("/?moves={too_tall}&pasted=1")).expect(400).says("set the size to 7x7");
 }
 
 #[test]

@@ -127,7 +127,7 @@ fn strokes(winning: &[(Column, usize)], cell: (usize, usize), connect: usize) ->
         let at = |step| cell.0.checked_add_signed(step * right).zip(cell.1.checked_add_signed(step * up));
         let wins =
             |step: &isize| winning.iter().any(|&(column, row)| Some((column.index(), row)) == at(*step));
-        (0..).take_while(wins).count()
+        (0..winning.len() as isize).take_while(wins).count()
     };
     let stroke = |(direction, right, up): (_, isize, isize)| {
         let (ahead, order) = (run(right, up), run(-right, -up).checked_sub(1)?);
