@@ -18,7 +18,7 @@ class Learning:
         browser = self.browser
         browser.open("/learn?lesson=-")
         self.assertIn("Play column 4", browser.text("#remark"))
-        browser.follow("#next")
+        browser.follow("#column-4")
         browser.follow("#column-3")
         self.assertEqual(browser.text("#remark"), "Column 3 only draws. The move to learn is column 4.")
         browser.follow("#column-4")

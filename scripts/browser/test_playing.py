@@ -127,6 +127,8 @@ class Playing:
         game = browser.parameter("moves")
         browser.follow("#coach")
         self.assertEqual((browser.parameter("opponent"), browser.parameter("moves")[:4]), ("coach", game))
+        browser.open("/crab?moves=5U6L1D&opponent=level:3&you=second")
+        self.assertEqual(browser.count("#coach"), 0)
 
     def test_a_typed_crab_board_that_is_short_is_an_error_until_it_is_mended(self):
         browser = self.browser

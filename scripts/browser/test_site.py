@@ -119,10 +119,13 @@ class Site(unittest.TestCase):
                 browser.follow("#review")
                 self.assertEqual(browser.count("#grades .grade"), 4)
                 self.awaited("navigator.serviceWorker.ready.then(() => true)")
+                browser.open("/?moves=445&opponent=human")
+                shared = browser.run("return document.getElementById('share').href").removeprefix(host.url)
+                self.assertTrue(shared.startswith("/play?" if slashes == "stripped" else "/?"), shared)
                 for is_online in True, False:
                     if not is_online:
                         host.stop()
-                    for page in "/review?moves=445", "/review/?moves=445", "/?moves=445&opponent=human":
+                    for page in "/review?moves=445", "/review/?moves=445", "/?moves=445&opponent=human", shared:
                         browser.open(page)
                         self.assertEqual(browser.count(".table .disc"), 3, page)
 

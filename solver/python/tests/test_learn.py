@@ -18,7 +18,7 @@ def test_a_lesson_that_was_passed_comes_back_a_day_later():
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [
-        ({"progress": "notes"}, "not the trainer's progress"),
+        ({"progress": "notes"}, "not saved by the trainer"),
         ({"course": "red"}, "course must be"),
         ({"lesson": -1}, "lesson must be from 1"),
         ({"passed": "1111"}, "no lesson is on that position"),

@@ -36,7 +36,7 @@ test("the trainer and the review by position take a text", async () => {
   const passed = await solver.learn({ progress: first.progress, passed: first.lesson.moves, now: 1000 });
   const later = await solver.learn({ progress: passed.progress, now: 1000 + 86_400 });
   assert.deepEqual([passed.known, passed.lesson.number, later.lesson.number, later.is_repeat], [[1], 2, 1, true]);
-  await assert.rejects(solver.learn({ progress: "notes" }), { status: 400, message: /not the trainer's progress/ });
+  await assert.rejects(solver.learn({ progress: "notes" }), { status: 400, message: /not saved by the trainer/ });
 
   const review = await solver.reviewByPosition("red,yellow,moves\na,me,4455673\na,me,4433215\na,me,48", { player: "me" });
   assert.deepEqual(review.leaks.map(({ moves, misplayed }) => [moves, misplayed]), [["445", 2]]);

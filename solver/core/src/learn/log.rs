@@ -48,7 +48,7 @@ struct File<L> {
 #[non_exhaustive]
 pub enum LogError {
     /// It is something else.
-    #[error("is not the trainer's progress")]
+    #[error("was not saved by the trainer")]
     Foreign,
     /// A later release wrote it.
     #[error("is from a later version of Fourfold")]

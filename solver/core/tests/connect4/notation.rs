@@ -144,6 +144,7 @@ fn an_error_names_the_place_and_the_way_out() {
         ("1. d1 d2 2. e1 3. c1", "the number 3 comes after 3 moves"),
         ("1.4 2.4 5", "5 follows the last numbered move"),
         ("https://example.org/", "no pos= or moves="),
+        ("https://example.org/crab/?moves=1D", "a game of Connect Crab"),
         ("x?moves=44&size=8x7", "8 columns and 7 rows"),
         ("⚪⚪⚫🔴⚪⚪⚪", "keep to two symbols"),
         ("4453 2", "run together"),

@@ -48,7 +48,8 @@ export function siteFiles(): Files {
   // Asked for at once, and not one import after another.
   const early = [...scripts.keys(), "assets/app.js"].filter((path) => !/^(browser-worker|obey|module)\.js/.test(path));
   const preloads = early.map((path) => `<link rel="modulepreload" href="{app}${path}">`).join("\n");
-  const pageFolders = pages().map((path) => `${path.slice(1)}/`.replace(/^\//, ""));
+  // For `play/`, see FRONT_PAGE_COPY in site/addresses.ts.
+  const pageFolders = [...pages(), "/play"].map((path) => `${path.slice(1)}/`.replace(/^\//, ""));
   const shells = pageFolders.map((path) => {
     const text = shell.replace("{preloads}", preloads).replaceAll("{app}", path.replace(/[^/]+/g, "..") + folder);
     return [`${path}index.html`, text] as const;

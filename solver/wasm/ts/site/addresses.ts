@@ -1,5 +1,8 @@
 // Between the app's addresses, which start at `/`, and the site's, where each page is a folder under any path.
 
+/** Stands for the front page where the host strips its slash, which puts it out of the service worker's reach. */
+const FRONT_PAGE_COPY = "play";
+
 const root = new URL("../../", import.meta.url);
 
 const SLASH = `fourfold-slash ${root.href}`;
@@ -21,7 +24,8 @@ export async function learnHost(): Promise<void> {
 
 export function inApp(address: string): string {
   const { pathname, search } = new URL(address, location.href);
-  return `/${pathname.slice(root.pathname.length).replace(/\/?(index\.html)?$/, "")}${search}`;
+  const path = pathname.slice(root.pathname.length).replace(/\/?(index\.html)?$/, "");
+  return `/${path === FRONT_PAGE_COPY ? "" : path}${search}`;
 }
 
 export function isOfCrab(link: string): boolean {
@@ -40,9 +44,7 @@ export function onSite(link: string): string {
   const [, path, rest] = /^\/([^?#]*)(.*)$/s.exec(link)!;
   if (path.startsWith("assets/")) return new URL(`../${path}`, import.meta.url).href;
   if (path) return `${root.href}${path}${path.includes(".") ? "" : slash}${rest}`;
-  // Without its slash, the front page is out of the service worker's reach.
-  const keepsSlash = slash || root.pathname === "/" || navigator.serviceWorker?.controller;
-  return `${keepsSlash ? root.href : root.href.slice(0, -1)}${rest}`;
+  return `${root.href}${slash || root.pathname === "/" ? "" : FRONT_PAGE_COPY}${rest}`;
 }
 
 /** A page of the app, with every link leading within the site. */

@@ -57,8 +57,11 @@ fn check_rules(link: &str, wanted: Rules) -> Result<(), NotationError> {
 pub(super) fn read(link: &str, form: Form) -> Result<Given, NotationError> {
     let link = link.trim_matches(['<', '>']);
     let malformed = |cause: String| Notation::Moves.malformed(cause);
+    if link.split('?').next().is_some_and(|address| address.trim_end_matches('/').ends_with("/crab")) {
+        return Err(malformed("the link is to a game of Connect Crab".to_owned()));
+    }
     let text = parameter(link, &POSITION_PARAMETERS)
-        .ok_or_else(|| malformed("the link has no pos= or moves=".to_owned()))?;
+        .ok_or_else(|| malformed("the link holds no game, since it has no pos= or moves=".to_owned()))?;
     check_rules(link, form.rules())?;
     let is_zero_based =
         setting(link, "zero_based").is_some_and(|value| !["false", "off", "0", "no"].contains(&&*value));

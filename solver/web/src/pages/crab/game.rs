@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use axum::http::Uri;
+use fourfold::Player;
 use fourfold::crab::{Analysis, Board, Colour, Move, Slide};
 use fourfold::play::{Ending, History};
 use minijinja::Value;
@@ -39,7 +40,7 @@ struct GameView {
     /// Past a draw by repetition.
     play_on: Option<Link>,
     edit: Link,
-    /// This game with the coach.
+    /// This game with the coach, whose pupil is Red.
     coach: Option<Link>,
 }
 
@@ -118,6 +119,7 @@ fn view(
     let hint = advice.taken_back.or(advice.hint);
     let in_video_game = game.positions()[sitting.at() - usize::from(is_advised)];
     let move_text = |played: Move| format!("{}{}", played.crab, played.direction.arrow());
+    let plays_blue = matches!(sitting.rival, Rival::Engine(_)) && sitting.you == Player::Second;
     Ok(GameView {
         panel: sitting.panel(move_text, Board::start()),
         board: board::view(game, advice.just_given.or(hint), |chosen| sitting.link_playing(chosen)),
@@ -134,7 +136,8 @@ fn view(
         edit: with_board(Link::to("/crab/edit"), &in_video_game)
             .with("opponent", Rival::Coach)
             .leading_back_to(&sitting.link()),
-        coach: (!coached && game.ending().is_none()).then(|| sitting.against(Rival::Coach).link()),
+        coach: (!coached && !plays_blue && game.ending().is_none())
+            .then(|| sitting.against(Rival::Coach).link()),
     })
 }
 

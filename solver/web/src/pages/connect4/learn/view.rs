@@ -117,13 +117,16 @@ impl Stage {
 }
 
 fn grid(here: &Address, stage: Stage, sitting: &Sitting<Position>, plan: Option<&Plan>) -> Grid {
+    let is_taught = |column| stage == Stage::Showing && here.lesson.column() == Some(column);
     let pointer = |column| {
         let outcome = Some(here.lesson.outcome()).filter(|&outcome| outcome != Outcome::Loss);
-        let is_taught = stage == Stage::Showing && here.lesson.column() == Some(column);
-        is_taught.then(|| Hint::saying("play here", outcome, true))
+        is_taught(column).then(|| Hint::saying("try this", outcome, true))
     };
     let is_open = matches!(stage, Stage::Fresh | Stage::Drilling);
     let trying = |column| {
+        if is_taught(column) {
+            return Some(Address::of(here.lesson, Action::Start { was_just_shown: true }).link());
+        }
         let is_legal = sitting.history.position().try_play(column).is_ok();
         (is_open && is_legal).then(|| Address { action: Action::Try(column), ..*here }.link())
     };
