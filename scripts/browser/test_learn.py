@@ -8,7 +8,7 @@ from harness import BrowserTest
 
 PROGRESS, GAMES = "fourfold-learn", "fourfold-games"
 MY_GAMES = "date,red,yellow,moves\n1,rival,me,4455673\n2,rival,me,4433215\n3,me,rival,44\n"
-TOMORROW = "const { now } = Date; Date.now = () => now() + 86_400_000"
+TOMORROW = "const { now } = Date; window.Date.now = () => now() + 86_400_000"
 
 
 class Learning:

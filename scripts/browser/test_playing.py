@@ -177,7 +177,8 @@ class WithJavaScript(Playing, BrowserTest):
     def test_there_is_sound_only_once_it_is_switched_on(self):
         browser = self.browser
         browser.open("/?opponent=human")
-        browser.run("window.notes = 0; Object.assign(OscillatorNode.prototype, { start: () => notes++, stop() {} })")
+        browser.run("window.notes = 0")
+        browser.run("Object.assign(OscillatorNode.prototype, { start: () => window.notes++, stop() {} })")
         browser.follow("#column-4")
         self.assertEqual(browser.run("return notes"), 0)
         browser.click("#sound")
