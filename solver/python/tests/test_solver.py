@@ -152,6 +152,6 @@ def test_crab_uses_its_tables(tmp_path):
     assert "a draw with best play" in drawn.verdict
     unproven = fourfold.crab.analyze(time_limit=0.1, builtin_table=False)
     assert (unproven.outcome, unproven.endless) == ("unknown", False)
-    assert f"safe for {unproven.depth // 2} move" in unproven.verdict
+    assert f"safe for {unproven.depth} plies" in unproven.verdict
     with pytest.raises(OSError, match="missing"):
         fourfold.crab.analyze(table=tmp_path / "missing")
