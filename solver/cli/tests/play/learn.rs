@@ -49,9 +49,7 @@ fn progress_is_merged_and_never_lost_to_a_file_that_cannot_be_read() {
 
     let good = fs::read_to_string(&own).unwrap();
     let newer = good.replace("\"version\":1", "\"version\":2");
-    for (text, cause) in
-        [(&good[..60], "is damaged"), (&newer, "later version"), ("notes", "not saved by")]
-    {
+    for (text, cause) in [(&good[..60], "is damaged"), (&newer, "later version"), ("notes", "not saved by")] {
         fs::write(&other, text).unwrap();
         assert_fails(&format!("learn --progress '{other}'"), 1, cause);
         assert_fails(&format!("learn --progress '{own}' --import '{other}'"), 1, cause);
