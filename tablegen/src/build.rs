@@ -12,13 +12,13 @@ use fourfold::connect4::sized::{Rules, Size, Solver};
 use fourfold::parse_time;
 use fourfold_terminal::exit::WrongCall;
 use fourfold_terminal::flags::{KernelFlag, Resources, RulesFlags};
-use fourfold_terminal::{map_book, say};
+use fourfold_terminal::say;
 use indicatif::{HumanCount, HumanDuration};
 
 use crate::needs::Needs;
 use crate::output::{Contents, Output};
 use crate::part::{self, flags, parse_shard};
-use crate::resumable::{cancel_on_signal, parse_root};
+use crate::resumable::{cancel_on_signal, map_books, parse_root};
 use crate::solve::{Solving, Tally};
 
 #[derive(clap::Args)]
@@ -63,8 +63,7 @@ pub(crate) struct Args {
 impl Args {
     /// A solver with the books given, and a search table of so many bytes.
     fn solver(&self, rules: Rules, table: u64) -> anyhow::Result<Solver> {
-        let books =
-            self.book.iter().map(|path| map_book(path)?.for_rules(rules)).collect::<Result<_, _>>()?;
+        let books = map_books(&self.book, rules)?;
         Resources { memory: Some(table), ..self.resources }.solver(rules, self.kernel, books)
     }
 

@@ -1,5 +1,6 @@
-//! What the long jobs on Connect Four share: their root, and running until they are done or interrupted.
+//! What the long jobs on Connect Four share: their root, their books, and running until they are done or interrupted.
 
+use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, RecvTimeoutError};
@@ -8,8 +9,8 @@ use std::time::{Duration, Instant};
 
 use anyhow::Context;
 use fourfold::Cancel;
-use fourfold::connect4::sized::{Moves, Numbering, Remedy, Rules};
-use fourfold_terminal::with_remedy;
+use fourfold::connect4::sized::{Book, BookError, Moves, Numbering, Remedy, Rules};
+use fourfold_terminal::{map_book, with_remedy};
 use signal_hook::consts::{SIGINT, SIGTERM};
 
 /// How often a log, which cannot show the progress bar, gets a line.
@@ -78,4 +79,8 @@ impl Every {
         }
         is_due
     }
+}
+
+pub(crate) fn map_books(paths: &[PathBuf], rules: Rules) -> Result<Vec<Book>, BookError> {
+    paths.iter().map(|path| map_book(path)?.for_rules(rules)).collect()
 }

@@ -14,6 +14,10 @@ function setting(key, value) {
   }
 }
 
+function rememberOpponent(opponent) {
+  if (opponent && !["analysis", "coach"].includes(opponent)) setting(OPPONENT, opponent);
+}
+
 /** The last move whose disc has begun to fall. */
 let fallen = 0;
 
@@ -80,8 +84,7 @@ main.addEventListener("shown", sound);
 
 // Before `app.js` follows the link.
 main.addEventListener("click", (event) => {
-  const { opponent } = event.target.closest("a[data-opponent]")?.dataset ?? {};
-  if (opponent && !["analysis", "coach"].includes(opponent)) setting(OPPONENT, opponent);
+  rememberOpponent(event.target.closest("a[data-opponent]")?.dataset.opponent);
   if (event.target.closest("a") || !event.target.closest("#rival")) part("rival").open = false;
   if (event.target.id !== "share") return;
   event.preventDefault();
@@ -94,9 +97,7 @@ document.addEventListener("keydown", ({ key }) => {
   part("players").focus();
 });
 
-part("new-game").addEventListener("submit", () => {
-  if (!["analysis", "coach"].includes(part("opponent").value)) setting(OPPONENT, part("opponent").value);
-});
+part("new-game").addEventListener("submit", () => rememberOpponent(part("opponent").value));
 
 part("sound").checked = setting(SOUND) === "on";
 part("sound").parentElement.hidden = false;

@@ -10,12 +10,12 @@ use fourfold::connect4::sized::{Moves, SolveError, Solver};
 use fourfold::{Limits, Status, parse_time};
 use fourfold_terminal::exit::WrongCall;
 use fourfold_terminal::flags::{KernelFlag, Resources, RulesFlags, rules_flags};
-use fourfold_terminal::{map_book, say};
+use fourfold_terminal::say;
 use indicatif::{HumanCount, HumanDuration, ProgressBar, ProgressFinish, ProgressStyle};
 
 use crate::needs::default_table;
 use crate::output::{Contents, Output};
-use crate::resumable::{Every, LOG_INTERVAL, cancel_on_signal, parse_root, run_watched};
+use crate::resumable::{Every, LOG_INTERVAL, cancel_on_signal, map_books, parse_root, run_watched};
 
 const REDRAW_INTERVAL: Duration = Duration::from_millis(200);
 
@@ -48,8 +48,7 @@ impl Args {
     fn solver(&self, root: &Moves) -> anyhow::Result<Solver> {
         const LARGEST_DEFAULT_TABLE: u64 = 1 << 30;
         let rules = root.rules();
-        let books =
-            self.book.iter().map(|path| map_book(path)?.for_rules(rules)).collect::<Result<_, _>>()?;
+        let books = map_books(&self.book, rules)?;
         let table =
             self.resources.memory.unwrap_or_else(|| default_table(root, 0).min(LARGEST_DEFAULT_TABLE));
         Resources { memory: Some(table), ..self.resources }.solver(rules, self.kernel, books)

@@ -12,6 +12,11 @@ function hash(...contents: (Uint8Array | string)[]): Buffer {
   return contents.reduce((sum, content) => sum.update(content), createHash("sha256")).digest();
 }
 
+/** A hash as browsers check it. */
+function integrityOf(content: Uint8Array | string): string {
+  return `sha256-${hash(content).toString("base64")}`;
+}
+
 function folderFor(name: string, ...contents: (Uint8Array | string)[]): string {
   return `${name}-${hash(...contents).toString("hex", 0, 6)}/`;
 }
@@ -28,8 +33,7 @@ function fromApp(): { assets: Files; description: string } {
 /** The empty page, with its first script inside. Its policy allows that script by its hash. */
 function bootedShell(): string {
   const boot = source("boot.js").toString().replace(/^ *\/\/.*\n/gm, "");
-  const allowed = `sha256-${hash(boot).toString("base64")}`;
-  return source("shell.html").toString().replace("{boot-hash}", allowed).replace("{boot}", () => boot);
+  return source("shell.html").toString().replace("{boot-hash}", integrityOf(boot)).replace("{boot}", () => boot);
 }
 
 export function siteFiles(): Files {
@@ -57,7 +61,7 @@ export function siteFiles(): Files {
 
   const [first, ...later] = [...within(bookFolder, PIECES), ...within(crabFolder, CRAB)];
   const needed = [...within(folder, app), first];
-  const files = Object.fromEntries(needed.map(([path, content]) => [path, `sha256-${hash(content).toString("base64")}`]));
+  const files = Object.fromEntries(needed.map(([path, content]) => [path, integrityOf(content)]));
   const version = { folder, pages: pageFolders, files, later: later.map(([path]) => path) };
   return new Map([
     ...shells,
