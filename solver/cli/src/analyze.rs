@@ -15,6 +15,9 @@ use crate::position::PositionArgs;
 use crate::style::{BOLD, DIM, outcome_style};
 use crate::time_limit::TimeLimit;
 
+pub(crate) const ESTIMATE_IN_WORDS: &str =
+    "An estimate is the share of the points to expect after the move. It is an opinion, and may be wrong.";
+
 /// A position, and the means to answer a question about it.
 #[derive(Args)]
 pub(crate) struct Question {
@@ -90,6 +93,9 @@ fn describe(out: &mut impl Write, analysis: &Analysis, given: &Given, ran_out: &
     if !analysis.is_exact() {
         writeln!(out, "\nThe {ran_out}: a range is all that is proven. A longer --time-limit narrows it.")?;
     }
+    if analysis.has_unproven_estimates() {
+        writeln!(out, "{ESTIMATE_IN_WORDS}")?;
+    }
     writeln!(
         out,
         "\n{DIM}Scores are for the side to move: above 0 wins, 0 draws, below 0 loses.\n\
@@ -119,10 +125,15 @@ fn list_columns(out: &mut impl Write, analysis: &Analysis, given: &Given) -> io:
     let (score_width, verdict_width) = (widest(&scores).max("Score".len()), widest(&verdicts));
     let best = analysis.best();
     let guess = if best.is_empty() { analysis.best_guess() } else { None };
-    writeln!(out, "{BOLD}Column  {:>score_width$}  Result{BOLD:#}", "Score")?;
+    // Only a table with estimates has room for them.
+    let in_room =
+        |text: &str| if analysis.has_unproven_estimates() { format!("{text:>8}  ") } else { String::new() };
+    writeln!(out, "{BOLD}Column  {:>score_width$}  {}Result{BOLD:#}", "Score", in_room("Estimate"))?;
     for ((column, score), verdict) in columns.zip(scores).zip(verdicts) {
         let style = outcome_style(analysis.column_bounds[column.index()].and_then(Bounds::outcome));
         write!(out, "{:>6}  {style}{score:>score_width$}{style:#}  ", given.numbering.label(column))?;
+        let estimate = analysis.unproven_estimate(column).map(|percent| format!("{percent}%"));
+        write!(out, "{}", in_room(&estimate.unwrap_or_default()))?;
         if best.contains(&column) {
             writeln!(out, "{BOLD}{verdict:verdict_width$}  <- best{BOLD:#}")?;
         } else if guess == Some(column) {

@@ -6,11 +6,12 @@ use std::fs;
 use std::path::Path;
 
 /// The folders of `connect4`, each with the name of its module.
-const FOLDERS: [(&str, &str); 8] = [
+const FOLDERS: [(&str, &str); 9] = [
     ("rules", "rules"),
     ("notation", "notation"),
     ("reader", "reader"),
     ("book", "opening_book"),
+    ("evaluation", "evaluation"),
     ("search", "search"),
     ("solver", "solver"),
     ("coach", "coach"),

@@ -7,6 +7,7 @@ use fourfold::Player;
 use fourfold::connect4::sized::{Accuracy, Grade, Numbering, Review, ReviewedMove, Wording};
 
 use super::chart::Chart;
+use crate::analyze::ESTIMATE_IN_WORDS;
 use crate::board::Disc;
 use crate::style::BOLD;
 
@@ -26,7 +27,9 @@ impl Report<'_> {
     fn row(&self, f: &mut fmt::Formatter<'_>, reviewed: &ReviewedMove) -> fmt::Result {
         let column = self.numbering.label(reviewed.column);
         write!(f, "{:>4}  {}     {column:>6}  ", reviewed.ply, Disc(reviewed.player))?;
-        let Some(found) = &reviewed.assessment else { return writeln!(f, "{:>5}  not graded", "?") };
+        let Some(found) = &reviewed.assessment else {
+            return writeln!(f, "{:>5}  not graded{}", "?", self.opinion(reviewed).unwrap_or_default());
+        };
         let oversight = if reviewed.oversight.is_some() { "  <- oversight" } else { "" };
         let style = match found.grade {
             Grade::Best => return writeln!(f, "{:>5}  {}{oversight}", found.score, found.grade),
@@ -37,6 +40,14 @@ impl Report<'_> {
         let better: Vec<_> = found.best.iter().map(|&best| self.numbering.label(best).to_string()).collect();
         let (score, grade, better) = (found.score, found.grade, better.join(", "));
         writeln!(f, "{score:>5}  {style}{grade:7}{style:#}  {better} (score {}){oversight}", found.best_score)
+    }
+
+    /// What stands in for the grade of a move that has none.
+    fn opinion(&self, reviewed: &ReviewedMove) -> Option<String> {
+        let better = reviewed.better_guess().map(|guess| {
+            format!("; column {} looks better, at {}%", self.numbering.label(guess.column), guess.estimate)
+        });
+        Some(format!(", estimate {}%{}", reviewed.estimate()?, better.unwrap_or_default()))
     }
 
     fn turning_points(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -99,6 +110,9 @@ impl fmt::Display for Report<'_> {
         }
         writeln!(f, "{BOLD}Move  Side  Column  Score  Grade    Better{BOLD:#}")?;
         self.review.moves.iter().try_for_each(|reviewed| self.row(f, reviewed))?;
+        if self.review.moves.iter().any(|reviewed| reviewed.guess.is_some()) {
+            writeln!(f, "\n{ESTIMATE_IN_WORDS}")?;
+        }
         self.turning_points(f)?;
         self.oversights(f)?;
         Accuracies([Player::First, Player::Second].map(|player| self.review.accuracy(player))).fmt(f)?;

@@ -11,21 +11,24 @@
 
 mod examples;
 mod model;
+mod parallel;
 
 use std::error::Error;
-use std::{array, env, fs, thread};
+use std::{env, fs};
 
 use fourfold::connect4::tuning::{ROWS, UNITS};
-use rand::{Rng, SeedableRng};
+use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 
 use self::model::Model;
+use self::parallel::{PIECES, in_parallel};
 
 type Result<T> = std::result::Result<T, Box<dyn Error + Send + Sync>>;
 
 /// How many examples each round collects.
 const ROUNDS: [usize; 3] = [1_000_000, 3_000_000, 6_000_000];
-const ROLES: usize = 4;
+/// Each is one piece of the work.
+const ROLES: usize = PIECES;
 
 fn main() -> Result<()> {
     let file = env::args().nth(1).ok_or("name the file to write")?;
@@ -45,18 +48,4 @@ fn main() -> Result<()> {
         weights = in_parallel(&mut random, learn).concat();
     }
     Ok(fs::write(file, weights)?)
-}
-
-/// Each piece of `work` has random numbers of its own, so the result does not depend on the number of cores.
-fn in_parallel<T: Send>(
-    random: &mut impl Rng,
-    work: impl Fn(usize, &mut ChaCha8Rng) -> T + Sync,
-) -> [T; ROLES] {
-    thread::scope(|scope| {
-        let threads = array::from_fn(|piece| {
-            let (work, mut random) = (&work, ChaCha8Rng::from_rng(random));
-            scope.spawn(move || work(piece, &mut random))
-        });
-        threads.map(|thread| thread.join().expect("no piece panics"))
-    })
 }

@@ -16,6 +16,8 @@ pub mod reader;
 #[path = "book/mod.rs"]
 pub(crate) mod opening_book;
 
+mod evaluation;
+
 mod search;
 
 pub(crate) mod solver;

@@ -22,7 +22,7 @@ pub use super::coach::{
 pub use super::notation::{Arrays, Form, Given};
 pub use super::opening_book::{Book, Download};
 pub use super::rules::{Moves, PerColumn, Position, Rules, RulesError, RulesFields};
-pub use super::solver::{Analysis, Feed, Resistance, Search, Solver, SolverBuilder, Stream};
+pub use super::solver::{Analysis, Feed, Guess, Resistance, Search, Solver, SolverBuilder, Stream};
 #[doc(no_inline)]
 pub use super::{
     Accuracy, Arrangement, Assessment, BookError, Bounds, Column, ColumnError, Grade, IllegalMove, Kernel,

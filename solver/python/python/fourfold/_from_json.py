@@ -44,7 +44,7 @@ def review(found: Json) -> Review:
     for fault in found["turning_points"] + found["oversights"]:
         if "why" in fault:
             fault["why"] = _account(fault["why"])
-    moves = [ReviewedMove._of(move, column=move["column"] - 1, best=_indices(move["best"])) for move in found["moves"]]
+    moves = [_reviewed_move(move) for move in found["moves"]]
     accuracy = {player: Accuracy._of(counts) for player, counts in found["accuracy"].items()}
     return Review._of(found, moves=moves, accuracy=accuracy)
 
@@ -68,6 +68,11 @@ def _analysed(found: Json) -> Json:
         "best_guess": _index(found.get("best_guess")),
         "winning_cells": _places(found["winning_cells"]),
     }
+
+
+def _reviewed_move(found: Json) -> ReviewedMove:
+    best, best_guess = _indices(found["best"]), _index(found.get("best_guess"))
+    return ReviewedMove._of(found, column=found["column"] - 1, best=best, best_guess=best_guess)
 
 
 def _account(found: Json) -> Json:

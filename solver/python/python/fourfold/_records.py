@@ -53,6 +53,9 @@ class Analysis(Record):
     """The column and row, from 0 at the bottom left, of each disc in a winning line."""
     connect: int = field(default=4, repr=False)
     variant: str | None = field(default=None, repr=False)
+    estimate: int | None = field(default=None, repr=False)
+    """If the time ran out, the percent of the points that the side to move can expect. It is an opinion."""
+    column_estimates: list[int | None] | None = field(default=None, repr=False)
 
 
 @dataclass(frozen=True)
@@ -193,6 +196,10 @@ class ReviewedMove(Record):
     best_score: int | None
     grade: Literal["best", "good", "mistake", "blunder"] | None
     oversight: bool = False
+    estimate: int | None = field(default=None, repr=False)
+    """In place of a grade, the percent of the points that its side can expect. It is an opinion."""
+    best_guess: int | None = field(default=None, repr=False)
+    best_estimate: int | None = field(default=None, repr=False)
 
 
 @dataclass(frozen=True)

@@ -2,8 +2,12 @@
 
 use super::oversight::Oversight;
 use crate::connect4::rules::{Column, Numbering, Score, either};
+use crate::connect4::solver::Guess;
 use crate::grade::Grade;
 use crate::{Outcome, Player};
+
+/// An estimate has to be so much higher than that of the move played for its column to be suggested.
+const TELLING_LEAD: u8 = 10;
 
 /// One move of a review.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -19,6 +23,8 @@ pub struct ReviewedMove {
     pub assessment: Option<Assessment>,
     /// The win in one or two moves that it missed or allowed, whatever its grade.
     pub oversight: Option<Oversight>,
+    /// How the position before it looks, if it has no assessment. The standard game has none.
+    pub guess: Option<Guess>,
 }
 
 /// A move beside the best ones. Scores are exact, and for the side that played it.
@@ -47,6 +53,17 @@ impl ReviewedMove {
     pub fn score_for_first(&self) -> Option<Score> {
         let score = self.assessment.as_ref()?.score;
         Some(if self.player == Player::First { score } else { -score })
+    }
+
+    /// Its [estimate](Guess) for the side that played it, if it has one in place of a grade.
+    pub fn estimate(&self) -> Option<u8> {
+        self.guess?.column_estimates[self.column.index()]
+    }
+
+    /// The guess, if its column looks clearly better than the one played.
+    pub fn better_guess(&self) -> Option<Guess> {
+        let estimate = self.estimate()?;
+        self.guess.filter(|guess| guess.estimate >= estimate + TELLING_LEAD)
     }
 
     /// Whether there is something to learn from it: it changed the outcome, or is an oversight.

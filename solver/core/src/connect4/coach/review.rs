@@ -8,8 +8,11 @@ use super::oversight::Oversight;
 use crate::Player;
 use crate::connect4::opening_book::BookError;
 use crate::connect4::rules::{Column, Moves, Numbering, Position, Score};
-use crate::connect4::solver::{Search, SolveError};
+use crate::connect4::solver::{Part, Search, SolveError, is_guessed};
 use crate::grade::{Accuracy, Grade};
+
+/// The guesses for a whole game then take about a second.
+const VISITS_PER_MOVE: u32 = 5000;
 
 /// A game with its moves graded. It serializes as the JSON that docs/reference/play.md describes.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -55,21 +58,19 @@ impl Search<'_> {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn review_after(&mut self, game: &Moves, skipped: usize) -> Result<Review, BookError> {
-        let mut moves = Vec::new();
-        let mut score_after = None;
-        // Backwards: late positions are the quickest, and each gives a floor for the one before it.
-        for (index, &column) in game.columns().iter().enumerate().skip(skipped).rev() {
+        let ungraded = |(index, &column): (usize, &Column)| {
             let position = game.prefix(index).position();
-            let assessment = match self.assess(position, column, score_after) {
-                Err(SolveError::Book(damage)) => return Err(damage),
-                assessment => assessment.ok(),
-            };
-            score_after = assessment.as_ref().map(|assessment| assessment.best_score);
             let (player, oversight) = (position.to_move(), Oversight::of(position, column));
-            moves.push(ReviewedMove { ply: index + 1, player, column, assessment, oversight });
+            ReviewedMove { ply: index + 1, player, column, assessment: None, oversight, guess: None }
+        };
+        let mut moves: Vec<_> = game.columns().iter().enumerate().skip(skipped).map(ungraded).collect();
+        if is_guessed(game.rules()) {
+            self.within_part(Part::OneIn(2), |search| search.assess_all(game, &mut moves))?;
+            self.guess_at_the_rest(game, &mut moves)?;
         }
+        self.assess_all(game, &mut moves)?;
         // Only now, so that a limit leaves as many grades as it can.
-        for ReviewedMove { ply, assessment, .. } in &mut moves {
+        for ReviewedMove { ply, assessment, .. } in moves.iter_mut().rev() {
             if let Some(found) = assessment.as_mut().filter(|found| !found.is_critical) {
                 found.is_critical = match self.is_critical(game.prefix(*ply - 1).position(), found.best_score)
                 {
@@ -78,8 +79,38 @@ impl Search<'_> {
                 };
             }
         }
-        moves.reverse();
         Ok(Review::new(*game, moves))
+    }
+
+    /// Assesses as many of the `moves` of `game` as the limits allow.
+    fn assess_all(&mut self, game: &Moves, moves: &mut [ReviewedMove]) -> Result<(), BookError> {
+        let mut score_after = None;
+        // Backwards: late positions are the quickest, and each gives a floor for the one before it.
+        for reviewed in moves.iter_mut().rev() {
+            if reviewed.assessment.is_none() {
+                match self.assess(game.prefix(reviewed.ply - 1).position(), reviewed.column, score_after) {
+                    Ok(assessment) => (reviewed.assessment, reviewed.guess) = (Some(assessment), None),
+                    Err(SolveError::Book(damage)) => return Err(damage),
+                    Err(_) => {}
+                }
+            }
+            score_after = reviewed.assessment.as_ref().map(|assessment| assessment.best_score);
+        }
+        Ok(())
+    }
+
+    /// Gives each of the `moves` of `game` that has no assessment a guess, unless there is no time at all.
+    fn guess_at_the_rest(&mut self, game: &Moves, moves: &mut [ReviewedMove]) -> Result<(), BookError> {
+        if self.limits().reached() {
+            return Ok(());
+        }
+        let mut rest: Vec<_> = moves.iter_mut().filter(|reviewed| reviewed.assessment.is_none()).collect();
+        while let Some(reviewed) = rest.pop() {
+            let (position, part) =
+                (game.prefix(reviewed.ply - 1).position(), Part::OneIn(rest.len() as u32 + 1));
+            reviewed.guess = self.within_part(part, |search| search.guess(position, VISITS_PER_MOVE))?;
+        }
+        Ok(())
     }
 
     /// Gives `review` the [lesson](Review::lesson) of each fault. That takes several times as long as the

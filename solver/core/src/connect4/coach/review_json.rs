@@ -25,6 +25,9 @@ impl Review {
                 best_score: assessment.map(|a| a.best_score),
                 grade: reviewed.grade(),
                 oversight: reviewed.oversight.is_some(),
+                estimate: reviewed.estimate(),
+                best_guess: reviewed.guess.map(|guess| numbering.label(guess.column)),
+                best_estimate: reviewed.guess.map(|guess| guess.estimate),
             }
         });
         let explained = |fault: &ReviewedMove| {
@@ -90,6 +93,19 @@ struct MoveJson {
     grade: Option<Grade>,
     /// Whether it misses a win in one or two moves, or allows one that another column did not.
     oversight: bool,
+    /// In place of a grade, the percent of the points that its side can expect after it. It is an opinion,
+    /// and no proof. The standard game has none.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "schema", schemars(range(max = 100)))]
+    estimate: Option<u8>,
+    /// With an `estimate`, the most promising column.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "schema", schemars(with = "Option<Column>"))]
+    best_guess: Option<usize>,
+    /// The estimate of that column.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "schema", schemars(range(max = 100)))]
+    best_estimate: Option<u8>,
 }
 
 #[derive(Serialize)]

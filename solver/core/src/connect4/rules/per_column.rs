@@ -24,6 +24,10 @@ impl<T: Copy> PerColumn<T> {
         Self { values: [value; Size::MAX_WIDTH], size }
     }
 
+    pub(crate) fn size(&self) -> Size {
+        self.size
+    }
+
     /// What `change` makes of each value.
     pub fn map<U: Copy>(&self, mut change: impl FnMut(T) -> U) -> PerColumn<U> {
         let mut changed = PerColumn::filled(self.size, change(self.values[0]));

@@ -183,12 +183,16 @@ impl Rules {
         bits.map(move |bit| self.lines_from(1 << bit, step))
     }
 
-    fn line_starts(self, cells: u128, step: usize) -> u128 {
+    /// The first cell of each line along `step` that `cells` hold.
+    #[inline]
+    pub(crate) fn line_starts(self, cells: u128, step: usize) -> u128 {
         Cells::<2>::of(cells).line_starts(step as u32, self.connect.into()).bits()
     }
 
-    fn lines_from(self, starts: u128, step: usize) -> u128 {
-        (0..self.connect()).fold(0, |cells, nth| cells | starts << (nth * step))
+    /// The cells of the lines along `step` that have these `starts`.
+    #[inline]
+    pub(crate) fn lines_from(self, starts: u128, step: usize) -> u128 {
+        (0..self.connect()).fold(0, |cells, nth| cells | starts.unbounded_shl((nth * step) as u32))
     }
 }
 

@@ -139,6 +139,16 @@ pub struct Bounds {
 }
 
 impl Bounds {
+    /// What two proofs about one score show together.
+    pub(crate) fn and(self, other: Self) -> Self {
+        Self { low: self.low.max(other.low), high: self.high.min(other.high) }
+    }
+
+    /// What is proven of a choice between two moves.
+    pub(crate) fn better_of(self, other: Self) -> Self {
+        Self { low: self.low.max(other.low), high: self.high.max(other.high) }
+    }
+
     /// The score, if the bounds leave only one.
     pub fn score(self) -> Option<Score> {
         (self.low == self.high).then_some(self.low)

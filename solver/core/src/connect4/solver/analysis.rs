@@ -1,13 +1,12 @@
 //! Everything that is known about a position, as one value for the terminal, JSON and the web page.
 
-use std::cmp::Reverse;
-
 use serde::{Serialize, Serializer};
 
+use super::columns::ColumnBounds;
+use super::guess::Guess;
 use crate::connect4::rules::{
-    Bounds, Column, Moves, Numbering, PerColumn, Position, RulesFields, SIDES, Score, column_verdict, verdict,
+    Bounds, Column, Moves, Numbering, PerColumn, RulesFields, SIDES, Score, column_verdict, verdict,
 };
-use crate::connect4::search::general::appeal;
 use crate::{Outcome, Player, Status};
 
 /// Where an answer came from.
@@ -37,6 +36,8 @@ pub struct Analysis {
     pub source: Source,
     /// Best play to the end, if it was asked for and found within the limits.
     pub line: Option<Vec<Column>>,
+    /// How the position looks, if the analysis is not exact. The standard game has none.
+    pub guess: Option<Guess>,
 }
 
 impl Analysis {
@@ -78,7 +79,18 @@ impl Analysis {
 
     /// The most promising column; in an exact analysis, the best move. `None` once the game is over.
     pub fn best_guess(&self) -> Option<Column> {
-        most_promising(self.moves.position(), &self.column_bounds)
+        most_promising(&self.column_bounds, self.guess)
+    }
+
+    /// The [estimate](Guess) of playing `column`, if it has one and its outcome is not proven.
+    pub fn unproven_estimate(&self, column: Column) -> Option<u8> {
+        let bounds = self.column_bounds.get(column.index()).copied().flatten()?;
+        self.guess?.column_estimates[column.index()].filter(|_| bounds.outcome().is_none())
+    }
+
+    /// Whether any column has such an estimate.
+    pub fn has_unproven_estimates(&self) -> bool {
+        self.moves.size().columns().any(|column| self.unproven_estimate(column).is_some())
     }
 
     /// Who wins and how soon, as far as it is proven. See [`Position::verdict`].
@@ -128,29 +140,17 @@ impl Analysis {
             bounds: (!exact).then_some(self.bounds),
             column_bounds: (!exact).then_some(self.column_bounds),
             best_guess: (!exact).then(|| self.best_guess()).flatten().as_ref().map(label),
+            estimate: self.guess.map(|guess| guess.estimate),
+            column_estimates: self.guess.map(|guess| guess.column_estimates),
         }
     }
 }
 
-/// A column that is proven best, else a guess; ties go to the centre.
-pub(super) fn most_promising(position: Position, columns: &PerColumn<Option<Bounds>>) -> Option<Column> {
-    let open = position.size().centre_first().filter_map(|column| Some((column, columns[column.index()]?)));
-    let is_decided = || {
-        let highest = open.clone().map(|(_, bounds)| bounds.high).max();
-        open.clone().any(|(_, bounds)| Some(bounds.low) >= highest)
-    };
-    if !position.size().is_large() || is_decided() {
-        return open
-            .min_by_key(|(_, bounds)| -(bounds.low.get() + bounds.high.get()))
-            .map(|(column, _)| column);
-    }
-    // Bounds this wide differ mostly by which column was asked about last. Only an outcome that they prove
-    // counts, and the rest is left to the weights that order the search's moves.
-    let appeal = appeal(position);
-    let promise = |&(column, Bounds { low, high }): &(Column, Bounds)| {
-        Reverse((low.max(Score(-1)), high.min(Score(1)), appeal[column.index()]))
-    };
-    open.min_by_key(promise).map(|(column, _)| column)
+/// The column of the `guess`. Without one, the column with the best bounds; ties go to the centre.
+pub(super) fn most_promising(columns: &ColumnBounds, guess: Option<Guess>) -> Option<Column> {
+    let open = columns.size().centre_first().filter_map(|column| Some((column, columns[column.index()]?)));
+    let by_bounds = open.min_by_key(|(_, bounds)| -(bounds.low.get() + bounds.high.get()));
+    guess.map(|guess| guess.column).or(by_bounds.map(|(column, _)| column))
 }
 
 impl Serialize for Analysis {
@@ -197,4 +197,12 @@ struct Json {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(feature = "schema", schemars(with = "Option<Column>"))]
     best_guess: Option<usize>,
+    /// If the time ran out, the percent of the points that the side to move can expect. It is an opinion,
+    /// and no proof. The standard game has none.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "schema", schemars(range(max = 100)))]
+    estimate: Option<u8>,
+    /// The same for playing each column; null where it cannot be played.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    column_estimates: Option<PerColumn<Option<u8>>>,
 }

@@ -39,6 +39,14 @@ impl Reporter<'_> {
     }
 }
 
+/// How much of the limits a question may take.
+#[derive(Clone, Copy)]
+pub(crate) enum Part {
+    /// One of so many equal parts of what is left.
+    OneIn(u32),
+    Nodes(u64),
+}
+
 /// A series of questions to a [`Solver`] under one set of [`Limits`].
 ///
 /// The book still answers after the limits are reached, so a search with no time at all is a book look-up.
@@ -81,7 +89,29 @@ impl<'a> Search<'a> {
 
     /// Asks `question` with at most `time` for it alone.
     pub fn within<T>(&mut self, time: Duration, question: impl FnOnce(&mut Self) -> T) -> T {
-        let (shorter, was_stopped) = (self.limits.clone().with_time(time), self.was_stopped);
+        self.under(self.limits.clone().with_time(time), question)
+    }
+
+    /// Asks `question` with a `part` of the limits.
+    pub(crate) fn within_part<T>(&mut self, part: Part, question: impl FnOnce(&mut Self) -> T) -> T {
+        let (time, nodes) = match part {
+            Part::OneIn(parts) => (
+                self.limits.time_left().map(|time| time / parts),
+                self.limits.nodes_left().map(|nodes| nodes / u64::from(parts)),
+            ),
+            Part::Nodes(nodes) => (None, Some(nodes)),
+        };
+        let shorter = self.limits.within(time);
+        let Some(nodes) = nodes else { return self.under(shorter, question) };
+        // The part has a count of its own.
+        let before = self.nodes();
+        let answer = self.under(shorter.with_nodes(nodes), question);
+        self.limits.spend(self.nodes() - before);
+        answer
+    }
+
+    fn under<T>(&mut self, shorter: Limits, question: impl FnOnce(&mut Self) -> T) -> T {
+        let was_stopped = self.was_stopped;
         let own = std::mem::replace(&mut self.limits, shorter);
         let answer = question(self);
         self.limits = own;
@@ -119,6 +149,13 @@ impl<'a> Search<'a> {
 
     pub(super) fn may_be_stopped(&self) -> bool {
         self.limits.are_set()
+    }
+
+    /// For work other than the exact search's.
+    pub(super) fn count_nodes(&mut self, nodes: u64) {
+        self.limits.spend(nodes);
+        self.progress.nodes += nodes;
+        self.reporter.tell(self.progress);
     }
 
     /// What the book and the rules say without a search.

@@ -13,10 +13,10 @@ impl Search<'_> {
         if columns.iter().all(Option::is_none) {
             return Err(SolveError::GameOver);
         }
-        let mut bounds = best_of(position, &columns);
-        bounds.low = bounds.low.max(self.known(position)?.low);
-        let best = self.find_best(position, &mut columns, &mut bounds);
-        best.ok_or_else(|| SolveError::Stopped { bounds, best_guess: most_promising(position, &columns) })
+        let mut bounds = self.known(position)?;
+        let find = |search: &mut Self, columns: &mut _| search.find_best(position, columns, &mut bounds);
+        let best = self.prove_or_guess(position, &mut columns, find)?;
+        best.map_err(|guess| SolveError::Stopped { bounds, best_guess: most_promising(&columns, guess) })
     }
 
     /// See [`Solver::best_line`](super::Solver::best_line).
@@ -44,6 +44,7 @@ impl Search<'_> {
         let contenders = |columns: &ColumnBounds, low: Score| {
             columns.iter().flatten().filter(|column| column.high >= low).count()
         };
+        *bounds = bounds.and(best_of(position, columns));
         // If the search is stopped, the guess should at least not lose quickly or miss a quick win.
         if self.may_be_stopped() && contenders(columns, bounds.low) > 1 {
             let low = bounds.low;
@@ -52,8 +53,7 @@ impl Search<'_> {
                 if may_be_best { windows::for_quick_win(position, column) } else { None }
             };
             let finished = self.ask_columns(position, columns, quick);
-            let proven = best_of(position, columns);
-            *bounds = Bounds { low: proven.low.max(low), ..proven };
+            *bounds = bounds.and(best_of(position, columns));
             finished?;
         }
         // A column that no other can equal is best, whatever its score.

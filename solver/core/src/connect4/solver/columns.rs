@@ -15,7 +15,7 @@ impl Search<'_> {
         let mut columns = self.known_columns(position)?;
         match self.narrow_columns(position, &mut columns) {
             Some(()) => Ok(columns.map(|bounds| bounds?.score())),
-            None => Err(stopped(position, &columns)),
+            None => Err(self.stopped(position, &mut columns)),
         }
     }
 
@@ -25,7 +25,7 @@ impl Search<'_> {
         for column in position.legal_columns() {
             while let Some(bounds) = columns[column.index()].filter(|bounds| bounds.outcome().is_none()) {
                 self.ask_column(position, &mut columns, column, windows::for_outcome(bounds))
-                    .ok_or_else(|| stopped(position, &columns))?;
+                    .ok_or_else(|| self.stopped(position, &mut columns))?;
             }
         }
         Ok(columns.map(|bounds| bounds?.outcome()))
@@ -37,7 +37,8 @@ impl Search<'_> {
         let (position, asked_before) = (moves.position(), self.asked());
         let mut column_bounds = self.known_columns(position)?;
         // Being stopped is no error here: the bounds show it.
-        let _ = self.narrow_columns(position, &mut column_bounds);
+        let narrow = |search: &mut Self, columns: &mut _| search.narrow_columns(position, columns);
+        let guess = self.prove_or_guess(position, &mut column_bounds, narrow)?.err().flatten();
         let mut bounds = best_of(position, &column_bounds);
         bounds.low = bounds.low.max(self.known(position)?.low);
         Ok(Analysis {
@@ -46,6 +47,7 @@ impl Search<'_> {
             column_bounds,
             source: self.source_since(asked_before),
             line: None,
+            guess,
         })
     }
 
@@ -115,6 +117,17 @@ impl Search<'_> {
         *bounds = -self.ask(position.play_unchecked(column), -*bounds, Score(1 - target.get()))?;
         Some(())
     }
+
+    /// The error for a question that the limits have stopped, and that had no time set aside for a guess.
+    fn stopped(&mut self, position: Position, columns: &mut ColumnBounds) -> SolveError {
+        match self.prove_or_guess(position, columns, |_, _| None::<()>) {
+            Ok(unproven) => {
+                let best_guess = most_promising(columns, unproven.err().flatten());
+                SolveError::Stopped { bounds: best_of(position, columns), best_guess }
+            }
+            Err(damage) => damage.into(),
+        }
+    }
 }
 
 /// No column is worth more than the position.
@@ -126,14 +139,6 @@ pub(super) fn cap(columns: &mut ColumnBounds, high: Score) {
 
 /// A position is worth its best column.
 pub(super) fn best_of(position: Position, columns: &ColumnBounds) -> Bounds {
-    let best = columns
-        .iter()
-        .flatten()
-        .copied()
-        .reduce(|a, b| Bounds { low: a.low.max(b.low), high: a.high.max(b.high) });
+    let best = columns.iter().flatten().copied().reduce(Bounds::better_of);
     best.unwrap_or_else(|| position.final_score().unwrap_or(Score::DRAW).into())
-}
-
-fn stopped(position: Position, columns: &ColumnBounds) -> SolveError {
-    SolveError::Stopped { bounds: best_of(position, columns), best_guess: most_promising(position, columns) }
 }

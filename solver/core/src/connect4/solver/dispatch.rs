@@ -6,6 +6,8 @@ use std::{fmt, io, iter, mem};
 
 use rustc_hash::FxHashMap;
 
+use crate::Limits;
+use crate::connect4::evaluation::{self, Evaluation, Evaluator};
 use crate::connect4::rules::{Bounds, Position, Rules};
 use crate::connect4::search::general::{self, Prepared};
 use crate::connect4::search::standard::{self, History, MoveOrdering};
@@ -13,7 +15,7 @@ use crate::connect4::search::standard::{self, History, MoveOrdering};
 use crate::connect4::search::training::{Collector, Example};
 use crate::connect4::search::{Busy, Question, Reply, Store, Tables, Technique, Techniques, Workspace};
 use crate::kernel::{Kernel, Proven};
-use crate::{Limits, sys};
+use crate::sys::{self, Cpu};
 
 /// A search this short is over before other threads could pay for starting them.
 const NODES_ALONE: u64 = 32_768;
@@ -38,6 +40,8 @@ pub(super) struct Settings {
     pub standard: MoveOrdering,
     /// By the parity of the height.
     pub general: [general::Parameters; 2],
+    /// One in place of the trained one.
+    pub evaluator: Option<Arc<Evaluator>>,
     /// Collected only while there is a list.
     #[cfg(feature = "tuning")]
     pub examples: Option<Mutex<Vec<Example>>>,
@@ -57,6 +61,7 @@ impl Dispatcher {
                 techniques: Techniques::default(),
                 standard: MoveOrdering::tuned(),
                 general: general::TUNED,
+                evaluator: None,
                 #[cfg(feature = "tuning")]
                 examples: None,
             }),
@@ -219,6 +224,28 @@ impl Dispatcher {
             Proven::Neon(cpu) => prepared.run(cpu, question, workspace),
             #[cfg(target_feature = "simd128")]
             Proven::Simd128(cpu) => prepared.run(cpu, question, workspace),
+        }
+    }
+
+    pub(super) fn evaluate(&self, position: Position) -> Evaluation {
+        fn on(cpu: impl Cpu, evaluator: &Evaluator, position: Position) -> Evaluation {
+            cpu.run(
+                #[inline(always)]
+                || evaluator.evaluate(position, |_| {}),
+            )
+        }
+        let evaluator = self.settings.evaluator.as_deref().unwrap_or_else(|| &evaluation::TRAINED);
+        match self.proven {
+            #[cfg(not(target_feature = "simd128"))]
+            Proven::Portable(cpu) => on(cpu, evaluator, position),
+            #[cfg(target_arch = "x86_64")]
+            Proven::Avx2(cpu) => on(cpu, evaluator, position),
+            #[cfg(target_arch = "x86_64")]
+            Proven::Avx512(cpu) => on(cpu, evaluator, position),
+            #[cfg(target_arch = "aarch64")]
+            Proven::Neon(cpu) => on(cpu, evaluator, position),
+            #[cfg(target_feature = "simd128")]
+            Proven::Simd128(cpu) => on(cpu, evaluator, position),
         }
     }
 

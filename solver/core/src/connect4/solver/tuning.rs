@@ -1,10 +1,13 @@
 //! Handles for the `tune` and `train` examples. Behind the `tuning` feature, and no part of the stable API.
 
 use std::array::TryFromSliceError;
+use std::sync::Arc;
 
+pub use super::guess::Tally;
 use super::{SolveError, Solver};
 use crate::Limits;
-use crate::connect4::rules::{Position, Score, Size};
+use crate::connect4::opening_book::BookError;
+use crate::connect4::rules::{Bounds, PerColumn, Position, Score, Size};
 pub use crate::connect4::search::Technique;
 use crate::connect4::search::standard::network::Network;
 pub use crate::connect4::search::standard::network::{RANK_WEIGHT, ROWS, UNITS};
@@ -60,4 +63,32 @@ pub fn set_network(solver: &mut Solver, weights: &[u8]) -> Result<(), TryFromSli
 pub fn take_examples(solver: &mut Solver) -> Vec<Example> {
     let examples = solver.dispatcher.settings.examples.replace(std::sync::Mutex::default());
     examples.and_then(|examples| examples.into_inner().ok()).unwrap_or_default()
+}
+
+pub mod evaluation {
+    //! The evaluator's shape.
+
+    pub use crate::connect4::evaluation::*;
+}
+
+/// Makes `solver` guess with `evaluator`.
+pub fn set_evaluator(solver: &mut Solver, evaluator: Arc<evaluation::Evaluator>) {
+    solver.dispatcher.settings.evaluator = Some(evaluator);
+}
+
+/// What a tree of so many `visits` proves of each column of `position`, and what it sees of them.
+pub fn explore(
+    solver: &Solver,
+    position: Position,
+    visits: u32,
+) -> Result<(PerColumn<Option<Bounds>>, PerColumn<Tally>), BookError> {
+    let mut search = solver.search(Limits::none());
+    let mut columns = search.known_columns(position)?;
+    let tallies = search.explore(position, &mut columns, visits)?;
+    Ok((columns, tallies))
+}
+
+/// Whether the side to move has no win at once, and several moves that do not lose at once.
+pub fn has_choice(position: Position) -> bool {
+    !position.can_win_at_once() && position.safe_cells().count_ones() > 1
 }

@@ -70,7 +70,7 @@ impl Analysis {
     }
 
     pub(super) fn of(analysis: solver::Analysis) -> Self {
-        let solver::Analysis { moves, bounds, column_bounds, source, line } = analysis;
+        let solver::Analysis { moves, bounds, column_bounds, source, line, .. } = analysis;
         Self { moves: Moves::of(&moves), bounds, column_bounds: standard(column_bounds), source, line }
     }
 
@@ -78,7 +78,14 @@ impl Analysis {
         let Self { moves, bounds, source, .. } = *self;
         let mut column_bounds = PerColumn::filled(Size::STANDARD, None);
         column_bounds.copy_from_slice(&self.column_bounds);
-        solver::Analysis { moves: moves.into(), bounds, column_bounds, source, line: self.line.clone() }
+        solver::Analysis {
+            moves: moves.into(),
+            bounds,
+            column_bounds,
+            source,
+            line: self.line.clone(),
+            guess: None,
+        }
     }
 }
 

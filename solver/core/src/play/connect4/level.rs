@@ -21,6 +21,10 @@ pub(super) const HABITS: [[usize; 3]; 9] = [
     [26, 0, 15],
 ];
 
+/// On a large board, sight alone tells few moves apart. So there these levels go by a guess of so many visits,
+/// and not by looks.
+const GUESSING_LEVELS: [(u8, u32); 3] = [(7, 0), (8, 100), (9, 1000)];
+
 /// The levels that play most as people do.
 const MIDDLE_LEVELS: [u8; 4] = [3, 4, 5, 6];
 
@@ -51,8 +55,27 @@ pub(super) fn habitual_move(
     habits.pick(&columns, dice).map_err(|_| SolveError::GameOver)
 }
 
+/// The legal columns, the one that `level` likes best first.
+pub(super) fn columns_by_liking(
+    level: Level,
+    position: Position,
+    search: &mut Search<'_>,
+    dice: &mut Dice,
+) -> Result<Vec<Column>, SolveError> {
+    let mut columns = columns_by_looks(position, dice);
+    if position.size().is_large()
+        && let Some(&(_, visits)) = GUESSING_LEVELS.iter().find(|&&(number, _)| number == level.get())
+        && let Some(guess) = search.guess(position, visits)?
+    {
+        columns.sort_few_by_key(|column| {
+            Reverse((*column == guess.column, guess.column_estimates[column.index()]))
+        });
+    }
+    Ok(columns)
+}
+
 /// The legal columns, the best-looking first.
-pub(super) fn columns_by_looks(position: Position, dice: &mut Dice) -> Vec<Column> {
+fn columns_by_looks(position: Position, dice: &mut Dice) -> Vec<Column> {
     let looks = Lines::of(position.rules()).looks(position);
     let mut columns: Vec<_> = position.legal_columns().collect();
     dice.shuffle(&mut columns);

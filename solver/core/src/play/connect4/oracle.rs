@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use rustc_hash::FxHashMap;
 
-use super::level::{HABITS, columns_by_looks, keep_best_in_sight};
+use super::level::{HABITS, columns_by_liking, keep_best_in_sight};
 use crate::connect4::opening_book::BookError;
 use crate::connect4::rules::{Column, Position, Rules, Score};
 use crate::connect4::solver::{Search, SolveError, Solver};
@@ -242,8 +242,9 @@ impl Oracle for SizedOracle<'_> {
             |error: &SolveError| matches!(error, SolveError::Stopped { .. }) && !limits.reached();
         self.guessed = false;
         if let Some(habits) = level.habits(&HABITS) {
-            let (mut columns, sight) = (columns_by_looks(position, dice), habits.sight_now(dice));
-            return match keep_best_in_sight(&mut self.search(&in_time), position, sight, &mut columns) {
+            let mut search = self.search(&in_time);
+            let mut columns = columns_by_liking(level, position, &mut search, dice)?;
+            return match keep_best_in_sight(&mut search, position, habits.sight_now(dice), &mut columns) {
                 Err(error) if !is_out_of_time(&error) => Err(error.into()),
                 _ => habits.pick(&columns, dice),
             };

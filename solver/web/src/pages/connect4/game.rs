@@ -49,6 +49,7 @@ struct VerdictView {
     best: Vec<Column>,
     guess: Option<Column>,
     exact: bool,
+    has_estimates: bool,
 }
 
 pub(crate) async fn game(app: Arc<App>, uri: Uri) -> Page {
@@ -99,6 +100,7 @@ fn view(
             best: better_than_others(analysis),
             guess: analysis.best_guess(),
             exact: analysis.is_exact(),
+            has_estimates: analysis.has_unproven_estimates(),
         }),
         rules: RulesChoice::of(rules),
         pasted: paste::form(query, usual, true),

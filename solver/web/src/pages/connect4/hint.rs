@@ -28,14 +28,16 @@ impl Hint {
     pub(super) fn of(analysis: &Analysis, column: Column) -> Option<Self> {
         let outcome = analysis.column_bounds[column.index()]?.outcome();
         let is_guess = analysis.best().is_empty() && analysis.best_guess() == Some(column);
-        let words = analysis.column_verdict(column);
-        let short = match words.as_str() {
-            "not proven" if is_guess => "best guess".to_owned(),
-            words => words.replace("at most ", "≤").replace(" moves", "").replace(" move", ""),
+        let (mut words, estimate) = (analysis.column_verdict(column), analysis.unproven_estimate(column));
+        let short = match (words.as_str(), estimate) {
+            ("not proven", Some(percent)) => format!("maybe {percent}%"),
+            ("not proven", None) if is_guess => "best guess".to_owned(),
+            (words, _) => words.replace("at most ", "≤").replace(" moves", "").replace(" move", ""),
         };
         let cuts = [
             ("not proven", "?"),
             ("best guess", "try this"),
+            ("maybe", "?"),
             ("wins", "win"),
             ("draws", "draw"),
             ("loses", "loss"),
@@ -43,6 +45,9 @@ impl Hint {
             ("or ", "/"),
         ];
         let brief = cuts.iter().fold(short.clone(), |text, (long, cut)| text.replace(long, cut));
+        if let Some(percent) = estimate {
+            words = format!("{words}, estimated at {percent}%");
+        }
         Some(Self {
             words: if is_guess { words + ", the best guess" } else { words },
             brief: brief.replace(' ', "\n"),

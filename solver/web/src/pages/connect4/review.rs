@@ -68,6 +68,12 @@ struct MoveView {
     best_result: Option<String>,
     /// For the first player.
     score: Option<Score>,
+    /// In place of a grade, in percent for the side that played it.
+    estimate: Option<u8>,
+    /// The same for the first player, less the 50 of an even game.
+    estimated_lead: Option<i8>,
+    /// A column that looks clearly better, with its estimate.
+    better_guess: Option<(Column, u8)>,
     is_turning_point: bool,
     is_oversight: bool,
     /// What it did wrong, if it is either.
@@ -213,6 +219,12 @@ fn move_view(reviewed: &ReviewedMove, review: &Review, sitting: &Sitting<Positio
         better: assessment.filter(|found| found.grade != Grade::Best).map(|found| found.best.clone()),
         best_result: assessment.map(|found| before.column_verdict(found.best_score)),
         score: reviewed.score_for_first(),
+        estimate: reviewed.estimate(),
+        estimated_lead: reviewed.estimate().map(|percent| match reviewed.player {
+            Player::First => percent as i8 - 50,
+            Player::Second => 50 - percent as i8,
+        }),
+        better_guess: reviewed.better_guess().map(|guess| (guess.column, guess.estimate)),
         is_turning_point: reviewed.grade().is_some_and(|grade| !grade.keeps_outcome()),
         is_oversight: reviewed.oversight.is_some(),
         fault: reviewed.fault(Numbering::FromOne).map(|text| in_colours(&text, sitting)),

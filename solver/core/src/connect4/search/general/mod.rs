@@ -24,9 +24,7 @@ use self::node::Node;
 pub(crate) use self::parameters::Parameters;
 use self::table::Table;
 pub(crate) use self::weights::TUNED;
-use crate::connect4::rules::{
-    Bounds, Cells, Four, LineLength, PerColumn, Position, Rules, Score, Shape, Size,
-};
+use crate::connect4::rules::{Bounds, Cells, Four, LineLength, Position, Rules, Score, Shape, Size};
 use crate::connect4::search::question::{Question, Reply, Workspace};
 use crate::connect4::search::role::{FirstAttacks, FirstDefends, SecondAttacks, SecondDefends};
 use crate::connect4::search::watch::Watch;
@@ -122,22 +120,4 @@ pub(crate) fn evident_bounds(position: Position) -> Bounds {
     } else {
         Bounds { low: -rules.win_at(ply + 4), high: rules.win_at(ply + 3) }
     }
-}
-
-/// How good each column looks without a search: its rank as an attack plus its rank as a defence.
-pub(crate) fn appeal(position: Position) -> PerColumn<u64> {
-    let size = position.size();
-    let geometry = Geometry::<2>::new(position.rules(), &TUNED[size.height() % 2]);
-    let (node, mut appeal) = (Node::new(&geometry, position), PerColumn::filled(size, 0));
-    for column in position.legal_columns() {
-        let cell = Cells::<2>::of(position.playable() & size.column_cells(column)).first();
-        appeal[column.index()] = if node.empty % 2 == 0 {
-            order::rank_of::<FirstAttacks>(&geometry, &node, cell)
-                + order::rank_of::<FirstDefends>(&geometry, &node, cell)
-        } else {
-            order::rank_of::<SecondAttacks>(&geometry, &node, cell)
-                + order::rank_of::<SecondDefends>(&geometry, &node, cell)
-        };
-    }
-    appeal
 }

@@ -3,13 +3,12 @@
 //! As on the standard board, a feature is a set of cells or of lines, and counts once for each byte of it
 //! that is not empty.
 
-use super::follow_up::FollowUp;
 use super::geometry::{Geometry, LINE_WORDS, Lines, Place};
 use super::node::{Move, Node};
 use super::parameters::{CELL_FEATURES, LINE_FEATURES};
 use crate::connect4::rules::{Cells, LineLength};
 use crate::connect4::search::role::Role;
-use crate::sys::{Cpu, LANES, Lanes, Portable, Vectors, Weight};
+use crate::sys::{Cpu, LANES, Lanes, Weight};
 
 /// What all the moves of a node have in common.
 pub(super) struct Context<const N: usize> {
@@ -115,14 +114,4 @@ fn weigh<L: Lanes, const COUNT: usize>(features: [L; COUNT], weights: &[Weight; 
         sums = sums.add_where_byte_nonzero(features[feature], &weights[feature]);
     }
     sums.sum_bytes()
-}
-
-/// The rank of one move, outside a search.
-pub(super) fn rank_of<R: Role>(geometry: &Geometry<2>, node: &Node<2>, bit: usize) -> u64 {
-    let place = geometry.place(bit);
-    let played = node.look_ahead(geometry, Cells(place.cell.0.map(|word| Portable.lanes([word; LANES]))));
-    let leaks = FollowUp::after::<R>(geometry, node, played).leaks(&geometry.shape);
-    Context::of::<R>(geometry, node)
-        .rank::<R, _>(Portable, geometry, node, [place; LANES], (played, leaks))
-        .as_array()[0]
 }
