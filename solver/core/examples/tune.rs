@@ -40,6 +40,8 @@ struct Subject {
 /// A position that takes more nodes than this to solve is passed over.
 const MOST_NODES: u64 = 1_000_000;
 
+const NETWORKS: &[Technique] = &[Technique::Network, Technique::Evaluator];
+
 fn main() -> Result<()> {
     let argument = |index: usize, default: &str| env::args().nth(index).unwrap_or(default.to_owned());
     let sizes =
@@ -60,8 +62,8 @@ fn main() -> Result<()> {
             sizes,
             nudges: &[5, 5, 5, 5, 5, 5, 5, 5, 2, 10, 10, 10, 7, 4, 12, 5, 7, 3, 2, 2, 2, 4, 2, 2],
             centre_first: &[0, 0, 0, 0, 0, 0, 0, 0, 1],
-            training: 24..34,
-            held_out: 28..32,
+            training: 24..38,
+            held_out: 28..33,
         }
     };
     match argument(1, "").as_str() {
@@ -78,7 +80,7 @@ fn main() -> Result<()> {
 impl Subject {
     /// Simultaneous perturbation (Spall's SPSA): nudge every weight at random, search one question with the
     /// nudge and with its opposite, and step towards whichever took fewer nodes. Prints rows for weights.rs.
-    /// The network is left out, since it is trained on top of these weights.
+    /// The networks are left out, since they come on top of these weights.
     fn tune(&self, steps: u32, rate: f64, seed: u64) -> Result<()> {
         let mut solver = Solver::builder().threads(1).memory(2 << 20).build()?;
         let mut random = ChaCha8Rng::seed_from_u64(seed);
@@ -99,7 +101,7 @@ impl Subject {
                 }
                 let mut cost = |sign: f64| -> Result<f64> {
                     let nudged = rounded(&moved(&weights, &nudge, sign));
-                    tuning::configure(&mut solver, size, &nudged, &[Technique::Network]);
+                    tuning::configure(&mut solver, size, &nudged, NETWORKS);
                     solver.clear(size);
                     Ok(tuning::cost_of_question(&solver, position, target)? as f64 + 100.0)
                 };
@@ -114,7 +116,7 @@ impl Subject {
         for role in rounded(&weights) {
             println!("    {role:?},");
         }
-        let nodes = |parameters| self.measure(parameters, &[Technique::Network]).map(|(nodes, _)| nodes);
+        let nodes = |parameters| self.measure(parameters, NETWORKS).map(|(nodes, _)| nodes);
         let (before, after) = (nodes(&tuned)?, nodes(&rounded(&weights))?);
         eprintln!("Nodes on held-out positions: {before} before, {after} after.");
         Ok(())
@@ -126,17 +128,20 @@ impl Subject {
         let mut centre_first = self.centre_first.to_vec();
         centre_first.resize(self.nudges.len(), 0);
         let centre_first = std::array::from_fn(|_| centre_first.clone());
-        let mut variants: Vec<(_, _, &[Technique])> = vec![
+        let variants: [(_, _, &[Technique]); _] = [
             ("Nothing", &tuned, &[]),
-            ("All ordering (centre first instead)", &centre_first, &[Technique::History, Technique::Network]),
+            (
+                "All ordering (centre first instead)",
+                &centre_first,
+                &[Technique::History, Technique::Network, Technique::Evaluator],
+            ),
+            ("History", &tuned, &[Technique::History]),
+            ("Both networks", &tuned, NETWORKS),
+            ("Evaluator", &tuned, &[Technique::Evaluator]),
             ("Follow-up rule", &tuned, &[Technique::FollowUp]),
+            ("Reserve rule", &tuned, &[Technique::Reserve]),
             ("Near table", &tuned, &[Technique::NearTable]),
         ];
-        if self.sizes[0] == Size::STANDARD {
-            variants.push(("Reserve rule", &tuned, &[Technique::Reserve]));
-            variants.push(("Network", &tuned, &[Technique::Network]));
-            variants.push(("Network and history", &tuned, &[Technique::History, Technique::Network]));
-        }
         let mut totals = vec![(0, Duration::ZERO); variants.len()];
         for _ in 0..ROUNDS {
             for ((_, parameters, without), total) in variants.iter().zip(&mut totals) {

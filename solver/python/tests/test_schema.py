@@ -43,7 +43,8 @@ SOURCES = {
     records.Alternative: Source("Alternative"),
     records.Explanation: Source(
         "Explanation",
-        left_out="assumed_turn status winning_cells exact plies_left columns source bounds column_bounds best_guess",
+        left_out="assumed_turn status winning_cells exact plies_left columns source bounds column_bounds best_guess "
+        "estimate column_estimates",
         filled_in="size connect",
     ),
     records.Puzzle: Source("Puzzle", added="hints seed", filled_in="size connect"),

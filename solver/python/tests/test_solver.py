@@ -65,6 +65,16 @@ def test_a_time_limit_gives_bounds_and_never_a_score():
     assert solver.score_many(["", "112233"], time_limit=0.01, errors="mark").tolist() == [ILLEGAL, 29]
 
 
+def test_what_is_not_proven_has_an_estimate():
+    solver = Solver("9x7")
+    analysis = solver.analyze("554", time_limit=0.3)
+    assert analysis.best_guess in (2, 5) and analysis.column_estimates[0] == 0
+    assert 0 < analysis.estimate == analysis.column_estimates[analysis.best_guess] < 100
+    moves = solver.review("5549312", time_limit=0.5).moves
+    assert (moves[3].grade, moves[3].estimate) == (None, 0) and moves[3].best_guess in (2, 5)
+    assert (moves[6].grade, moves[6].estimate) == ("best", None)
+
+
 def test_wrong_settings_say_why(solver, tmp_path):
     for settings, cause in [({"size": "3x3"}, "4 to 12"), ({"threads": 0}, "threads"), ({"memory": "lots"}, "64MiB")]:
         with pytest.raises(ValueError, match=cause):

@@ -67,8 +67,16 @@ export interface Analysis {
   bounds?: Bounds;
   /** If the time ran out, what is proven of each column; null where it cannot be played. */
   column_bounds?: (Bounds | null)[];
+  /** The same for playing each column; null where it cannot be played. */
+  column_estimates?: (number | null)[];
   /** The discs in a winning line. Answers leave out 4. */
   connect?: number;
+  /**
+   * If the time ran out, the percent of the points that the side to move can expect.
+   * It is an opinion, and no proof.
+   * The standard game has none.
+   */
+  estimate?: number;
   /** Best play to the end, if it was asked for and found in time. */
   line?: string;
   size?: Size;
@@ -162,8 +170,16 @@ export interface Explanation {
   bounds?: Bounds;
   /** If the time ran out, what is proven of each column; null where it cannot be played. */
   column_bounds?: (Bounds | null)[];
+  /** The same for playing each column; null where it cannot be played. */
+  column_estimates?: (number | null)[];
   /** The discs in a winning line. Answers leave out 4. */
   connect?: number;
+  /**
+   * If the time ran out, the percent of the points that the side to move can expect.
+   * It is an opinion, and no proof.
+   * The standard game has none.
+   */
+  estimate?: number;
   size?: Size;
   /** `five-in-a-row` for the boxed edition, whose outer columns are full at the start. Otherwise left out. */
   variant?: string;
@@ -307,8 +323,16 @@ export interface Planning {
   bounds?: Bounds;
   /** If the time ran out, what is proven of each column; null where it cannot be played. */
   column_bounds?: (Bounds | null)[];
+  /** The same for playing each column; null where it cannot be played. */
+  column_estimates?: (number | null)[];
   /** The discs in a winning line. Answers leave out 4. */
   connect?: number;
+  /**
+   * If the time ran out, the percent of the points that the side to move can expect.
+   * It is an opinion, and no proof.
+   * The standard game has none.
+   */
+  estimate?: number;
   /** Best play to the end, if it was asked for and found in time. */
   line?: string;
   size?: Size;
@@ -386,6 +410,16 @@ export interface ReviewedMove {
   grade: Grade | null;
   /** Whether it misses a win in one or two moves, or allows one that another column did not. */
   oversight: boolean;
+  /** The estimate of that column. */
+  best_estimate?: number;
+  /** With an `estimate`, the most promising column. */
+  best_guess?: Column;
+  /**
+   * In place of a grade, the percent of the points that its side can expect after it.
+   * It is an opinion, and no proof.
+   * The standard game has none.
+   */
+  estimate?: number;
 }
 
 /**

@@ -36,6 +36,32 @@ fn a_large_board_gives_bounds_and_a_guess() {
 }
 
 #[test]
+fn estimates_stand_apart_from_what_is_proven() {
+    // Every column but 3 and 6 is proven to lose.
+    let position = ["554", "--size", "9x7", "--time-limit", "300ms"];
+    let found = analysis(&position);
+    let column = found["best_guess"].as_u64().unwrap() as usize;
+    assert_eq!(
+        (&found["column_estimates"][0], &found["column_estimates"][column - 1]),
+        (&json!(0), &found["estimate"])
+    );
+    let table = run(&[&["analyze"], &position[..]].concat()).ok();
+    assert!(table.contains("Estimate  Result") && table.contains("may be wrong"), "{table}");
+    assert_eq!(table.matches('%').count(), 2, "{table}");
+
+    let game = ["review", "5549312", "--size", "9x7", "--time-limit", "500ms"];
+    let review = run(&game).out;
+    assert!(
+        review.contains("not graded, estimate 0%; column") && review.contains("may be wrong"),
+        "{review}"
+    );
+    let review: Value = serde_json::from_str(&run(&[&game[..], &["--json"]].concat()).out).unwrap();
+    let (blunder, last) = (&review["moves"][3], &review["moves"][6]);
+    assert!(blunder["estimate"] == 0 && blunder["best_estimate"].as_u64() > Some(0), "{review}");
+    assert!(last["grade"] == "best" && last.get("estimate").is_none(), "{review}");
+}
+
+#[test]
 fn batch_takes_a_size_and_gives_up_only_when_told_to() {
     assert_eq!(
         feed(&["batch", "--size", "12x4"], "lalala\n12,1,12,1,12,1 21\n").ok(),

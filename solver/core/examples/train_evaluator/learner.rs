@@ -2,27 +2,28 @@
 
 #![allow(clippy::needless_range_loop, reason = "plain loops over units become vector code")]
 
+use std::array;
 use std::sync::Arc;
 
 use fourfold::connect4::sized::{PerColumn, Size};
 use fourfold::connect4::tuning::evaluation::{
     BIAS_ROWS, Columns, Evaluation, Evaluator, LAYER_ROWS, LAYERS, MOVE_ROW, ROWS, Row, UNITS, VALUE_ROW,
-    VIEWS, WEIGHT_STEP, add_scaled, each_input, views,
+    VIEWS, WEIGHT_STEP, each_input, views,
 };
 use rand::Rng;
 
-use crate::games::Example;
+use crate::labels::Example;
 
 /// The weight of the value's loss against that of the moves.
 const VALUE_IMPORTANCE: f32 = 2.0;
 const WEIGHT_DECAY: f32 = 0.01;
-const NO_COLUMNS: Columns = [[0.0; UNITS]; Size::MAX_WIDTH];
+const NO_COLUMNS: Columns = [Row::ZERO; Size::MAX_WIDTH];
 
 /// A number for each weight.
 type Rows = Vec<Row>;
 
 pub(crate) struct Learner {
-    evaluator: Box<Evaluator>,
+    evaluator: Evaluator,
     /// The rows of each view of each layer, turned over for the way back.
     transposed: Rows,
     /// The running means of the gradient, and of its square.
@@ -31,16 +32,16 @@ pub(crate) struct Learner {
 
 impl Learner {
     pub(crate) fn new(random: &mut impl Rng) -> Self {
-        let mut evaluator = Evaluator::from_bytes(&[0; ROWS * UNITS]);
-        evaluator.0.as_flattened_mut().fill_with(|| random.random_range(-0.08..0.08));
-        let zeros = vec![[0.0; UNITS]; ROWS];
+        let mut evaluator = Evaluator::from_bytes(&vec![0; ROWS * UNITS]);
+        evaluator.0.fill_with(|| Row(array::from_fn(|_| random.random_range(-0.08..0.08))));
+        let zeros = vec![Row::ZERO; ROWS];
         Self { transposed: transposed(&evaluator), evaluator, moments: [zeros.clone(), zeros] }
     }
 
     /// The weights as `weights.bin` holds them.
-    pub(crate) fn in_bytes(&self) -> [u8; ROWS * UNITS] {
-        let weights = self.evaluator.0.as_flattened();
-        std::array::from_fn(|index| ((weights[index] / WEIGHT_STEP).round() as i8).cast_unsigned())
+    pub(crate) fn in_bytes(&self) -> Vec<u8> {
+        let weights = self.evaluator.0.iter().flat_map(|row| row.0);
+        weights.map(|weight| ((weight / WEIGHT_STEP).round() as i8).cast_unsigned()).collect()
     }
 
     /// The evaluator as it would be shipped.
@@ -63,7 +64,7 @@ impl Learner {
 
     /// The sum of the gradients of the loss.
     pub(crate) fn gradient<'a>(&self, examples: impl Iterator<Item = &'a Example>) -> Rows {
-        let mut gradient = vec![[0.0; UNITS]; ROWS];
+        let mut gradient = vec![Row::ZERO; ROWS];
         examples.for_each(|example| self.add_gradient(example, &mut gradient));
         gradient
     }
@@ -80,8 +81,8 @@ impl Learner {
         for column in 0..width {
             let move_error = chances[column] - example.choice[column].unwrap_or(0.0);
             for (row, error) in [(VALUE_ROW, value_error), (MOVE_ROW, move_error)] {
-                add_scaled(&mut gradient[row], &stages[LAYERS][column], error);
-                add_scaled(&mut errors[column], &weights[row], error);
+                gradient[row].add_scaled(&stages[LAYERS][column], error);
+                errors[column].add_scaled(&weights[row], error);
             }
         }
         for layer in (0..LAYERS).rev() {
@@ -89,7 +90,7 @@ impl Learner {
             errors = self.back_through(layer, &stages[layer], &errors, width, gradient);
         }
         keep_active(&mut errors, &stages[0]);
-        each_input(example.position, |column, input| add_scaled(&mut gradient[input], &errors[column], 1.0));
+        each_input(example.position, |column, input| gradient[input].add_scaled(&errors[column], 1.0));
     }
 
     /// From the `errors` after a layer to those of the `units` before it.
@@ -104,21 +105,21 @@ impl Learner {
         // Views are mutual, so a unit's error comes through the same views of the errors.
         let (seen_errors, mut before) = (views(errors, width), *errors);
         for column in 0..width {
-            add_scaled(&mut gradient[BIAS_ROWS + layer], &errors[column], 1.0);
+            gradient[BIAS_ROWS + layer].add_scaled(&errors[column], 1.0);
         }
         for (view, seen) in seen_errors.iter().enumerate() {
             let first = (layer * VIEWS + view) * UNITS;
             for unit in 0..UNITS {
                 let mut sum = gradient[LAYER_ROWS + first + unit];
                 for column in 0..width {
-                    add_scaled(&mut sum, &seen[column], units[column][unit]);
+                    sum.add_scaled(&seen[column], units[column][unit]);
                 }
                 gradient[LAYER_ROWS + first + unit] = sum;
             }
             for column in 0..width {
                 let mut sum = before[column];
-                for (row, &error) in self.transposed[first..][..UNITS].iter().zip(&seen[column]) {
-                    add_scaled(&mut sum, row, error);
+                for (row, &error) in self.transposed[first..][..UNITS].iter().zip(seen[column].iter()) {
+                    sum.add_scaled(row, error);
                 }
                 before[column] = sum;
             }
@@ -130,8 +131,10 @@ impl Learner {
     pub(crate) fn step(&mut self, gradients: &[Rows], rate: f32) {
         let (most, [means, squares]) = (127.0 * WEIGHT_STEP, &mut self.moments);
         for row in 0..ROWS {
-            let mut gradient = [0.0; UNITS];
-            gradients.iter().for_each(|piece| add_scaled(&mut gradient, &piece[row], 1.0));
+            let mut gradient = Row::ZERO;
+            for piece in gradients {
+                gradient.add_scaled(&piece[row], 1.0);
+            }
             for unit in 0..UNITS {
                 let (mean, square) = (&mut means[row][unit], &mut squares[row][unit]);
                 // The tiny terms keep both from shrinking into the slow numbers next to zero.
@@ -159,12 +162,14 @@ fn chances(evaluation: &Evaluation, example: &Example) -> PerColumn<f32> {
 
 /// A unit that was cut off at zero passes no error back.
 fn keep_active(errors: &mut Columns, units: &Columns) {
-    for (error, &unit) in errors.as_flattened_mut().iter_mut().zip(units.as_flattened()) {
-        *error = if unit > 0.0 { *error } else { 0.0 };
+    for (errors, units) in errors.iter_mut().zip(units) {
+        for unit in 0..UNITS {
+            errors[unit] = if units[unit] > 0.0 { errors[unit] } else { 0.0 };
+        }
     }
 }
 
 fn transposed(evaluator: &Evaluator) -> Rows {
     let squares = evaluator.0[LAYER_ROWS..BIAS_ROWS].chunks(UNITS);
-    squares.flat_map(|square| (0..UNITS).map(|unit| std::array::from_fn(|row| square[row][unit]))).collect()
+    squares.flat_map(|square| (0..UNITS).map(|unit| Row(array::from_fn(|row| square[row][unit])))).collect()
 }

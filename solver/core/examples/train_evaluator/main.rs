@@ -9,6 +9,7 @@
 #![allow(clippy::disallowed_methods, clippy::disallowed_types, reason = "only the library is bound")]
 
 mod games;
+mod labels;
 mod learner;
 #[path = "../train/parallel.rs"]
 mod parallel;
@@ -21,13 +22,13 @@ use rand::SeedableRng;
 use rand::seq::IndexedRandom;
 use rand_chacha::ChaCha8Rng;
 
-use self::games::Example;
+use self::labels::Example;
 use self::learner::Learner;
 use self::parallel::{PIECES, in_parallel};
 
 type Result<T> = std::result::Result<T, Box<dyn Error + Send + Sync>>;
 
-const ROUNDS: usize = 36;
+const ROUNDS: usize = 44;
 const GAMES_PER_ROUND: usize = 2000;
 /// The games of so many rounds are kept, or of the later half of them if that is less.
 const KEPT_ROUNDS: usize = 20;
@@ -42,7 +43,7 @@ fn main() -> Result<()> {
     let (mut learner, mut kept) = (Learner::new(&mut random), VecDeque::new());
     for round in 0..ROUNDS {
         // A weak evaluator is not worth many visits.
-        let (evaluator, visits) = (learner.evaluator(), 40 + 2 * round as u32);
+        let (evaluator, visits) = (learner.evaluator(), 40 + 3 * round as u32);
         let played = in_parallel(&mut random, |_, random| {
             games::play(&evaluator, GAMES_PER_ROUND / PIECES, visits, random)
         });

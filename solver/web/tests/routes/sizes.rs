@@ -38,6 +38,19 @@ fn on_a_large_board_a_guess_is_marked() {
 }
 
 #[test]
+fn hints_and_reviews_of_a_large_board_show_estimates_as_unproven() {
+    let site = Site::with(|settings| settings.time_limit = Duration::from_millis(400));
+    site.page("/?size=9x7&moves=554&opponent=human&hints=on&wait=1")
+        .says("not proven, estimated at")
+        .says("<b>maybe</b>")
+        .says("A percentage is an estimate");
+    site.page("/review?size=9x7&moves=5549312&at=3&wait=1")
+        .says("Unproven estimate: 0% for")
+        .says("looks better, at")
+        .says("A hollow bar is an unproven estimate");
+}
+
+#[test]
 fn links_keep_the_board_even_where_it_is_not_the_servers() {
     let link = |site: &Site, path| site.page(path).link("column-1").unwrap();
     let usual = Site::new();

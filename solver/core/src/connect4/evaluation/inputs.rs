@@ -6,7 +6,7 @@
 
 use std::iter;
 
-use crate::connect4::rules::{Cells, Position, Shape, Size};
+use crate::connect4::rules::{Cells, Position, Shape};
 
 /// The kinds of [`Gap`].
 const GAPS: usize = 10;
@@ -38,7 +38,7 @@ struct Gap {
     column: u8,
     /// The empty cells under it, up to three. It is four above a threat of the other side's.
     depth: u8,
-    /// See [`Size::top_rows`].
+    /// See [`Size::top_rows`](crate::connect4::Size::top_rows).
     is_in_top_rows: bool,
 }
 
@@ -50,7 +50,7 @@ impl Gap {
 
 /// Calls `add` with the column and the number of each input that `position` has.
 #[inline(always)]
-pub(super) fn each(position: Position, mut add: impl FnMut(usize, usize)) {
+pub fn each_input(position: Position, mut add: impl FnMut(usize, usize)) {
     let (size, empty) = (position.size(), position.empty_cells());
     let start = empty % 2 * PER_PARITY;
     for column in size.columns() {
@@ -84,7 +84,7 @@ pub(super) fn each(position: Position, mut add: impl FnMut(usize, usize)) {
 /// By bit.
 #[inline(always)]
 fn gaps(position: Position, other_threats: u128) -> [Gap; u128::BITS as usize] {
-    let (size, mut gaps): (Size, _) = (position.size(), [Gap::default(); u128::BITS as usize]);
+    let (size, mut gaps) = (position.size(), [Gap::default(); u128::BITS as usize]);
     for column in size.columns() {
         let (lowest, mut depth) = (column.index() * size.stride(), 0);
         for row in position.height(column)..size.height() {

@@ -14,14 +14,15 @@
 #![allow(clippy::needless_range_loop, reason = "plain loops over units become vector code")]
 
 mod inputs;
+mod row;
 
 use std::sync::LazyLock;
 
 use self::inputs::INPUTS;
+pub use self::inputs::each_input;
+pub use self::row::{Row, UNITS};
 use crate::connect4::rules::{PerColumn, Position, Size};
 
-/// How many units a column has.
-pub const UNITS: usize = 32;
 /// How often the columns learn from each other.
 pub const LAYERS: usize = 3;
 /// How many ways a layer has to [view](views) the columns.
@@ -40,16 +41,13 @@ pub const ROWS: usize = MOVE_ROW + 1;
 /// A weight is stored as a signed byte, which counts in such steps.
 pub const WEIGHT_STEP: f32 = 1.0 / 64.0;
 
-/// A number for each unit.
-pub type Row = [f32; UNITS];
 /// A row for each column. Those past the edge of the board are zero.
 pub type Columns = [Row; Size::MAX_WIDTH];
 
 /// The network's weights.
-#[repr(align(64))]
-pub struct Evaluator(pub [Row; ROWS]);
+pub struct Evaluator(pub Box<[Row; ROWS]>);
 
-pub(crate) static TRAINED: LazyLock<Box<Evaluator>> =
+pub(crate) static TRAINED: LazyLock<Evaluator> =
     LazyLock::new(|| Evaluator::from_bytes(include_bytes!("weights.bin")));
 
 /// How a position looks to the side to move. Its numbers are logarithms of odds.
@@ -63,26 +61,28 @@ pub struct Evaluation {
 
 impl Evaluator {
     /// From the form that `weights.bin` has.
-    pub fn from_bytes(bytes: &[u8; ROWS * UNITS]) -> Box<Self> {
-        let mut evaluator = Box::new(Self([[0.0; UNITS]; ROWS]));
-        for (weight, byte) in evaluator.0.as_flattened_mut().iter_mut().zip(bytes) {
-            *weight = f32::from(byte.cast_signed()) * WEIGHT_STEP;
-        }
-        evaluator
+    ///
+    /// # Panics
+    ///
+    /// If there is not a byte for each weight.
+    pub fn from_bytes(bytes: &[u8]) -> Self {
+        let row = |bytes: &[u8; UNITS]| Row(bytes.map(|byte| f32::from(byte.cast_signed()) * WEIGHT_STEP));
+        let rows: Box<[Row]> = bytes.as_chunks().0.iter().map(row).collect();
+        Self(rows.try_into().ok().expect("there is a byte for each weight"))
     }
 
     /// For a game that is not over. It shows `observe` the units before each layer, and after the last.
     #[inline(always)]
     pub fn evaluate(&self, position: Position, mut observe: impl FnMut(&Columns)) -> Evaluation {
-        let (width, mut units) = (position.size().width(), [[0.0; UNITS]; Size::MAX_WIDTH]);
+        let (width, mut units) = (position.size().width(), [Row::ZERO; Size::MAX_WIDTH]);
         each_input(
             position,
             #[inline(always)]
-            |column, input| add_scaled(&mut units[column], &self.0[input], 1.0),
+            |column, input| units[column].add_scaled(&self.0[input], 1.0),
         );
         for layer in 0..=LAYERS {
-            for unit in units[..width].as_flattened_mut() {
-                *unit = unit.max(0.0);
+            for row in &mut units[..width] {
+                row.cut_off_below_zero();
             }
             observe(&units);
             if layer < LAYERS {
@@ -91,8 +91,8 @@ impl Evaluator {
         }
         let mut evaluation = Evaluation { value: 0.0, appeal: PerColumn::filled(position.size(), 0.0) };
         for column in 0..width {
-            evaluation.value += dot(&units[column], &self.0[VALUE_ROW]);
-            evaluation.appeal[column] = dot(&units[column], &self.0[MOVE_ROW]);
+            evaluation.value += units[column].dot(&self.0[VALUE_ROW]);
+            evaluation.appeal[column] = units[column].dot(&self.0[MOVE_ROW]);
         }
         evaluation
     }
@@ -104,15 +104,15 @@ impl Evaluator {
         // The last view is the same from every column.
         let mut shared = self.0[BIAS_ROWS + layer];
         for unit in 0..UNITS {
-            add_scaled(&mut shared, &weights(VIEWS - 1)[unit], whole[0][unit]);
+            shared.add_scaled(&weights(VIEWS - 1)[unit], whole[0][unit]);
         }
         for column in 0..width {
             // Three sums, so that no addition waits for the one before it.
-            let mut sums = [units[column], shared, [0.0; UNITS]];
+            let mut sums = [units[column], shared, Row::ZERO];
             for unit in 0..UNITS {
-                add_scaled(&mut sums[0], &weights(0)[unit], own[column][unit]);
-                add_scaled(&mut sums[1], &weights(1)[unit], next[column][unit]);
-                add_scaled(&mut sums[2], &weights(2)[unit], further[column][unit]);
+                sums[0].add_scaled(&weights(0)[unit], own[column][unit]);
+                sums[1].add_scaled(&weights(1)[unit], next[column][unit]);
+                sums[2].add_scaled(&weights(2)[unit], further[column][unit]);
             }
             for unit in 0..UNITS {
                 units[column][unit] = sums[0][unit] + sums[1][unit] + sums[2][unit];
@@ -121,46 +121,23 @@ impl Evaluator {
     }
 }
 
-/// Calls `add` with the column and the row of each input that `position` has.
-#[inline(always)]
-pub fn each_input(position: Position, add: impl FnMut(usize, usize)) {
-    inputs::each(position, add);
-}
-
 /// What each column sees: itself, the columns next to it, those that a four can reach beyond them, and all.
 /// One column sees another as it is seen by it.
 #[inline(always)]
 pub fn views(units: &Columns, width: usize) -> [Columns; VIEWS] {
-    let none = [[0.0; UNITS]; Size::MAX_WIDTH];
-    let (mut next, mut further, mut whole) = (none, none, [0.0; UNITS]);
+    let none = [Row::ZERO; Size::MAX_WIDTH];
+    let (mut next, mut further, mut whole) = (none, none, Row::ZERO);
     for column in 0..width {
-        add_scaled(&mut whole, &units[column], 0.25);
+        whole.add_scaled(&units[column], 0.25);
         for (distance, share) in [(1, 0.5), (2, 0.5), (3, 0.25)] {
             let view = if distance == 1 { &mut next } else { &mut further };
             if column >= distance {
-                add_scaled(&mut view[column], &units[column - distance], share);
-                add_scaled(&mut view[column - distance], &units[column], share);
+                view[column].add_scaled(&units[column - distance], share);
+                view[column - distance].add_scaled(&units[column], share);
             }
         }
     }
     [*units, next, further, [whole; Size::MAX_WIDTH]]
-}
-
-/// Adds `factor` times `row` to `sum`.
-#[inline(always)]
-pub fn add_scaled(sum: &mut Row, row: &Row, factor: f32) {
-    for unit in 0..UNITS {
-        sum[unit] += factor * row[unit];
-    }
-}
-
-#[inline(always)]
-fn dot(a: &Row, b: &Row) -> f32 {
-    let mut sums = [0.0; 8];
-    for unit in 0..UNITS {
-        sums[unit % 8] += a[unit] * b[unit];
-    }
-    sums.iter().sum()
 }
 
 /// Nearly e to the power of `logarithm`, which is at most 0. The library's function differs between systems.

@@ -145,6 +145,13 @@ impl<const N: usize, L: LineLength> Shape<N, L> {
         threats
     }
 
+    /// The cells on top of two fewer of `discs` than a line has.
+    #[inline(always)]
+    pub(crate) fn two_short_of_vertical(&self, discs: Cells<N>) -> Cells<N> {
+        let stacked = self.connect.discs() - 2;
+        discs.line_starts(1, stacked).shl(stacked)
+    }
+
     /// The moves after which the side with `threats` cannot win at once.
     #[inline(always)]
     pub(crate) fn safe_moves<B: Bits>(&self, occupied: Cells<N, B>, threats: Cells<N, B>) -> Cells<N, B> {

@@ -12,11 +12,14 @@
     reason = "plain loops over lanes unroll; iterator adapters may not be inlined"
 )]
 
+mod appeal;
 mod busy;
 pub(crate) mod general;
+mod line_set;
 #[cfg(test)]
 mod minimax;
 mod question;
+mod reserve;
 mod role;
 pub(crate) mod standard;
 mod store;
@@ -28,6 +31,7 @@ mod tests;
 pub(crate) mod training;
 mod watch;
 
+pub(crate) use self::appeal::Evaluate;
 pub(crate) use self::busy::Busy;
 pub(crate) use self::question::{Question, Reply, Workspace};
 pub(crate) use self::store::Store;

@@ -1,5 +1,6 @@
 //! What either search is asked, what it works with, and what it answers.
 
+use super::appeal::Evaluate;
 use super::busy::Busy;
 use super::store::Store;
 use super::technique::Techniques;
@@ -21,6 +22,7 @@ pub(crate) struct Reply {
 /// What one thread has for one question.
 pub(crate) struct Workspace<'a> {
     pub techniques: Techniques,
+    pub evaluate: Evaluate<'a>,
     pub main: &'a Store,
     pub near: &'a Store,
     /// Given the nodes so far, says whether to stop.

@@ -12,8 +12,8 @@ const ALL_NEAR_BYTES: usize = 16 << 20;
 /// The near tables take at most one part in so many of the memory.
 const MEMORY_PER_NEAR: usize = 4;
 
-/// A thread keeps its `History` from one question to the next, if the search has one.
-pub(crate) struct Tables<History = ()> {
+/// A thread keeps its `History` from one question to the next.
+pub(crate) struct Tables<History> {
     pub main: Store,
     near_bytes: usize,
     /// The near tables and histories that no thread is using.
@@ -60,7 +60,7 @@ mod tests {
     use super::*;
 
     /// The bytes of the near tables that so many searches hold at once.
-    fn near_bytes(tables: &Tables, searches: usize) -> usize {
+    fn near_bytes(tables: &Tables<()>, searches: usize) -> usize {
         if searches == 0 {
             return 0;
         }
@@ -70,7 +70,7 @@ mod tests {
     #[test]
     fn the_near_tables_count_against_the_memory() {
         for (bytes, threads) in [(64 << 10, 1), (1 << 20, 8), (64 << 20, 2), (16 << 20, 16)] {
-            let tables: Tables = Tables::new(bytes as u64, threads).unwrap();
+            let tables: Tables<()> = Tables::new(bytes as u64, threads).unwrap();
             let main = size_of_val(tables.main.buckets());
             assert!(main + near_bytes(&tables, 2 * threads - 1) <= bytes, "{bytes} on {threads} threads");
             assert!(2 * main > bytes);

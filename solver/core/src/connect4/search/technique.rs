@@ -12,14 +12,16 @@ pub enum Technique {
     NearTable,
     /// Ranking moves by how they have fared lately.
     History,
-    /// Rating moves by the network far from the horizon.
+    /// Rating moves by the standard board's network far from the horizon.
     Network,
+    /// Asking the evaluator further from it still.
+    Evaluator,
 }
 
 /// Those in use. By default, all.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Techniques {
-    is_off: [bool; 5],
+    is_off: [bool; 6],
 }
 
 impl Techniques {

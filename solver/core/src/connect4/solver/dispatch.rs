@@ -10,10 +10,12 @@ use crate::Limits;
 use crate::connect4::evaluation::{self, Evaluation, Evaluator};
 use crate::connect4::rules::{Bounds, Position, Rules};
 use crate::connect4::search::general::{self, Prepared};
-use crate::connect4::search::standard::{self, History, MoveOrdering};
+use crate::connect4::search::standard::{self, MoveOrdering};
 #[cfg(feature = "tuning")]
 use crate::connect4::search::training::{Collector, Example};
-use crate::connect4::search::{Busy, Question, Reply, Store, Tables, Technique, Techniques, Workspace};
+use crate::connect4::search::{
+    Busy, Evaluate, Question, Reply, Store, Tables, Technique, Techniques, Workspace,
+};
 use crate::kernel::{Kernel, Proven};
 use crate::sys::{self, Cpu};
 
@@ -26,9 +28,9 @@ pub(super) struct Dispatcher {
     kernel: Kernel,
     proven: Proven,
     threads: usize,
-    standard: Tables<History>,
+    standard: Tables<standard::History>,
     /// For all other rules, made when one is first asked about.
-    general: OnceLock<Tables>,
+    general: OnceLock<Tables<general::History>>,
     general_bytes: u64,
     pub prepared: Mutex<FxHashMap<Rules, Arc<Prepared>>>,
     pub settings: Box<Settings>,
@@ -81,7 +83,7 @@ impl Dispatcher {
         }
     }
 
-    fn general_tables(&self) -> &Tables {
+    fn general_tables(&self) -> &Tables<general::History> {
         // A smaller table is slower, and no less right.
         self.general.get_or_init(|| {
             let mut sizes =
@@ -155,18 +157,17 @@ impl Dispatcher {
             limits.spend(nodes - mem::replace(&mut spent, nodes));
             should_stop(nodes) || limits.reached()
         };
+        let evaluate = &|position| self.evaluate(position);
         let reply = if question.position.rules() == Rules::STANDARD {
             self.standard.with_own(|near, history| {
-                self.run_standard(
-                    question,
-                    self.workspace(&self.standard.main, near, should_stop, busy),
-                    history,
-                )
+                let workspace = self.workspace(&self.standard.main, near, evaluate, should_stop, busy);
+                self.run_standard(question, workspace, history)
             })
         } else {
             let tables = self.general_tables();
-            tables.with_own(|near, ()| {
-                self.run_general(question, self.workspace(&tables.main, near, should_stop, busy))
+            tables.with_own(|near, history| {
+                let workspace = self.workspace(&tables.main, near, evaluate, should_stop, busy);
+                self.run_general(question, workspace, history)
             })
         };
         limits.spend(reply.nodes - spent);
@@ -177,19 +178,20 @@ impl Dispatcher {
         &self,
         main: &'a Store,
         near: &'a Store,
+        evaluate: Evaluate<'a>,
         should_stop: &'a mut dyn FnMut(u64) -> bool,
         busy: Option<&'a Busy>,
     ) -> Workspace<'a> {
         let techniques = self.settings.techniques;
         let near = if techniques.uses(Technique::NearTable) { near } else { main };
-        Workspace { techniques, main, near, should_stop, busy }
+        Workspace { techniques, evaluate, main, near, should_stop, busy }
     }
 
     fn run_standard<'a>(
         &'a self,
         question: Question,
         workspace: Workspace<'a>,
-        history: &'a mut History,
+        history: &'a mut standard::History,
     ) -> Reply {
         #[cfg(feature = "tuning")]
         let observer = Collector::new(self.settings.examples.as_ref());
@@ -210,20 +212,20 @@ impl Dispatcher {
         }
     }
 
-    fn run_general(&self, question: Question, workspace: Workspace) -> Reply {
+    fn run_general(&self, question: Question, workspace: Workspace, history: &mut general::History) -> Reply {
         let prepared = self.prepared(question.position.rules());
         match self.proven {
             #[cfg(not(target_feature = "simd128"))]
-            Proven::Portable(cpu) => prepared.run(cpu, question, workspace),
+            Proven::Portable(cpu) => prepared.run(cpu, question, workspace, history),
             #[cfg(target_arch = "x86_64")]
-            Proven::Avx2(cpu) => prepared.run(cpu, question, workspace),
-            // A third build of the general search would add to every compilation, and be no faster.
+            Proven::Avx2(cpu) => prepared.run(cpu, question, workspace, history),
+            // A third build of the general search would add to every compilation, and gain about 5%.
             #[cfg(target_arch = "x86_64")]
-            Proven::Avx512(cpu) => prepared.run(cpu.avx2(), question, workspace),
+            Proven::Avx512(cpu) => prepared.run(cpu.avx2(), question, workspace, history),
             #[cfg(target_arch = "aarch64")]
-            Proven::Neon(cpu) => prepared.run(cpu, question, workspace),
+            Proven::Neon(cpu) => prepared.run(cpu, question, workspace, history),
             #[cfg(target_feature = "simd128")]
-            Proven::Simd128(cpu) => prepared.run(cpu, question, workspace),
+            Proven::Simd128(cpu) => prepared.run(cpu, question, workspace, history),
         }
     }
 

@@ -3,6 +3,7 @@
 mod books;
 mod connect;
 mod forms;
+mod guesses;
 mod notations;
 mod plain;
 mod search;

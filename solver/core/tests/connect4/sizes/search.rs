@@ -87,7 +87,7 @@ fn a_tiny_table_and_more_threads_than_cores_stay_exact() {
     let mut search = crowded.search(Limits::none());
     for board in ["6x6", "9x5", "7x8", "10x6", "9x7"] {
         for _ in 0..8 {
-            let position = quiet_game(size(board).into(), 28, &mut random).position();
+            let position = quiet_game(size(board).into(), 30, &mut random).position();
             assert_eq!(
                 search.score(position).unwrap(),
                 alone.score(position.mirrored()).unwrap(),

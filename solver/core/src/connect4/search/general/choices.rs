@@ -38,6 +38,11 @@ impl<'a, const N: usize> Places<'a, N> {
         self.count.min(MOST_MOVES)
     }
 
+    #[inline(always)]
+    pub(super) fn get(&self, number: usize) -> &'a Place<N> {
+        self.by_vector[number / LANES % MOST_VECTORS][number % LANES]
+    }
+
     /// How many vectors they take.
     #[inline(always)]
     pub(super) fn vectors(&self) -> usize {
@@ -50,7 +55,7 @@ impl<'a, const N: usize> Places<'a, N> {
         let key_after = node.keys();
         let mut slots = [table.slot(key_after(self.by_vector[0][0])); MOST_MOVES];
         for number in 1..self.count() {
-            slots[number] = table.slot(key_after(self.by_vector[number / LANES][number % LANES]));
+            slots[number] = table.slot(key_after(self.get(number)));
         }
         slots
     }

@@ -7,6 +7,7 @@
 mod choices;
 mod follow_up;
 mod geometry;
+mod history;
 mod negamax;
 mod node;
 mod order;
@@ -19,19 +20,21 @@ mod weights;
 
 pub(crate) use self::follow_up::FollowUp;
 pub(super) use self::geometry::Geometry;
+pub(crate) use self::history::History;
 use self::negamax::Searcher;
 use self::node::Node;
 pub(crate) use self::parameters::Parameters;
 use self::table::Table;
 pub(crate) use self::weights::TUNED;
 use crate::connect4::rules::{Bounds, Cells, Four, LineLength, Position, Rules, Score, Shape, Size};
+use crate::connect4::search::appeal::EVALUATOR_PLIES;
 use crate::connect4::search::question::{Question, Reply, Workspace};
 use crate::connect4::search::role::{FirstAttacks, FirstDefends, SecondAttacks, SecondDefends};
 use crate::connect4::search::watch::Watch;
 use crate::sys::Cpu;
 
 /// Nodes within so many plies of the attacker's last chance use the near table.
-const NEAR_PLIES: i32 = 14;
+const NEAR_PLIES: i32 = 16;
 /// Within so many, a subtree is too small for threads to divide.
 const UNDIVIDED_PLIES: i32 = 14;
 /// So many plies below the root hold work enough for any number of threads; dividing deeper only costs.
@@ -55,12 +58,18 @@ impl Prepared {
         }
     }
 
-    pub(crate) fn run(&self, cpu: impl Cpu, question: Question, workspace: Workspace) -> Reply {
+    pub(crate) fn run(
+        &self,
+        cpu: impl Cpu,
+        question: Question,
+        workspace: Workspace,
+        history: &mut History,
+    ) -> Reply {
         match self {
-            Self::NarrowFours(geometry) => run(cpu, geometry, question, workspace),
-            Self::WideFours(geometry) => run(cpu, geometry, question, workspace),
-            Self::Narrow(geometry) => run(cpu, geometry, question, workspace),
-            Self::Wide(geometry) => run(cpu, geometry, question, workspace),
+            Self::NarrowFours(geometry) => run(cpu, geometry, question, workspace, history),
+            Self::WideFours(geometry) => run(cpu, geometry, question, workspace, history),
+            Self::Narrow(geometry) => run(cpu, geometry, question, workspace, history),
+            Self::Wide(geometry) => run(cpu, geometry, question, workspace, history),
         }
     }
 }
@@ -70,8 +79,9 @@ pub(super) fn run<const N: usize>(
     geometry: &Geometry<N, impl LineLength>,
     question: Question,
     workspace: Workspace,
+    history: &mut History,
 ) -> Reply {
-    let Workspace { techniques, main, near, should_stop, busy } = workspace;
+    let Workspace { techniques, evaluate, main, near, should_stop, busy } = workspace;
     let (rules, target) = (question.position.rules(), i32::from(question.target.get()));
     let to_score = target.max(1 - target);
     let horizon = empty_cells_to_score(to_score);
@@ -84,7 +94,10 @@ pub(super) fn run<const N: usize>(
         near: Table::new(near, rules),
         near_from: horizon + NEAR_PLIES,
         divide_above: busy.map_or(i32::MAX, |_| (horizon + UNDIVIDED_PLIES).max(node.empty - DIVIDED_PLIES)),
+        evaluate,
+        evaluate_above: horizon + EVALUATOR_PLIES,
         low_rows: Cells::of(low_rows(rules.size(), to_score)),
+        history,
         nodes: 0,
         watch: Watch::new(should_stop, busy),
     };

@@ -7,10 +7,12 @@ use std::ops::ControlFlow::{self, Break, Continue};
 use super::choices::{Choices, Places, Shortcuts};
 use super::follow_up::FollowUp;
 use super::geometry::Geometry;
+use super::history::History;
 use super::node::{Move, Node, win_with};
 use super::queue::Queue;
 use super::table::{Slot, Table, hash};
 use crate::connect4::rules::{Cells, LineLength};
+use crate::connect4::search::appeal::{Evaluate, added_ranks};
 use crate::connect4::search::busy::take_turns;
 use crate::connect4::search::role::Role;
 use crate::connect4::search::technique::{Technique, Techniques};
@@ -29,8 +31,12 @@ pub(super) struct Searcher<'a, C, L, const N: usize> {
     pub near_from: i32,
     /// Threads divide the moves of the nodes with more cells empty than this.
     pub divide_above: i32,
+    pub evaluate: Evaluate<'a>,
+    /// The evaluator helps to order the moves of the nodes with more cells empty than this.
+    pub evaluate_above: i32,
     /// A line made within these rows is soon enough for the attacker.
     pub low_rows: Cells<N>,
+    pub history: &'a mut History,
     pub nodes: u64,
     pub watch: Watch<'a, Cells<N>>,
 }
@@ -46,6 +52,14 @@ impl<'a, C: Cpu, L: LineLength, const N: usize> Searcher<'a, C, L, N> {
             if R::ATTACKS { win_with(node.empty - 3) >= target } else { win_with(node.empty - 4) > -target },
             "a win with the attacker's next disc but one would be soon enough"
         );
+        // With its last chance, the attacker is sooner refuted by looking at its moves.
+        if R::ATTACKS
+            && win_with(node.empty - 5) >= target
+            && self.techniques.uses(Technique::Reserve)
+            && node.is_held_off::<R>(self.cpu, self.geometry, target)
+        {
+            return Ok(target - 1);
+        }
         self.nodes += 1;
         if node.moves.without_first().is_empty() {
             self.cpu.run(
@@ -83,7 +97,14 @@ impl<'a, C: Cpu, L: LineLength, const N: usize> Searcher<'a, C, L, N> {
             Break(bound) => return Ok(bound),
             Continue(ceiling) => ceiling,
         };
-        queue.rank::<R, C, N>(cpu, geometry, node, &places, &choices);
+        let records = self.history.overall::<R, N>(node);
+        queue.rank::<R, C, N>(cpu, geometry, node, &records, &places, &choices);
+        if node.empty > self.evaluate_above
+            && self.techniques.uses(Technique::Evaluator)
+            && queue.has_several()
+        {
+            queue.raise(&places, &added_ranks(self.evaluate, node.position(geometry)));
+        }
         if node.empty > self.divide_above {
             let moves = iter::from_fn(|| queue.next()).map(|number| (choices.get(number), slots[number]));
             return self.divide::<R>(node, moves.collect(), best, target);
@@ -91,6 +112,9 @@ impl<'a, C: Cpu, L: LineLength, const N: usize> Searcher<'a, C, L, N> {
         while let Some(number) = queue.next() {
             let bound = self.descend::<R>(node, choices.get(number), slots[number], target)?;
             if bound >= target {
+                if self.techniques.uses(Technique::History) {
+                    self.history.note_success::<R, N>(node, &places, number);
+                }
                 return Ok(bound);
             }
             best = best.max(bound);
@@ -150,6 +174,7 @@ impl<'a, C: Cpu, L: LineLength, const N: usize> Searcher<'a, C, L, N> {
         target: i32,
     ) -> Result<i32, Stopped> {
         let nodes_before = self.nodes;
+        self.history.note_move(node, self.geometry.place(played.cell.first()).record);
         let bound = self.search::<R::Other>(&node.after(self.geometry, played), 1 - target)?;
         self.main.write(slot, 1 - target, bound, self.nodes - nodes_before);
         Ok(-bound)

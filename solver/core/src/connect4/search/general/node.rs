@@ -1,8 +1,11 @@
 //! A position as the search holds it, with what its parent already worked out.
 
-use super::geometry::{Geometry, LINE_WORDS, Lines, Place};
+use super::geometry::{Geometry, Place};
 use crate::connect4::rules::{Cells, LineLength, Position};
-use crate::sys::Bits;
+use crate::connect4::search::line_set::{LINE_WORDS, LineSet};
+use crate::connect4::search::reserve::Attack;
+use crate::connect4::search::role::Role;
+use crate::sys::{Bits, Cpu};
 
 /// The mover cannot win at once, and has a move that does not lose at once.
 #[derive(Clone, Copy)]
@@ -20,16 +23,16 @@ pub(super) struct Side<const N: usize> {
     pub mirrored: Cells<N>,
     pub threats: Cells<N>,
     /// The lines on which it has a disc, and those on which it has two or more.
-    pub started: Lines,
-    pub advanced: Lines,
+    pub started: LineSet,
+    pub advanced: LineSet,
 }
 
 impl<const N: usize> Side<N> {
     #[inline(always)]
     fn with(mut self, place: &Place<N>) -> Self {
         for word in 0..LINE_WORDS.min(N + 1) {
-            self.advanced[word] |= self.started[word] & place.through[word];
-            self.started[word] |= place.through[word];
+            self.advanced.0[word] |= self.started.0[word] & place.through.0[word];
+            self.started.0[word] |= place.through.0[word];
         }
         Self { discs: self.discs | place.cell, mirrored: self.mirrored | place.mirrored, ..self }
     }
@@ -54,8 +57,8 @@ impl<const N: usize> Node<N> {
                 discs: none,
                 mirrored: none,
                 threats,
-                started: [0; LINE_WORDS],
-                advanced: [0; LINE_WORDS],
+                started: LineSet::NONE,
+                advanced: LineSet::NONE,
             };
             let mut rest = Cells::<N>::of(discs);
             while !rest.is_empty() {
@@ -72,10 +75,14 @@ impl<const N: usize> Node<N> {
         }
     }
 
+    pub(super) fn position(&self, geometry: &Geometry<N, impl LineLength>) -> Position {
+        Position::from_bitboards(geometry.rules, self.mover.discs.bits(), self.occupied().bits())
+    }
+
     /// Whether it is what its type promises, and what its parent worked out is what a fresh look finds.
     pub(super) fn is_sound(&self, geometry: &Geometry<N, impl LineLength>) -> bool {
         let (shape, occupied) = (&geometry.shape, self.occupied());
-        self.empty as usize + occupied.count() == geometry.size.cells()
+        self.empty as usize + occupied.count() == geometry.rules.size().cells()
             && [&self.mover, &self.opponent]
                 .iter()
                 .all(|side| side.threats == shape.threats(side.discs, occupied))
@@ -109,6 +116,34 @@ impl<const N: usize> Node<N> {
             opponent: Side { threats, ..self.mover.with(geometry.place(cell.first())) },
             moves: replies,
             empty: self.empty - 1,
+        }
+    }
+
+    /// Whether the reserve rule shows that the attacker, who is to move in role `R`, scores less than `target`.
+    #[inline(always)]
+    pub(super) fn is_held_off<R: Role>(
+        &self,
+        cpu: impl Cpu,
+        geometry: &Geometry<N, impl LineLength>,
+        target: i32,
+    ) -> bool {
+        match &geometry.reserve {
+            Some(reserve) if N == 1 => reserve.holds_off(cpu, &self.attack::<R, 2>(), target),
+            Some(reserve) => reserve.holds_off(cpu, &self.attack::<R, LINE_WORDS>(), target),
+            None => false,
+        }
+    }
+
+    #[inline(always)]
+    fn attack<R: Role, const WORDS: usize>(&self) -> Attack<N, WORDS> {
+        Attack {
+            discs: self.mover.discs,
+            occupied: self.occupied(),
+            is_empty_even: R::FIRST,
+            started: self.mover.started.first_words(),
+            advanced: self.mover.advanced.first_words(),
+            threats: self.opponent.threats,
+            blocked: self.opponent.started.first_words(),
         }
     }
 

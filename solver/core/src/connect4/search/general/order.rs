@@ -3,10 +3,12 @@
 //! As on the standard board, a feature is a set of cells or of lines, and counts once for each byte of it
 //! that is not empty.
 
-use super::geometry::{Geometry, LINE_WORDS, Lines, Place};
+use super::geometry::{Geometry, Place};
+use super::history::Records;
 use super::node::{Move, Node};
 use super::parameters::{CELL_FEATURES, LINE_FEATURES};
 use crate::connect4::rules::{Cells, LineLength};
+use crate::connect4::search::line_set::{LINE_WORDS, LineSet};
 use crate::connect4::search::role::Role;
 use crate::sys::{Cpu, LANES, Lanes, Weight};
 
@@ -15,24 +17,24 @@ pub(super) struct Context<const N: usize> {
     /// The cells above the opponent's threats.
     shadowed: Cells<N>,
     /// The lines that need none of the cells that tend to go to the mover, and to the opponent.
-    avoiding_own: Lines,
-    avoiding_other: Lines,
+    avoiding_own: LineSet,
+    avoiding_other: LineSet,
 }
 
 impl<const N: usize> Context<N> {
     #[inline(always)]
     pub(super) fn of<R: Role>(geometry: &Geometry<N, impl LineLength>, node: &Node<N>) -> Self {
-        let (mut needing, mut playable) = ([[0; LINE_WORDS]; 2], geometry.shape.playable(node.occupied()));
+        let (mut needing, mut playable) = ([<LineSet>::NONE; 2], geometry.shape.playable(node.occupied()));
         while !playable.is_empty() {
             let later = &geometry.place(playable.first()).later;
             for rows in 0..2 {
                 for word in 0..LINE_WORDS.min(N + 1) {
-                    needing[rows][word] |= later[rows][word];
+                    needing[rows].0[word] |= later[rows].0[word];
                 }
             }
             playable = playable.without_first();
         }
-        let avoiding = |rows: bool| needing[usize::from(rows)].map(|lines| !lines);
+        let avoiding = |rows: bool| !needing[usize::from(rows)];
         let shadowed = geometry.shape.and_above(node.opponent.threats).shl(1);
         Self { shadowed, avoiding_own: avoiding(R::FIRST), avoiding_other: avoiding(!R::FIRST) }
     }
@@ -44,18 +46,21 @@ impl<const N: usize> Context<N> {
         cpu: C,
         geometry: &Geometry<N, impl LineLength>,
         node: &Node<N>,
+        records: &Records,
         [a, b, c, d]: [&Place<N>; LANES],
         (moves, leaks): (Move<N, C::Lanes>, C::Lanes),
     ) -> C::Lanes {
         let weights = &geometry.weights[R::INDEX];
-        let place = |place: &Place<N>| u64::from(place.weight[R::INDEX]);
+        let place =
+            |place: &Place<N>| u64::from(place.weight[R::INDEX]) + u64::from(records.of(place.record));
         let mut rank = cpu.lanes([place(a), place(b), place(c), place(d)])
             + weigh(self.cell_features(geometry, node, moves, leaks), &weights.cells);
         geometry.each_line_word(
             #[inline(always)]
             |word| {
-                let here = cpu.lanes([a.through[word], b.through[word], c.through[word], d.through[word]]);
-                let above = cpu.lanes([a.above[word], b.above[word], c.above[word], d.above[word]]);
+                let here =
+                    cpu.lanes([a.through.0[word], b.through.0[word], c.through.0[word], d.through.0[word]]);
+                let above = cpu.lanes([a.above.0[word], b.above.0[word], c.above.0[word], d.above.0[word]]);
                 rank = rank + weigh(self.line_features(node, word, here, above), &weights.lines);
             },
         );
@@ -92,15 +97,15 @@ impl<const N: usize> Context<N> {
 
     #[inline(always)]
     fn line_features<L: Lanes>(&self, node: &Node<N>, word: usize, here: L, above: L) -> [L; LINE_FEATURES] {
-        let (own, other) = (node.mover.started[word], node.opponent.started[word]);
+        let (own, other) = (node.mover.started.0[word], node.opponent.started.0[word]);
         let all = |lines| here.splat(lines);
         let (built, blocked) = (here & all(own & !other), here & all(!own));
         [
             built,
-            built & all(self.avoiding_other[word]),
+            built & all(self.avoiding_other.0[word]),
             blocked,
-            blocked & all(node.opponent.advanced[word]),
-            blocked & all(self.avoiding_own[word]),
+            blocked & all(node.opponent.advanced.0[word]),
+            blocked & all(self.avoiding_own.0[word]),
             // The opponent's lines that the move brings within reach.
             above & all(other & !own),
         ]

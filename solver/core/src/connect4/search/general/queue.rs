@@ -5,6 +5,7 @@ use std::ops::ControlFlow::{self, Break, Continue};
 
 use super::choices::{Choices, MOST_MOVES, Places};
 use super::geometry::Geometry;
+use super::history::Records;
 use super::node::Node;
 use super::order::Context;
 use super::table::{Slot, Table};
@@ -51,17 +52,37 @@ impl Queue {
         cpu: C,
         geometry: &Geometry<N, impl LineLength>,
         node: &Node<N>,
+        records: &Records,
         places: &Places<N>,
         choices: &Choices<C::Lanes, N>,
     ) {
         let context = Context::of::<R>(geometry, node);
         for vector in 0..places.vectors() {
-            let ranks =
-                context.rank::<R, C>(cpu, geometry, node, places.by_vector[vector], choices.0[vector]);
+            let ranks = context.rank::<R, C>(
+                cpu,
+                geometry,
+                node,
+                records,
+                places.by_vector[vector],
+                choices.0[vector],
+            );
             for lane in 0..LANES {
                 let number = vector * LANES + lane;
                 self.0[number] &= ranks.as_array()[lane] as u32 * NUMBERS + number as u32;
             }
+        }
+    }
+
+    /// Whether there is any order to choose.
+    #[inline(always)]
+    pub(super) fn has_several(&self) -> bool {
+        self.0.iter().filter(|&&priority| priority != 0).count() > 1
+    }
+
+    /// Adds to the rank of each move that is still to be searched, by its column.
+    pub(super) fn raise<const N: usize>(&mut self, places: &Places<N>, added: &[u16]) {
+        for (number, priority) in self.0.iter_mut().enumerate().filter(|(_, priority)| **priority != 0) {
+            *priority += u32::from(added[usize::from(places.get(number).column)]) * NUMBERS;
         }
     }
 

@@ -5,7 +5,18 @@
 //! rows 4 to 6, so the two do not collide. The falling ones are also rotated by two bytes: the lines through
 //! one cell then seldom share a byte, and move ordering can count them by bytes.
 
+use std::sync::LazyLock;
+
 use super::bitboard::{BOARD, four_starts};
+use crate::connect4::rules::{Four, Rules};
+use crate::connect4::search::line_set::NumberedLines;
+use crate::connect4::search::reserve::Reserve;
+
+/// The reserve rule, for the lines as they are numbered here.
+pub(super) static RESERVE: LazyLock<Reserve<1, Four>> = LazyLock::new(|| {
+    let numbered = NumberedLines::in_order(CELLS.into_iter().map(u128::from));
+    Reserve::new(Rules::STANDARD, &numbered).expect("every line has a number")
+});
 
 pub(super) const ALL: u64 = within(BOARD);
 
@@ -22,7 +33,7 @@ const fn starting_at(horizontal: u64, falling: u64, rising: u64) -> u64 {
 }
 
 /// The cells of each line.
-static CELLS: [u64; 64] = {
+pub(super) static CELLS: [u64; 64] = {
     let mut cells = [0; 64];
     let mut line = 0;
     while line < 64 {
@@ -51,12 +62,6 @@ static THROUGH: [u64; 66] = {
     }
     lines
 };
-
-/// The cells of the line with bit number `line`.
-#[inline(always)]
-pub(super) fn cells(line: u32) -> u64 {
-    CELLS[line as usize % 64]
-}
 
 #[inline(always)]
 pub(super) fn through(cell: u64) -> u64 {

@@ -12,7 +12,6 @@ pub(super) mod network_order;
 pub(super) mod node;
 pub(crate) mod order;
 mod queue;
-mod reserve;
 pub(super) mod table;
 #[cfg(test)]
 mod tests;
@@ -27,6 +26,7 @@ use self::node::{Node, last_ply_to_score};
 use self::order::Weights;
 use self::table::Table;
 use crate::connect4::rules::Score;
+use crate::connect4::search::appeal::EVALUATOR_PLIES;
 use crate::connect4::search::question::{Question, Reply, Workspace};
 use crate::connect4::search::role::{FirstAttacks, FirstDefends, SecondAttacks, SecondDefends};
 use crate::connect4::search::watch::Watch;
@@ -64,7 +64,7 @@ pub(crate) fn run<'a>(
     history: &'a mut History,
     observer: impl Observer<'a>,
 ) -> Reply {
-    let Workspace { techniques, main, near, should_stop, busy } = workspace;
+    let Workspace { techniques, evaluate, main, near, should_stop, busy } = workspace;
     let target = i32::from(question.target.get());
     let horizon = last_ply_to_score(target.max(1 - target));
     let node = Node::new(question.position);
@@ -73,11 +73,14 @@ pub(crate) fn run<'a>(
         techniques,
         weights: &ordering.weights,
         network: ordering.network,
+        reserve: &lines::RESERVE,
         main: Table::new(main),
         near: Table::new(near),
         near_from: horizon - NEAR_PLIES,
         divide_before: busy.map_or(0, |_| (horizon - UNDIVIDED_PLIES).min(node.ply + DIVIDED_PLIES)),
         network_before: NETWORK_PLIES.map(|plies| horizon - plies),
+        evaluate,
+        evaluate_before: horizon - EVALUATOR_PLIES,
         history,
         observer,
         nodes: 0,

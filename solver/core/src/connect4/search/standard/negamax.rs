@@ -13,8 +13,11 @@ use super::node::{Move, Node, win_at};
 use super::order::Weights;
 use super::queue::{Next, Queue};
 use super::table::{Hash, Slot, Table};
-use super::{choices, queue, reserve};
+use super::{choices, queue};
+use crate::connect4::rules::Four;
+use crate::connect4::search::appeal::Evaluate;
 use crate::connect4::search::busy::take_turns;
+use crate::connect4::search::reserve::Reserve;
 use crate::connect4::search::role::Role;
 use crate::connect4::search::technique::{Technique, Techniques};
 use crate::connect4::search::watch::{Stopped, Watch};
@@ -52,6 +55,7 @@ pub(crate) struct Searcher<'a, C, O> {
     /// One for each role.
     pub weights: &'a [Weights; 4],
     pub network: &'a Network,
+    pub reserve: &'a Reserve<1, Four>,
     /// Shared by all threads.
     pub main: Table<'a>,
     /// This thread's own, small enough for the cache. It takes the moves of nodes from ply `near_from` on.
@@ -61,6 +65,9 @@ pub(crate) struct Searcher<'a, C, O> {
     pub divide_before: i32,
     /// The network rates the moves of the nodes before these plies: the second is for hopeful ones.
     pub network_before: [i32; 2],
+    pub evaluate: Evaluate<'a>,
+    /// The evaluator helps it before this ply.
+    pub evaluate_before: i32,
     pub history: &'a mut History,
     pub observer: O,
     pub nodes: u64,
@@ -78,7 +85,10 @@ impl<'a, C: Cpu, O: Observer<'a>> Searcher<'a, C, O> {
             if R::ATTACKS { win_at(node.ply + 3) >= target } else { win_at(node.ply + 4) > -target },
             "a win with the attacker's next disc but one would be soon enough"
         );
-        if R::ATTACKS && self.techniques.uses(Technique::Reserve) && reserve::holds_off::<R>(node, target) {
+        if R::ATTACKS
+            && self.techniques.uses(Technique::Reserve)
+            && self.reserve.holds_off(self.cpu, &node.attack::<R>(), target)
+        {
             return Ok(target - 1);
         }
         self.nodes += 1;
@@ -131,7 +141,9 @@ impl<'a, C: Cpu, O: Observer<'a>> Searcher<'a, C, O> {
         if node.ply < self.network_before[usize::from(node.is_hopeful)]
             && self.techniques.uses(Technique::Network)
         {
-            let order = NetworkOrder { network: self.network, history: self.history };
+            let is_evaluated = node.ply < self.evaluate_before && self.techniques.uses(Technique::Evaluator);
+            let evaluate = is_evaluated.then_some(self.evaluate);
+            let order = NetworkOrder { network: self.network, history: self.history, evaluate };
             let observe = |rated| self.observer.note_rating(rated);
             self.cpu.run(
                 #[inline(always)]

@@ -7,6 +7,7 @@ use super::network::Network;
 use super::node::{Move, Node};
 use super::queue::Queue;
 use super::table::Slot;
+use crate::connect4::search::appeal::{Evaluate, added_ranks};
 use crate::connect4::search::role::Role;
 use crate::sys::Lanes;
 
@@ -14,6 +15,8 @@ use crate::sys::Lanes;
 pub(super) struct NetworkOrder<'a> {
     pub network: &'a Network,
     pub history: &'a History,
+    /// If the evaluator is to be asked too.
+    pub evaluate: Option<Evaluate<'a>>,
 }
 
 #[derive(Clone, Copy)]
@@ -43,6 +46,7 @@ impl NetworkOrder<'_> {
         let (network, ranked) = (self.network, *queue);
         let records = self.history.records::<R>(node);
         let sums = network.look_at::<R>(node, target);
+        let added = self.evaluate.map(|evaluate| added_ranks(evaluate, node.position()));
         while contenders != 0 {
             let number = contenders.trailing_zeros() as usize;
             contenders &= contenders - 1;
@@ -54,7 +58,7 @@ impl NetworkOrder<'_> {
             let cell = played.cell.trailing_zeros();
             let record = |situation: usize| (records[situation] >> (cell / 8 % 8 * 8)) as u8;
             let features = SearchFeatures {
-                rank: ranked.rank(number) as u16,
+                rank: ranked.rank(number) as u16 + added.as_ref().map_or(0, |added| added[cell as usize / 8]),
                 leaks: choices.leaks[vector].as_array()[lane].count_ones() as u8,
                 bounds: 4 * gap(-low - target) + gap(target - 1 + high),
                 recency: u8::from(cell == self.history.played(node.ply) + 1)

@@ -4,8 +4,10 @@ use super::bitboard::BOTTOM;
 use super::lines::Started;
 use super::table::Hash;
 use super::threats::{playable, safe_moves, threats};
-use crate::connect4::rules::{Bounds, WIN_BASE};
-use crate::connect4::rules::{Position, Rules};
+use crate::connect4::rules::{Bounds, Cells, Position, Rules, WIN_BASE};
+use crate::connect4::search::line_set::LineSet;
+use crate::connect4::search::reserve::Attack;
+use crate::connect4::search::role::Role;
 use crate::sys::{self, Bits};
 
 /// The mover cannot win at once, and has a move that does not lose at once.
@@ -71,6 +73,24 @@ impl Node {
     #[inline(always)]
     pub(crate) fn occupied(&self) -> u64 {
         self.mover.discs | self.opponent.discs
+    }
+
+    pub(super) fn position(&self) -> Position {
+        Position::from_bitboards(Rules::STANDARD, self.mover.discs.into(), self.occupied().into())
+    }
+
+    /// For the reserve rule, when the attacker is to move in role `R`.
+    #[inline(always)]
+    pub(super) fn attack<R: Role>(&self) -> Attack<1, 1> {
+        Attack {
+            discs: Cells([self.mover.discs]),
+            occupied: Cells([self.occupied()]),
+            is_empty_even: R::FIRST,
+            started: LineSet([self.mover.started.one_or_more]),
+            advanced: LineSet([self.mover.started.two_or_more]),
+            threats: Cells([self.opponent.threats]),
+            blocked: LineSet([self.opponent.started.one_or_more]),
+        }
     }
 
     #[inline(always)]

@@ -2,10 +2,11 @@
 
 use super::follow_up::FollowUp;
 use super::node::{Node, evident_bounds};
-use super::{bitboard, lines, reserve};
+use super::{bitboard, lines};
 use crate::connect4::rules::Position;
 use crate::connect4::search::minimax::{Minimax, positions};
 use crate::connect4::search::role::{FirstAttacks, FirstDefends, Role, SecondAttacks, SecondDefends};
+use crate::sys::Portable;
 use crate::{Player, Status};
 
 /// Calls `check` with the scores of all that follows each position, the position, and its score.
@@ -74,29 +75,25 @@ fn reserving_columns_holds_the_attacker_off() {
     let mut claims = [[0; 4]; 2];
     for_late_positions(|_, position, score| {
         let Some(node) = node(position) else { return };
+        let attack = match position.to_move() {
+            Player::First => node.attack::<FirstAttacks>(),
+            Player::Second => node.attack::<SecondAttacks>(),
+        };
         for target in 1..=i32::from(evident_bounds(position).high.get()) {
-            let holds = match position.to_move() {
-                Player::First => reserve::holds_off::<FirstAttacks>(&node, target),
-                Player::Second => reserve::holds_off::<SecondAttacks>(&node, target),
-            };
-            if holds {
+            if lines::RESERVE.holds_off(Portable, &attack, target) {
                 assert!(score < target, "{position:?} scores {score}, which reaches {target}");
                 claims[position.ply() % 2][(target as usize - 1).min(3)] += 1;
             }
         }
     });
-    // The first player's slowest win cannot be held off this way.
-    assert!(
-        claims.as_flattened()[1..].iter().all(|&count| count > 100),
-        "too seldom to be tested: {claims:?}"
-    );
+    assert!(claims.as_flattened().iter().all(|&count| count > 100), "too seldom to be tested: {claims:?}");
 }
 
 #[test]
 fn there_are_48_slanting_or_level_lines_and_each_cell_knows_its_own() {
     assert_eq!(lines::ALL.count_ones(), 48);
     for line in (0..64).filter(|line| lines::ALL >> line & 1 == 1) {
-        let cells = lines::cells(line);
+        let cells = lines::CELLS[line];
         assert!(cells.count_ones() == 4 && bitboard::has_four(cells));
         assert_eq!(lines::within(cells), 1 << line);
         for cell in (0..56).map(|bit| 1 << bit) {

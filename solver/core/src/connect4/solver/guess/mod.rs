@@ -10,8 +10,8 @@ use super::columns::{ColumnBounds, best_of};
 use crate::connect4::opening_book::BookError;
 use crate::connect4::rules::{Bounds, Column, PerColumn, Position, Rules, Score};
 
-/// More visits add little strength, and these keep a tree within 20 MB.
-const MOST_VISITS: u32 = 60_000;
+/// These take a small part of a second, and keep a tree within 12 MiB.
+const MOST_VISITS: u32 = 40_000;
 const VISITS_PER_CLOCK_READ: u32 = 16;
 
 /// How a position looks where its score is not proven. It is an opinion, and may be wrong.
@@ -54,6 +54,7 @@ impl Guess {
     }
 }
 
+/// The column with the surest proof, unless the tree's favourite among the undecided ones looks better.
 fn choose(position: Position, columns: &ColumnBounds, tallies: &PerColumn<Tally>) -> Option<Column> {
     let best = best_of(position, columns);
     // The last of equals is taken, so ties go to the centre.
@@ -65,8 +66,9 @@ fn choose(position: Position, columns: &ColumnBounds, tallies: &PerColumn<Tally>
             tallies[column.index()],
         ))
     });
-    let decided = contenders.clone().filter(|(_, bounds, _)| bounds.outcome().is_some());
-    let surest = decided.max_by_key(|&(_, Bounds { low, high }, tally)| {
+    let assured =
+        contenders.clone().filter(|(_, bounds, _)| bounds.outcome().is_some() || bounds.low == Score::DRAW);
+    let surest = assured.max_by_key(|&(_, Bounds { low, high }, tally)| {
         (low >= best.high, low.max(Score(-1)), high, tally.visits)
     });
     // The number of visits is steadier than their mean, so it chooses among the undecided columns.
