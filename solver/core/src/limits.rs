@@ -40,7 +40,8 @@ impl Cancel {
 #[derive(Clone, Debug, Default)]
 pub struct Limits {
     deadline: Option<Moment>,
-    nodes_left: Option<Arc<AtomicU64>>,
+    /// The count of the whole search, and that of each part of it that is under way.
+    nodes_left: Vec<Arc<AtomicU64>>,
     cancel: Option<Cancel>,
     /// The library's own flag, beside the caller's.
     interrupt: Option<Cancel>,
@@ -90,7 +91,13 @@ impl Limits {
     #[must_use]
     pub fn with_nodes(self, nodes: u64) -> Self {
         let nodes = self.nodes_left().map_or(nodes, |left| left.min(nodes));
-        Self { nodes_left: Some(Arc::new(nodes.into())), ..self }
+        Self { nodes_left: vec![Arc::new(nodes.into())], ..self }
+    }
+
+    /// Also stops after so many `nodes`, if there are some. They still count against the whole.
+    pub(crate) fn with_part_of_nodes(mut self, nodes: Option<u64>) -> Self {
+        self.nodes_left.extend(nodes.map(|nodes| Arc::new(nodes.into())));
+        self
     }
 
     /// Stops when `cancel` is set.
@@ -110,18 +117,18 @@ impl Limits {
 
     /// The nodes that may still be searched, if they are limited.
     pub fn nodes_left(&self) -> Option<u64> {
-        self.nodes_left.as_ref().map(|left| left.load(Ordering::Relaxed))
+        self.nodes_left.iter().map(|left| left.load(Ordering::Relaxed)).min()
     }
 
     /// Takes `nodes` from those that are left.
     pub(crate) fn spend(&self, nodes: u64) {
-        if let Some(left) = &self.nodes_left {
+        for left in &self.nodes_left {
             left.update(Ordering::Relaxed, Ordering::Relaxed, |left| left.saturating_sub(nodes));
         }
     }
 
     pub(crate) fn are_set(&self) -> bool {
-        self.deadline.is_some() || self.nodes_left.is_some() || self.cancel.is_some()
+        self.deadline.is_some() || !self.nodes_left.is_empty() || self.cancel.is_some()
     }
 
     pub(crate) fn is_cancelled(&self) -> bool {

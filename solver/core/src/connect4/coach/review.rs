@@ -8,11 +8,11 @@ use super::oversight::Oversight;
 use crate::Player;
 use crate::connect4::opening_book::BookError;
 use crate::connect4::rules::{Column, Moves, Numbering, Position, Score};
-use crate::connect4::solver::{Part, Search, SolveError, is_guessed};
+use crate::connect4::solver::{Growth, Part, Search, SolveError, is_guessed};
 use crate::grade::{Accuracy, Grade};
 
 /// The guesses for a whole game then take about a second.
-const VISITS_PER_MOVE: u32 = 5000;
+const GROWTH_PER_MOVE: Growth = Growth { visits: 5000, tries_proofs: true };
 
 /// A game with its moves graded. It serializes as the JSON that docs/reference/play.md describes.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -108,7 +108,7 @@ impl Search<'_> {
         while let Some(reviewed) = rest.pop() {
             let (position, part) =
                 (game.prefix(reviewed.ply - 1).position(), Part::OneIn(rest.len() as u32 + 1));
-            reviewed.guess = self.within_part(part, |search| search.guess(position, VISITS_PER_MOVE))?;
+            reviewed.guess = self.within_part(part, |search| search.guess(position, GROWTH_PER_MOVE))?;
         }
         Ok(())
     }

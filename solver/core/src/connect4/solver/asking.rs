@@ -101,13 +101,7 @@ impl<'a> Search<'a> {
             ),
             Part::Nodes(nodes) => (None, Some(nodes)),
         };
-        let shorter = self.limits.within(time);
-        let Some(nodes) = nodes else { return self.under(shorter, question) };
-        // The part has a count of its own.
-        let before = self.nodes();
-        let answer = self.under(shorter.with_nodes(nodes), question);
-        self.limits.spend(self.nodes() - before);
-        answer
+        self.under(self.limits.within(time).with_part_of_nodes(nodes), question)
     }
 
     fn under<T>(&mut self, shorter: Limits, question: impl FnOnce(&mut Self) -> T) -> T {

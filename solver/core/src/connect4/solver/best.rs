@@ -1,22 +1,30 @@
 //! Finding best moves, with no more search than it takes to tell them from the rest.
 
-use super::analysis::most_promising;
 use super::asking::Search;
 use super::columns::{ColumnBounds, best_of, cap};
+use super::guess::Knowledge;
 use super::{SolveError, windows};
 use crate::connect4::rules::{Bounds, Column, Position, Score};
 
 impl Search<'_> {
     /// See [`Solver::best_move`](super::Solver::best_move).
     pub fn best_move(&mut self, position: Position) -> Result<Column, SolveError> {
-        let mut columns = self.known_columns(position)?;
-        if columns.iter().all(Option::is_none) {
-            return Err(SolveError::GameOver);
+        let mut known = self.knowledge_of_moves(position)?;
+        self.prove_or_guess(&mut known, Self::find_best)?.ok_or_else(|| known.stopped())
+    }
+
+    /// The same for a caller that has no use for a guess, so that the proof gets all of the limits.
+    pub(crate) fn proven_best_move(&mut self, position: Position) -> Result<Column, SolveError> {
+        let mut known = self.knowledge_of_moves(position)?;
+        self.find_best(&mut known).ok_or_else(|| known.stopped())
+    }
+
+    fn knowledge_of_moves(&self, position: Position) -> Result<Knowledge, SolveError> {
+        if position.final_score().is_some() {
+            Err(SolveError::GameOver)
+        } else {
+            Ok(self.knowledge(position)?)
         }
-        let mut bounds = self.known(position)?;
-        let find = |search: &mut Self, columns: &mut _| search.find_best(position, columns, &mut bounds);
-        let best = self.prove_or_guess(position, &mut columns, find)?;
-        best.map_err(|guess| SolveError::Stopped { bounds, best_guess: most_promising(&columns, guess) })
     }
 
     /// See [`Solver::best_line`](super::Solver::best_line).
@@ -35,16 +43,12 @@ impl Search<'_> {
         Ok(line)
     }
 
-    fn find_best(
-        &mut self,
-        position: Position,
-        columns: &mut ColumnBounds,
-        bounds: &mut Bounds,
-    ) -> Option<Column> {
+    fn find_best(&mut self, known: &mut Knowledge) -> Option<Column> {
+        known.own_bounds = known.bounds();
+        let &mut Knowledge { position, ref mut columns, own_bounds: ref mut bounds, .. } = known;
         let contenders = |columns: &ColumnBounds, low: Score| {
             columns.iter().flatten().filter(|column| column.high >= low).count()
         };
-        *bounds = bounds.and(best_of(position, columns));
         // If the search is stopped, the guess should at least not lose quickly or miss a quick win.
         if self.may_be_stopped() && contenders(columns, bounds.low) > 1 {
             let low = bounds.low;

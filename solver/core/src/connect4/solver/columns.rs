@@ -1,7 +1,8 @@
 //! Questions about every column of a position.
 
-use super::analysis::{Analysis, most_promising};
+use super::analysis::Analysis;
 use super::asking::Search;
+use super::guess::Knowledge;
 use super::{SolveError, windows};
 use crate::Outcome;
 use crate::connect4::opening_book::BookError;
@@ -12,42 +13,39 @@ pub(super) type ColumnBounds = PerColumn<Option<Bounds>>;
 impl Search<'_> {
     /// See [`Solver::column_scores`](super::Solver::column_scores).
     pub fn column_scores(&mut self, position: Position) -> Result<PerColumn<Option<Score>>, SolveError> {
-        let mut columns = self.known_columns(position)?;
-        match self.narrow_columns(position, &mut columns) {
-            Some(()) => Ok(columns.map(|bounds| bounds?.score())),
-            None => Err(self.stopped(position, &mut columns)),
+        let mut known = self.knowledge(position)?;
+        match self.narrow_columns(&mut known) {
+            Some(()) => Ok(known.columns.map(|bounds| bounds?.score())),
+            None => Err(self.stopped(&mut known)),
         }
     }
 
     /// The outcome of playing each column; `None` where it cannot be played.
     pub fn column_outcomes(&mut self, position: Position) -> Result<PerColumn<Option<Outcome>>, SolveError> {
-        let mut columns = self.known_columns(position)?;
+        let mut known = self.knowledge(position)?;
         for column in position.legal_columns() {
-            while let Some(bounds) = columns[column.index()].filter(|bounds| bounds.outcome().is_none()) {
-                self.ask_column(position, &mut columns, column, windows::for_outcome(bounds))
-                    .ok_or_else(|| self.stopped(position, &mut columns))?;
+            while let Some(bounds) = known.columns[column.index()].filter(|bounds| bounds.outcome().is_none())
+            {
+                self.ask_column(position, &mut known.columns, column, windows::for_outcome(bounds))
+                    .ok_or_else(|| self.stopped(&mut known))?;
             }
         }
-        Ok(columns.map(|bounds| bounds?.outcome()))
+        Ok(known.columns.map(|bounds| bounds?.outcome()))
     }
 
     /// See [`Solver::analyze`](super::Solver::analyze). If the limits are reached, the analysis holds the
     /// bounds proven by then.
     pub fn analyze(&mut self, moves: &Moves) -> Result<Analysis, BookError> {
-        let (position, asked_before) = (moves.position(), self.asked());
-        let mut column_bounds = self.known_columns(position)?;
+        let (mut known, asked_before) = (self.knowledge(moves.position())?, self.asked());
         // Being stopped is no error here: the bounds show it.
-        let narrow = |search: &mut Self, columns: &mut _| search.narrow_columns(position, columns);
-        let guess = self.prove_or_guess(position, &mut column_bounds, narrow)?.err().flatten();
-        let mut bounds = best_of(position, &column_bounds);
-        bounds.low = bounds.low.max(self.known(position)?.low);
+        let is_exact = self.prove_or_guess(&mut known, Self::narrow_columns)?.is_some();
         Ok(Analysis {
             moves: *moves,
-            bounds,
-            column_bounds,
+            bounds: known.bounds(),
+            column_bounds: known.columns,
             source: self.source_since(asked_before),
             line: None,
-            guess,
+            guess: if is_exact { None } else { known.guess() },
         })
     }
 
@@ -80,8 +78,9 @@ impl Search<'_> {
     }
 
     /// Makes every column exact.
-    fn narrow_columns(&mut self, position: Position, columns: &mut ColumnBounds) -> Option<()> {
-        self.ask_columns(position, columns, |bounds, _| Some(windows::for_score(position, bounds)))
+    fn narrow_columns(&mut self, known: &mut Knowledge) -> Option<()> {
+        let position = known.position;
+        self.ask_columns(position, &mut known.columns, |bounds, _| Some(windows::for_score(position, bounds)))
     }
 
     /// Asks about the columns while `next` has a question, given a column's bounds and the position's. The
@@ -119,14 +118,8 @@ impl Search<'_> {
     }
 
     /// The error for a question that the limits have stopped, and that had no time set aside for a guess.
-    fn stopped(&mut self, position: Position, columns: &mut ColumnBounds) -> SolveError {
-        match self.prove_or_guess(position, columns, |_, _| None::<()>) {
-            Ok(unproven) => {
-                let best_guess = most_promising(columns, unproven.err().flatten());
-                SolveError::Stopped { bounds: best_of(position, columns), best_guess }
-            }
-            Err(damage) => damage.into(),
-        }
+    fn stopped(&mut self, known: &mut Knowledge) -> SolveError {
+        self.explore_if_guessed(known).map_or_else(SolveError::Book, |()| known.stopped())
     }
 }
 

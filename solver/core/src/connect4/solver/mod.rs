@@ -23,7 +23,7 @@ pub use self::asking::{Progress, Search};
 pub use self::builder::{SetupError, SolverBuilder};
 use self::dispatch::Dispatcher;
 pub use self::guess::Guess;
-pub(crate) use self::guess::is_guessed;
+pub(crate) use self::guess::{Growth, is_guessed};
 pub use self::hardest::Resistance;
 pub use self::many::{Feed, Stream};
 pub(crate) use self::memo::{Memo, Memos};

@@ -3,6 +3,7 @@
 use std::array::TryFromSliceError;
 use std::sync::Arc;
 
+use super::guess::Growth;
 pub use super::guess::Tally;
 use super::{SolveError, Solver};
 use crate::Limits;
@@ -83,9 +84,9 @@ pub fn explore(
     visits: u32,
 ) -> Result<(PerColumn<Option<Bounds>>, PerColumn<Tally>), BookError> {
     let mut search = solver.search(Limits::none());
-    let mut columns = search.known_columns(position)?;
-    let tallies = search.explore(position, &mut columns, visits)?;
-    Ok((columns, tallies))
+    let mut known = search.knowledge(position)?;
+    search.explore(&mut known, Growth { visits, tries_proofs: true })?;
+    Ok((known.columns, known.tallies.unwrap_or(known.columns.map(|_| Tally::default()))))
 }
 
 /// Whether the side to move has no win at once, and several moves that do not lose at once.

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use crate::connect4::rules::{Column, Lines, Position};
-use crate::connect4::solver::{Search, SolveError};
+use crate::connect4::solver::{Growth, Search, SolveError};
 use crate::play::level::Habits;
 use crate::play::{Dice, Game, Level};
 use crate::short_sort::ShortSort;
@@ -22,7 +22,7 @@ pub(super) const HABITS: [[usize; 3]; 9] = [
 ];
 
 /// On a large board, sight alone tells few moves apart. So there these levels go by a guess of so many visits,
-/// and not by looks.
+/// and not by looks. It tries no proofs, so that a seed repeats their moves.
 const GUESSING_LEVELS: [(u8, u32); 3] = [(7, 0), (8, 100), (9, 1000)];
 
 /// The levels that play most as people do.
@@ -65,7 +65,7 @@ pub(super) fn columns_by_liking(
     let mut columns = columns_by_looks(position, dice);
     if position.size().is_large()
         && let Some(&(_, visits)) = GUESSING_LEVELS.iter().find(|&&(number, _)| number == level.get())
-        && let Some(guess) = search.guess(position, visits)?
+        && let Some(guess) = search.guess(position, Growth { visits, tries_proofs: false })?
     {
         columns.sort_few_by_key(|column| {
             Reverse((*column == guess.column, guess.column_estimates[column.index()]))

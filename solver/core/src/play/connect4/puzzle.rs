@@ -234,7 +234,7 @@ impl Puzzle {
             return Ok(None);
         }
         let win_in = position.plies_left(search.score(position)?).div_ceil(2);
-        let puzzle = Self { moves: *moves, solution: search.best_move(position)?, win_in };
+        let puzzle = Self { moves: *moves, solution: search.proven_best_move(position)?, win_in };
         if !lengths.contains(&win_in) || !is_wanted(&puzzle) {
             return Ok(None);
         }

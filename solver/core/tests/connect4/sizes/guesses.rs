@@ -57,6 +57,14 @@ fn a_guess_is_never_proven_worse_and_its_bounds_are_true() {
 }
 
 #[test]
+fn searches_that_share_a_limit_of_nodes_keep_to_it_together() {
+    let solver = Solver::builder().threads(8).build().unwrap();
+    let (mut search, games) = (solver.search(nodes(400_000)), [game("9x7", ""); 8]);
+    search.ask_each(&games, |search, moves| Ok::<_, SolveError>(search.analyze(moves)?), drop).unwrap();
+    assert!((400_000..440_000).contains(&search.nodes()), "{}", search.nodes());
+}
+
+#[test]
 fn under_any_rules_no_time_at_all_still_gives_every_column_an_estimate() {
     let solver = one_thread();
     let boards =

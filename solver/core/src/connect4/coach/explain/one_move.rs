@@ -89,7 +89,7 @@ impl AccountWriter<'_, '_> {
             outcome == Outcome::Loss || (is_worse && (outcome == Outcome::Draw || better.is_none()));
         let reply = match fatal {
             Some(threat) => Some(threat.column),
-            None => has_reply.then(|| self.search.best_move(next)).transpose()?,
+            None => has_reply.then(|| self.search.proven_best_move(next)).transpose()?,
         };
         let win = match reply {
             Some(reply) if outcome == Outcome::Loss => {

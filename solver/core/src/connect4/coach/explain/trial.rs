@@ -84,7 +84,7 @@ impl Search<'_> {
 
     /// A best move in `position`, and why it wins or holds the draw.
     pub fn solution(&mut self, position: Position) -> Result<Account, SolveError> {
-        let column = self.best_move(position)?;
+        let column = self.proven_best_move(position)?;
         self.account_of(position, column)
     }
 
@@ -100,7 +100,7 @@ impl Search<'_> {
     /// Hints at a best move in a `position` that is won or drawn: the idea, the cells that matter, and the
     /// column.
     pub fn hints(&mut self, position: Position, wording: Wording<'_>) -> Result<[Hint; 3], SolveError> {
-        let column = self.best_move(position)?;
+        let column = self.proven_best_move(position)?;
         let [idea, cells] = match self.outcome(position)? {
             Outcome::Win => self.hints_at_win(position, wording)?,
             _ => self.hints_at_draw(position, column, wording)?,

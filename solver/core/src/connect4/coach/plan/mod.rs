@@ -88,7 +88,7 @@ impl<'s> Search<'s> {
             {
                 return Ok(Some(PlanAhead { after, plan }));
             }
-            let best = self.best_move(position)?;
+            let best = self.proven_best_move(position)?;
             after.push(best);
             position = position.play_unchecked(best);
         }

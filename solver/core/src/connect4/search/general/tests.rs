@@ -116,7 +116,7 @@ fn reservations<const N: usize>(rules: Rules) -> [[usize; 2]; 2] {
 #[test]
 fn reserving_columns_holds_the_attacker_off_on_every_kind_of_board() {
     let three = ["4x4", "5x4", "4x5", "5x5"].as_slice();
-    let four = ["6x6", "7x4", "8x5", "7x5", "5x7", "4x9", "10x6", "11x5", "8x8", "9x7"].as_slice();
+    let four = ["6x6", "7x4", "8x5", "7x5", "5x7", "4x9", "4x31", "10x6", "11x5", "8x8", "9x7"].as_slice();
     let longer = ["7x6", "7x7", "8x7", "10x6", "9x8"].as_slice();
     for (connect, sizes) in [(3, three), (4, four), (5, longer), (6, longer)] {
         let check = |size: &&str| {
@@ -129,6 +129,7 @@ fn reserving_columns_holds_the_attacker_off_on_every_kind_of_board() {
             assert!(count > 20, "lines of {connect}: {found:?}");
         }
     }
+    assert!(reservations::<1>(Rules::FIVE_IN_A_ROW)[0][0] > 20);
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! A tree search that the evaluator guides, and the exact search prunes.
 //!
 //! Each visit walks down the most promising moves, evaluates one new position, and tells every node on the way
-//! how it looked. The choice of moves is Christopher Rosin's PUCT. Every node also has bounds, which come
+//! how it looked. The choice of moves follows the PUCT rule. Every node also has bounds, which come
 //! from the exact search or from its children, and never from the evaluator.
 
 use std::ops::Range;
@@ -54,12 +54,18 @@ pub(super) struct Tree {
     root_moves: usize,
     nodes: Vec<Node>,
     visits: u32,
+    tries_proofs: bool,
 }
 
 impl Tree {
     /// Starts from what is proven of the `columns` of `position`.
-    pub(super) fn new(search: &Search, position: Position, columns: &ColumnBounds) -> Self {
-        let mut tree = Self { position, root_moves: 0, nodes: Vec::new(), visits: 0 };
+    pub(super) fn new(
+        search: &Search,
+        position: Position,
+        columns: &ColumnBounds,
+        tries_proofs: bool,
+    ) -> Self {
+        let mut tree = Self { position, root_moves: 0, nodes: Vec::new(), visits: 0, tries_proofs };
         let moves =
             position.size().centre_first().filter_map(|column| Some((column, columns[column.index()]?)));
         tree.add_moves(moves, search.solver.dispatcher.evaluate(position).appeal);
@@ -71,9 +77,14 @@ impl Tree {
         self.visits
     }
 
-    /// Whether each move of the root that is still undecided has had a visit.
-    pub(super) fn has_seen_every_move(&self) -> bool {
-        self.nodes[..self.root_moves].iter().all(|node| node.tally.visits > 0 || node.is_decided())
+    /// Visits each move of the root that has had no visit.
+    pub(super) fn visit_unseen_moves(&mut self, search: &mut Search) -> Result<(), BookError> {
+        for index in 0..self.root_moves {
+            if self.nodes[index].tally.visits == 0 {
+                self.visit(search, self.position, index)?;
+            }
+        }
+        Ok(())
     }
 
     /// Narrows `columns` to what it has proven, and returns what it has seen of each.
@@ -107,7 +118,7 @@ impl Tree {
         let position = before.play_unchecked(column);
         if tally.visits == 0 {
             self.nodes[index].narrow(-search.known(position)?);
-        } else if tally.visits >= FIRST_PROOF_VISIT && tally.visits.is_power_of_two() {
+        } else if self.tries_proofs && tally.visits >= FIRST_PROOF_VISIT && tally.visits.is_power_of_two() {
             self.nodes[index].try_to_prove(search, position);
         }
         let seen = match self.nodes[index].bounds.outcome() {
@@ -191,7 +202,7 @@ impl Node {
         self.bounds = self.bounds.and(proven);
     }
 
-    /// Gives the exact search about as long as the visits to `position` have taken.
+    /// Gives the exact search some nodes for each of the visits that `position` has had.
     fn try_to_prove(&mut self, search: &mut Search, position: Position) {
         if position.empty_cells() > PROVABLE_CELLS {
             return;
