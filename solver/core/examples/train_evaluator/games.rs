@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use fourfold::Status;
 use fourfold::connect4::sized::{Column, Position, Rules, Size, Solver};
+use fourfold::connect4::tuning;
 use fourfold::connect4::tuning::evaluation::Evaluator;
-use fourfold::connect4::tuning::{self, Technique};
 use rand::Rng;
 use rand::seq::{IndexedRandom, IteratorRandom};
 
@@ -50,9 +50,6 @@ pub(crate) fn play(
 ) -> Result<Vec<Example>> {
     let mut solver = Solver::builder().threads(1).memory(4 << 20).build()?;
     tuning::set_evaluator(&mut solver, Arc::clone(evaluator));
-    // The standard board's network is trained on top of the evaluator, so it must not shape it.
-    let unused = [Technique::Network, Technique::Evaluator];
-    tuning::configure(&mut solver, Size::STANDARD, &tuning::tuned(Size::STANDARD), &unused);
     let mut examples = Vec::new();
     for _ in 0..games {
         let &(size, connect, _) = BOARDS.choose_weighted(random, |board| board.2)?;

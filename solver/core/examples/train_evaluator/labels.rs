@@ -1,14 +1,15 @@
 //! What the evaluator should say of a position: the exact answer if that is cheap, else what its tree finds.
+//! Neither depends on how many nodes the exact search takes, so a change to that leaves the weights as they
+//! are.
 
+use fourfold::Outcome;
 use fourfold::connect4::sized::{Bounds, PerColumn, Position, Score, Solver};
 use fourfold::connect4::tuning::{self, Tally};
-use fourfold::{Limits, Outcome};
 
 use crate::Result;
 
-/// With so few cells empty, the exact search gets so many nodes to score every column.
-const SOLVED_CELLS: usize = 28;
-const SOLVING_NODES: u64 = 10_000;
+/// With so few cells empty, every column is solved.
+const SOLVED_CELLS: usize = 24;
 /// What is left of a move's merit for each point that its score falls short of the best, up to three.
 const MERIT_PER_POINT: f32 = 0.3;
 /// How steeply the merit of a move that is not solved falls with its share of the points.
@@ -27,11 +28,8 @@ pub(crate) struct Example {
 impl Example {
     /// If the game is not solved from `position`, it gets a tree of so many `visits`.
     pub(crate) fn of(solver: &Solver, position: Position, visits: u32) -> Result<Self> {
-        if position.empty_cells() <= SOLVED_CELLS
-            && let Ok(scores) =
-                solver.search(Limits::none().with_nodes(SOLVING_NODES)).column_scores(position)
-        {
-            return Ok(Self::from_scores(position, scores));
+        if position.empty_cells() <= SOLVED_CELLS {
+            return Ok(Self::from_scores(position, solver.column_scores(position)?));
         }
         let (bounds, tallies) = tuning::explore(solver, position, visits)?;
         let outcomes = || bounds.iter().flatten().map(|bounds| bounds.outcome());

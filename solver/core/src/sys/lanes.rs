@@ -124,6 +124,8 @@ pub(crate) trait Vectors<const N: usize = LANES>: Copy {
 pub(crate) trait Cpu: Vectors + Send + Sync {
     /// Whether it has [`wide`](Self::wide) vectors. Code that this rules out is not even compiled.
     const IS_WIDE: bool = false;
+    /// Whether a little speed is worth compiling a search twice. It is not for a fallback, or for a download.
+    const IS_WORTH_EXTRA_BUILDS: bool = true;
 
     #[inline(always)]
     fn wide(self) -> impl Vectors<WIDE> {

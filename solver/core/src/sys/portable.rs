@@ -29,6 +29,8 @@ impl Vectors for Portable {
 }
 
 impl Cpu for Portable {
+    const IS_WORTH_EXTRA_BUILDS: bool = false;
+
     #[inline(never)]
     fn run<T>(self, body: impl FnOnce() -> T) -> T {
         body()

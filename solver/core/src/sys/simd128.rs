@@ -24,6 +24,8 @@ impl Vectors for Simd128 {
 }
 
 impl Cpu for Simd128 {
+    const IS_WORTH_EXTRA_BUILDS: bool = false;
+
     #[inline(never)]
     fn run<T>(self, body: impl FnOnce() -> T) -> T {
         body()

@@ -28,7 +28,8 @@ const THREE_GAPS: usize = TWO_GAPS + GAPS * GAPS;
 const MORE_GAPS: usize = THREE_GAPS + GAPS * 9;
 const PER_SIDE: usize = MORE_GAPS + GAPS;
 
-/// Which rows a side can count on depends on the parity of the empty cells, so each parity has its own inputs.
+/// Which rows a side can count on depends on the parity of the empty cells, so each parity has its own
+/// inputs.
 const PER_PARITY: usize = SIDES + 2 * PER_SIDE;
 pub(super) const INPUTS: usize = 2 * PER_PARITY;
 

@@ -3,8 +3,6 @@
 use crate::connect4::evaluation::Evaluation;
 use crate::connect4::rules::{PerColumn, Position};
 
-/// Further from the attacker's last chance than so many plies, it is worth its time.
-pub(super) const EVALUATOR_PLIES: i32 = 25;
 /// What the appeal of a column, which is a logarithm of odds, adds to the rank of the move there.
 const APPEAL_WEIGHT: f32 = 60.0;
 /// It keeps a rank within its bits.

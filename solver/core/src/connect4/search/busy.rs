@@ -7,6 +7,11 @@
 use std::collections::VecDeque;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
+/// Within so many plies of the attacker's last chance, a subtree is too small for threads to divide.
+pub(super) const UNDIVIDED_PLIES: i32 = 18;
+/// So many plies below the root hold thousands of subtrees; dividing deeper only costs.
+pub(super) const DIVIDED_PLIES: i32 = 10;
+
 /// The hashes of the positions that some thread is searching. It is only a hint: a wrong one costs time,
 /// never exactness.
 pub(crate) struct Busy(Vec<AtomicU64>);
@@ -30,7 +35,7 @@ impl Busy {
 }
 
 /// Searches `moves` until one reaches `target`, leaving those that are busy until last. Returns the greatest
-/// of their bounds and `best`.
+/// of their bounds and `best`, and the move that reached `target`.
 #[inline(always)]
 pub(super) fn take_turns<M: Copy, E>(
     mut moves: VecDeque<M>,
@@ -38,18 +43,18 @@ pub(super) fn take_turns<M: Copy, E>(
     target: i32,
     is_busy: impl Fn(M) -> bool,
     mut search: impl FnMut(M) -> Result<i32, E>,
-) -> Result<i32, E> {
+) -> Result<(i32, Option<M>), E> {
     let may_wait = 1..moves.len();
     for turn in 0.. {
-        if best >= target {
-            break;
-        }
         let Some(played) = moves.pop_front() else { break };
         if may_wait.contains(&turn) && is_busy(played) {
             moves.push_back(played);
-        } else {
-            best = best.max(search(played)?);
+            continue;
+        }
+        best = best.max(search(played)?);
+        if best >= target {
+            return Ok((best, Some(played)));
         }
     }
-    Ok(best)
+    Ok((best, None))
 }

@@ -1,7 +1,8 @@
 //! The reserve rule: the defender keeps some columns for last, and so holds out long enough.
 //! docs/internals/search.md has the proof.
 //!
-//! It looks for such a defence one open line of the attacker's at a time, and tries each way to stop that line.
+//! It looks for such a defence one open line of the attacker's at a time, and tries each way to stop that
+//! line.
 
 use std::array;
 

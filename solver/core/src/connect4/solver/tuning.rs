@@ -78,6 +78,7 @@ pub fn set_evaluator(solver: &mut Solver, evaluator: Arc<evaluation::Evaluator>)
 }
 
 /// What a tree of so many `visits` proves of each column of `position`, and what it sees of them.
+/// It makes no exact search.
 pub fn explore(
     solver: &Solver,
     position: Position,
@@ -85,7 +86,7 @@ pub fn explore(
 ) -> Result<(PerColumn<Option<Bounds>>, PerColumn<Tally>), BookError> {
     let mut search = solver.search(Limits::none());
     let mut known = search.knowledge(position)?;
-    search.explore(&mut known, Growth { visits, tries_proofs: true })?;
+    search.explore(&mut known, Growth { visits, tries_proofs: false })?;
     Ok((known.columns, known.tallies.unwrap_or(known.columns.map(|_| Tally::default()))))
 }
 

@@ -21,8 +21,8 @@ pub(super) const HABITS: [[usize; 3]; 9] = [
     [26, 0, 15],
 ];
 
-/// On a large board, sight alone tells few moves apart. So there these levels go by a guess of so many visits,
-/// and not by looks. It tries no proofs, so that a seed repeats their moves.
+/// On a large board, sight alone tells few moves apart. So there these levels go by a guess of so many
+/// visits, and not by looks. It tries no proofs, so that a seed repeats their moves.
 const GUESSING_LEVELS: [(u8, u32); 3] = [(7, 0), (8, 100), (9, 1000)];
 
 /// The levels that play most as people do.

@@ -67,8 +67,8 @@ impl History {
         Records(sums)
     }
 
-    /// Moves the records of all the moves of `node` half of the way: up for the one with this `number`, and down
-    /// for the others.
+    /// Moves the records of all the moves of `node` half of the way: up for the one with this `number`, and
+    /// down for the others.
     #[inline(always)]
     pub(super) fn note_success<R: Role, const N: usize>(
         &mut self,

@@ -27,7 +27,7 @@ pub(crate) use self::parameters::Parameters;
 use self::table::Table;
 pub(crate) use self::weights::TUNED;
 use crate::connect4::rules::{Bounds, Cells, Four, LineLength, Position, Rules, Score, Shape, Size};
-use crate::connect4::search::appeal::EVALUATOR_PLIES;
+use crate::connect4::search::busy::{DIVIDED_PLIES, UNDIVIDED_PLIES};
 use crate::connect4::search::question::{Question, Reply, Workspace};
 use crate::connect4::search::role::{FirstAttacks, FirstDefends, SecondAttacks, SecondDefends};
 use crate::connect4::search::watch::Watch;
@@ -35,39 +35,54 @@ use crate::sys::Cpu;
 
 /// Nodes within so many plies of the attacker's last chance use the near table.
 const NEAR_PLIES: i32 = 16;
-/// Within so many, a subtree is too small for threads to divide.
-const UNDIVIDED_PLIES: i32 = 14;
-/// So many plies below the root hold work enough for any number of threads; dividing deeper only costs.
-const DIVIDED_PLIES: i32 = 16;
+/// Further from it than this, the evaluator is worth its time.
+const EVALUATOR_PLIES: i32 = 25;
 
 /// All that the search needs to know of one set of rules.
-pub(crate) enum Prepared {
-    NarrowFours(Geometry<1, Four>),
-    WideFours(Geometry<2, Four>),
-    Narrow(Geometry<1>),
-    Wide(Geometry<2>),
+pub(crate) struct Prepared {
+    any_length: ByWidth<u32>,
+    /// For a build of the search that is a few percent faster.
+    fours: Option<ByWidth<Four>>,
+}
+
+enum ByWidth<L> {
+    Narrow(Geometry<1, L>),
+    Wide(Geometry<2, L>),
 }
 
 impl Prepared {
     pub(crate) fn new(rules: Rules, parameters: &Parameters) -> Self {
-        match (rules.size().is_narrow(), rules.connect()) {
-            (true, 4) => Self::NarrowFours(Geometry::new(rules, parameters)),
-            (false, 4) => Self::WideFours(Geometry::new(rules, parameters)),
-            (true, _) => Self::Narrow(Geometry::new(rules, parameters)),
-            (false, _) => Self::Wide(Geometry::new(rules, parameters)),
-        }
+        let fours = (rules.connect() == 4).then(|| ByWidth::new(rules, parameters));
+        Self { any_length: ByWidth::new(rules, parameters), fours }
     }
 
-    pub(crate) fn run(
+    pub(crate) fn run<C: Cpu>(
         &self,
-        cpu: impl Cpu,
+        cpu: C,
         question: Question,
         workspace: Workspace,
         history: &mut History,
     ) -> Reply {
+        if C::IS_WORTH_EXTRA_BUILDS
+            && let Some(fours) = &self.fours
+        {
+            return fours.run(cpu, question, workspace, history);
+        }
+        self.any_length.run(cpu, question, workspace, history)
+    }
+}
+
+impl<L: LineLength> ByWidth<L> {
+    fn new(rules: Rules, parameters: &Parameters) -> Self {
+        if rules.size().is_narrow() {
+            Self::Narrow(Geometry::new(rules, parameters))
+        } else {
+            Self::Wide(Geometry::new(rules, parameters))
+        }
+    }
+
+    fn run(&self, cpu: impl Cpu, question: Question, workspace: Workspace, history: &mut History) -> Reply {
         match self {
-            Self::NarrowFours(geometry) => run(cpu, geometry, question, workspace, history),
-            Self::WideFours(geometry) => run(cpu, geometry, question, workspace, history),
             Self::Narrow(geometry) => run(cpu, geometry, question, workspace, history),
             Self::Wide(geometry) => run(cpu, geometry, question, workspace, history),
         }

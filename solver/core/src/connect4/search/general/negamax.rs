@@ -106,15 +106,18 @@ impl<'a, C: Cpu, L: LineLength, const N: usize> Searcher<'a, C, L, N> {
             queue.raise(&places, &added_ranks(self.evaluate, node.position(geometry)));
         }
         if node.empty > self.divide_above {
-            let moves = iter::from_fn(|| queue.next()).map(|number| (choices.get(number), slots[number]));
-            return self.divide::<R>(node, moves.collect(), best, target);
+            let moves =
+                iter::from_fn(|| queue.next()).map(|number| (number, choices.get(number), slots[number]));
+            let moves = moves.collect();
+            return cpu.run(
+                #[inline(always)]
+                || self.divide::<R>(node, &places, moves, best, target),
+            );
         }
         while let Some(number) = queue.next() {
             let bound = self.descend::<R>(node, choices.get(number), slots[number], target)?;
             if bound >= target {
-                if self.techniques.uses(Technique::History) {
-                    self.history.note_success::<R, N>(node, &places, number);
-                }
+                self.note_success::<R>(node, &places, number);
                 return Ok(bound);
             }
             best = best.max(bound);
@@ -180,22 +183,24 @@ impl<'a, C: Cpu, L: LineLength, const N: usize> Searcher<'a, C, L, N> {
         Ok(-bound)
     }
 
-    /// Tries `moves` in order, in turns with the other threads.
-    #[inline(never)]
+    /// Tries `moves` in order, in turns with the other threads. Each comes with its number.
+    #[inline(always)]
     fn divide<R: Role>(
         &mut self,
         node: &Node<N>,
-        moves: Vec<(Move<N>, Slot<N>)>,
+        places: &Places<N>,
+        moves: Vec<(usize, Move<N>, Slot<N>)>,
         best: i32,
         target: i32,
     ) -> Result<i32, Stopped> {
         let busy = self.watch.busy;
-        take_turns(
+        let (bound, success) = take_turns(
             moves.into(),
             best,
             target,
-            |(_, slot)| busy.is_some_and(|busy| busy.contains(hash(slot.key))),
-            |(played, slot)| {
+            |(.., slot)| busy.is_some_and(|busy| busy.contains(hash(slot.key))),
+            #[inline(always)]
+            |(_, played, slot)| {
                 if let Some(bound) = self.main.read(slot).answer(1 - target) {
                     return Ok(-bound);
                 }
@@ -203,7 +208,18 @@ impl<'a, C: Cpu, L: LineLength, const N: usize> Searcher<'a, C, L, N> {
                 let result = self.descend::<R>(node, played, slot, target);
                 self.watch.leave(hash(slot.key)).map_or(result, |bound| Ok(-bound))
             },
-        )
+        )?;
+        if let Some((number, ..)) = success {
+            self.note_success::<R>(node, places, number);
+        }
+        Ok(bound)
+    }
+
+    #[inline(always)]
+    fn note_success<R: Role>(&mut self, node: &Node<N>, places: &Places<N>, number: usize) {
+        if self.techniques.uses(Technique::History) {
+            self.history.note_success::<R, N>(node, places, number);
+        }
     }
 
     /// For a move after which following up leaks nothing. A draw is all that a defender needs.

@@ -119,7 +119,8 @@ impl<const N: usize> Node<N> {
         }
     }
 
-    /// Whether the reserve rule shows that the attacker, who is to move in role `R`, scores less than `target`.
+    /// Whether the reserve rule shows that the attacker, who is to move in role `R`, scores less than
+    /// `target`.
     #[inline(always)]
     pub(super) fn is_held_off<R: Role>(
         &self,

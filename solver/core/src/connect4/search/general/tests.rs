@@ -33,8 +33,8 @@ fn endgames(rules: Rules, empty: usize) -> Minimax {
     minimax
 }
 
-/// Checks every promise of the follow-up rule. Returns how many there were of a draw and of a win, with an odd
-/// and with an even number of cells left.
+/// Checks every promise of the follow-up rule. Returns how many there were of a draw and of a win, with an
+/// odd and with an even number of cells left.
 fn promises<const N: usize>(rules: Rules) -> [[usize; 2]; 2] {
     let (geometry, minimax, mut promises) =
         (Geometry::<N>::new(rules, &TUNED[0]), endgames(rules, 14), [[0; 2]; 2]);

@@ -26,7 +26,7 @@ use self::node::{Node, last_ply_to_score};
 use self::order::Weights;
 use self::table::Table;
 use crate::connect4::rules::Score;
-use crate::connect4::search::appeal::EVALUATOR_PLIES;
+use crate::connect4::search::busy::{DIVIDED_PLIES, UNDIVIDED_PLIES};
 use crate::connect4::search::question::{Question, Reply, Workspace};
 use crate::connect4::search::role::{FirstAttacks, FirstDefends, SecondAttacks, SecondDefends};
 use crate::connect4::search::watch::Watch;
@@ -37,10 +37,8 @@ const NEAR_PLIES: i32 = 16;
 /// Further from it than this, the network is worth its time: at a node that is not
 /// [hopeful](Node::is_hopeful), and at one that is.
 const NETWORK_PLIES: [i32; 2] = [19, 13];
-/// Within so many, a subtree is too small for threads to divide.
-const UNDIVIDED_PLIES: i32 = 18;
-/// So many plies below the root hold work enough for any number of threads; dividing deeper only costs.
-const DIVIDED_PLIES: i32 = 16;
+/// The same for the evaluator.
+const EVALUATOR_PLIES: [i32; 2] = [31, 25];
 
 /// What orders the moves. Only the tuner changes it.
 pub(crate) struct MoveOrdering {
@@ -80,7 +78,7 @@ pub(crate) fn run<'a>(
         divide_before: busy.map_or(0, |_| (horizon - UNDIVIDED_PLIES).min(node.ply + DIVIDED_PLIES)),
         network_before: NETWORK_PLIES.map(|plies| horizon - plies),
         evaluate,
-        evaluate_before: horizon - EVALUATOR_PLIES,
+        evaluate_before: EVALUATOR_PLIES.map(|plies| horizon - plies),
         history,
         observer,
         nodes: 0,

@@ -66,8 +66,8 @@ pub(crate) struct Searcher<'a, C, O> {
     /// The network rates the moves of the nodes before these plies: the second is for hopeful ones.
     pub network_before: [i32; 2],
     pub evaluate: Evaluate<'a>,
-    /// The evaluator helps it before this ply.
-    pub evaluate_before: i32,
+    /// The evaluator helps it before these.
+    pub evaluate_before: [i32; 2],
     pub history: &'a mut History,
     pub observer: O,
     pub nodes: u64,
@@ -85,7 +85,10 @@ impl<'a, C: Cpu, O: Observer<'a>> Searcher<'a, C, O> {
             if R::ATTACKS { win_at(node.ply + 3) >= target } else { win_at(node.ply + 4) > -target },
             "a win with the attacker's next disc but one would be soon enough"
         );
+        // With its last chance or a single move, the attacker is sooner refuted by looking at its moves.
         if R::ATTACKS
+            && win_at(node.ply + 5) >= target
+            && !node.moves.is_power_of_two()
             && self.techniques.uses(Technique::Reserve)
             && self.reserve.holds_off(self.cpu, &node.attack::<R>(), target)
         {
@@ -141,7 +144,8 @@ impl<'a, C: Cpu, O: Observer<'a>> Searcher<'a, C, O> {
         if node.ply < self.network_before[usize::from(node.is_hopeful)]
             && self.techniques.uses(Technique::Network)
         {
-            let is_evaluated = node.ply < self.evaluate_before && self.techniques.uses(Technique::Evaluator);
+            let is_evaluated = node.ply < self.evaluate_before[usize::from(node.is_hopeful)]
+                && self.techniques.uses(Technique::Evaluator);
             let evaluate = is_evaluated.then_some(self.evaluate);
             let order = NetworkOrder { network: self.network, history: self.history, evaluate };
             let observe = |rated| self.observer.note_rating(rated);
@@ -163,9 +167,7 @@ impl<'a, C: Cpu, O: Observer<'a>> Searcher<'a, C, O> {
             let (played, slot) = (choices.get(number), slots.as_flattened()[number]);
             let bound = self.descend::<R>(node, played, best == i32::MIN, slot, target)?;
             if bound >= target {
-                if self.techniques.uses(Technique::History) {
-                    self.history.note_success::<R>(node, played.cell);
-                }
+                self.note_success::<R>(node, played);
                 return Ok(bound);
             }
             best = best.max(bound);
@@ -249,7 +251,7 @@ impl<'a, C: Cpu, O: Observer<'a>> Searcher<'a, C, O> {
         };
         let busy = self.watch.busy;
         let is_busy = |played: Move| busy.is_some_and(|busy| busy.contains(node.hash_after(played.cell).0));
-        self.cpu.run(
+        let (bound, success) = self.cpu.run(
             #[inline(always)]
             || {
                 take_turns(
@@ -261,7 +263,18 @@ impl<'a, C: Cpu, O: Observer<'a>> Searcher<'a, C, O> {
                     |played| self.descend_in_company::<R>(node, played, target),
                 )
             },
-        )
+        )?;
+        if let Some(played) = success {
+            self.note_success::<R>(node, played);
+        }
+        Ok(bound)
+    }
+
+    #[inline(always)]
+    fn note_success<R: Role>(&mut self, node: &Node, played: Move) {
+        if self.techniques.uses(Technique::History) {
+            self.history.note_success::<R>(node, played.cell);
+        }
     }
 
     /// As [`descend`](Self::descend), but takes another thread's answer if that comes first.

@@ -40,7 +40,8 @@ struct Contender {
 }
 
 impl Guess {
-    /// For a position with these `bounds`, which may say more than its `columns` do. `None` if there is no move.
+    /// For a position with these `bounds`, which may say more than its `columns` do. `None` if there is no
+    /// move.
     pub(in crate::connect4::solver) fn new(
         bounds: Bounds,
         columns: &ColumnBounds,
@@ -50,7 +51,8 @@ impl Guess {
         let points = within(chosen.bounds, chosen.tally.points);
         let mut column_estimates = columns.map(|_| None);
         for (index, bounds) in columns.iter().enumerate() {
-            // A column that was seldom visited may have been lucky, and is not to look better than the choice.
+            // A column that was seldom visited may have been lucky, and is not to look better than the
+            // choice.
             column_estimates[index] = bounds.map(|bounds| percent(bounds, tallies[index].points.min(points)));
         }
         Some(Self { column: chosen.column, estimate: percent(bounds, points), column_estimates })

@@ -64,8 +64,8 @@ impl Search<'_> {
         Ok(Knowledge { position, columns, own_bounds, tallies: None })
     }
 
-    /// Lets `prove` add to what is `known` until it has its answer. If the limits stop it first, what is known
-    /// includes a guess, in a game that has those.
+    /// Lets `prove` add to what is `known` until it has its answer. If the limits stop it first, what is
+    /// known includes a guess, in a game that has those.
     ///
     /// The proof gets half of the limits, so a position that is soon solved costs no more than that. Then the
     /// tree grows, and the proof goes on with whatever is left.
@@ -94,8 +94,8 @@ impl Search<'_> {
         Ok(known.guess())
     }
 
-    /// Grows a tree until the limits are reached, but visits each column in any case. What it sees and proves is
-    /// added to what is `known`.
+    /// Grows a tree until the limits are reached, but visits each column in any case. What it sees and proves
+    /// is added to what is `known`.
     pub(super) fn explore(&mut self, known: &mut Knowledge, growth: Growth) -> Result<(), BookError> {
         let mut tree = Tree::new(self, known.position, &known.columns, growth.tries_proofs);
         let mut is_spent = self.limits.reached();

@@ -1,8 +1,8 @@
 //! A tree search that the evaluator guides, and the exact search prunes.
 //!
-//! Each visit walks down the most promising moves, evaluates one new position, and tells every node on the way
-//! how it looked. The choice of moves follows the PUCT rule. Every node also has bounds, which come
-//! from the exact search or from its children, and never from the evaluator.
+//! Each visit walks down the most promising moves, evaluates one new position, and tells every node on the
+//! way how it looked. The choice of moves follows the PUCT rule. Every node also has bounds, which come from
+//! the exact search or from its children, and never from the evaluator.
 
 use std::ops::Range;
 
