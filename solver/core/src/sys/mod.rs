@@ -44,6 +44,7 @@ pub(crate) use self::mapping::{Mapping, zeroed_words};
 pub(crate) use self::memory::{Bucket, Buckets, bucket_of, place_of, prefetch};
 #[cfg(target_arch = "aarch64")]
 pub(crate) use self::neon::Neon;
+#[cfg(not(target_feature = "simd128"))]
 pub(crate) use self::portable::Portable;
 #[cfg(target_feature = "simd128")]
 pub(crate) use self::simd128::{Simd128, swap_bytes};

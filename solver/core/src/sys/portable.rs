@@ -5,6 +5,7 @@ use std::ops::{Add, BitAnd, BitOr, BitXor, Not, Sub};
 use super::{Bits, Cpu, LANES, Lanes, Vectors, WIDE, Weight};
 
 #[derive(Clone, Copy)]
+#[cfg_attr(target_feature = "simd128", expect(dead_code, reason = "such a build runs its own kernel"))]
 pub(crate) struct Portable;
 
 /// Stands in for the wide vectors of instruction sets that have none.

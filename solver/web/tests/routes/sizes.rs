@@ -46,6 +46,7 @@ fn hints_and_reviews_of_a_large_board_show_estimates_as_unproven() {
         .says("A percentage is an estimate");
     site.page("/review?size=9x7&moves=5549312&at=3&wait=1")
         .says("Unproven estimate: 0% for")
+        .says(". Column ")
         .says("looks better, at")
         .says("A hollow bar is an unproven estimate");
 }

@@ -37,7 +37,8 @@ impl Hint {
         let cuts = [
             ("not proven", "?"),
             ("best guess", "try this"),
-            ("maybe", "?"),
+            ("maybe ", ""),
+            ("%", " %?"),
             ("wins", "win"),
             ("draws", "draw"),
             ("loses", "loss"),
