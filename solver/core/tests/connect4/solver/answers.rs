@@ -8,7 +8,7 @@ use fourfold::{Cancel, Limits, Status};
 
 /// The nodes that one thread with a 4 MiB table visits on [`signature_positions`]. A refactoring must leave
 /// it alone; a change that means to alter the search updates it.
-const SIGNATURE: u64 = 214_334;
+const SIGNATURE: u64 = 156_109;
 /// That table and a near table, which are three quarters of it. The rest is for explanations.
 const SIGNATURE_MEMORY: u64 = ((4 << 20) + (256 << 10)) * 4 / 3;
 
