@@ -92,7 +92,7 @@ fn a_stopped_best_move_guesses_one_that_does_not_lose_quickly() {
         answer => panic!("{answer:?}"),
     };
     // Every column but 3 and 6 loses in two moves, which takes a search to see.
-    assert_eq!([0, 500, 50_000].map(guess), [4, 3, 3]);
+    assert!(matches!([0, 500, 50_000].map(guess), [4, 3 | 6, 3 | 6]));
 }
 
 #[test]
