@@ -93,12 +93,14 @@ impl Analysis {
         self.moves.size().columns().any(|column| self.unproven_estimate(column).is_some())
     }
 
-    /// Who wins and how soon, as far as it is proven. See [`Position::verdict`].
+    /// Who wins and how soon, as far as it is proven. See
+    /// [`Position::verdict`](crate::connect4::sized::Position::verdict).
     pub fn verdict(&self) -> String {
         verdict(self.bounds, self.moves.position(), SIDES)
     }
 
-    /// What playing `column` leads to, as far as it is proven. See [`Position::column_verdict`].
+    /// What playing `column` leads to, as far as it is proven. See
+    /// [`Position::column_verdict`](crate::connect4::sized::Position::column_verdict).
     pub fn column_verdict(&self, column: Column) -> String {
         let position = self.moves.position();
         match self.column_bounds.get(column.index()).copied().flatten() {
