@@ -9,8 +9,11 @@ debug=(--debug --config profile.dev.debug=false --config profile.dev.package.fou
 real_cargo_home=${CARGO_HOME:-$HOME/.cargo}
 
 scratch=$(mktemp -d) server=
+touch "$scratch/start"
 clean_up() {
     [[ -z $server ]] || kill "$server"
+    # Cargo would take these for the libraries of the next commit that it installs from git.
+    find "$CARGO_TARGET_DIR/debug/deps" -name 'libfourfold*' -newer "$scratch/start" -delete
     rm -rf "$scratch" "$real_cargo_home"/git/{db,checkouts}/fourfold-install-check-*
 }
 trap clean_up EXIT
