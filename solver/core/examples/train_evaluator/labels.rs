@@ -4,7 +4,7 @@
 
 use fourfold::Outcome;
 use fourfold::connect4::sized::{Bounds, PerColumn, Position, Score, Solver};
-use fourfold::connect4::tuning::{self, Tally};
+use fourfold::connect4::tuning::{self, Tally, points_of};
 
 use crate::Result;
 
@@ -74,10 +74,6 @@ impl Example {
         }
         Self { position, points, is_proven: false, choice: normalized(merits) }
     }
-}
-
-fn points_of(outcome: Outcome) -> f32 {
-    f32::from(outcome.sign() + 1) / 2.0
 }
 
 fn normalized(merits: PerColumn<Option<f32>>) -> PerColumn<Option<f32>> {

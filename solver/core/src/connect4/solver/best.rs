@@ -34,7 +34,7 @@ impl Search<'_> {
         let stopped = SolveError::Stopped { bounds: score.into(), best_guess: None };
         let mut position = position;
         while position.final_score().is_none() {
-            let mut columns = self.known_columns(position)?;
+            let mut columns = self.knowledge(position)?.columns;
             cap(&mut columns, score);
             let column = self.first_reaching(position, &mut columns, score).ok_or_else(|| stopped.clone())?;
             line.push(column);

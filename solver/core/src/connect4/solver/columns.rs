@@ -68,13 +68,15 @@ impl Search<'_> {
         }
     }
 
-    pub(super) fn known_columns(&self, position: Position) -> Result<ColumnBounds, BookError> {
+    /// What the books and the rules say without a search.
+    pub(super) fn knowledge(&self, position: Position) -> Result<Knowledge, BookError> {
         let mut columns = PerColumn::filled(position.size(), None);
         for (column, child) in position.children() {
             columns[column.index()] = Some(-self.known(child)?);
         }
-        cap(&mut columns, self.known(position)?.high);
-        Ok(columns)
+        let own_bounds = self.known(position)?;
+        cap(&mut columns, own_bounds.high);
+        Ok(Knowledge { position, columns, own_bounds, tallies: None })
     }
 
     /// Makes every column exact.

@@ -4,7 +4,7 @@ use std::array::TryFromSliceError;
 use std::sync::Arc;
 
 use super::guess::Growth;
-pub use super::guess::Tally;
+pub use super::guess::{Tally, points_of};
 use super::{SolveError, Solver};
 use crate::Limits;
 use crate::connect4::opening_book::BookError;

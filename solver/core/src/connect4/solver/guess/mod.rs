@@ -8,6 +8,8 @@ pub use self::choice::Guess;
 #[cfg_attr(not(feature = "tuning"), expect(unreachable_pub))]
 pub use self::tree::Tally;
 use self::tree::Tree;
+#[cfg(feature = "tuning")]
+pub use self::tree::points_of;
 use super::SolveError;
 use super::analysis::most_promising;
 use super::asking::{Part, Search};
@@ -58,12 +60,6 @@ pub(crate) fn is_guessed(rules: Rules) -> bool {
 }
 
 impl Search<'_> {
-    /// What the books and the rules say without a search.
-    pub(super) fn knowledge(&self, position: Position) -> Result<Knowledge, BookError> {
-        let (columns, own_bounds) = (self.known_columns(position)?, self.known(position)?);
-        Ok(Knowledge { position, columns, own_bounds, tallies: None })
-    }
-
     /// Lets `prove` add to what is `known` until it has its answer. If the limits stop it first, what is
     /// known includes a guess, in a game that has those.
     ///

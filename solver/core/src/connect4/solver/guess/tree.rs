@@ -230,6 +230,8 @@ pub(super) fn within(bounds: Bounds, points: f32) -> f32 {
     points.max(points_of(bounds.low.outcome())).min(points_of(bounds.high.outcome()))
 }
 
-fn points_of(outcome: Outcome) -> f32 {
+/// The share of the points that an `outcome` gives.
+#[cfg_attr(not(feature = "tuning"), expect(unreachable_pub))]
+pub fn points_of(outcome: Outcome) -> f32 {
     f32::from(outcome.sign() + 1) / 2.0
 }
