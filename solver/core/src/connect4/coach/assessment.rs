@@ -63,7 +63,7 @@ impl ReviewedMove {
     /// The guess, if its column looks clearly better than the one played.
     pub fn better_guess(&self) -> Option<Guess> {
         let estimate = self.estimate()?;
-        self.guess.filter(|guess| guess.estimate >= estimate + TELLING_LEAD)
+        self.guess.filter(|guess| guess.column != self.column && guess.estimate >= estimate + TELLING_LEAD)
     }
 
     /// Whether there is something to learn from it: it changed the outcome, or is an oversight.

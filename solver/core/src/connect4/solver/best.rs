@@ -5,12 +5,23 @@ use super::columns::{ColumnBounds, best_of, cap};
 use super::guess::Knowledge;
 use super::{SolveError, windows};
 use crate::connect4::rules::{Bounds, Column, Position, Score};
+use crate::dice::Dice;
 
 impl Search<'_> {
     /// See [`Solver::best_move`](super::Solver::best_move).
     pub fn best_move(&mut self, position: Position) -> Result<Column, SolveError> {
         let mut known = self.knowledge_of_moves(position)?;
         self.prove_or_guess(&mut known, Self::find_best)?.ok_or_else(|| known.stopped())
+    }
+
+    /// The same for an engine, whose guesses `dice` vary.
+    pub(crate) fn best_move_or_any_guess(
+        &mut self,
+        position: Position,
+        dice: &mut Dice,
+    ) -> Result<Column, SolveError> {
+        let mut known = self.knowledge_of_moves(position)?;
+        self.prove_or_guess(&mut known, Self::find_best)?.ok_or_else(|| known.stopped_with_any_guess(dice))
     }
 
     /// The same for a caller that has no use for a guess, so that the proof gets all of the limits.

@@ -58,6 +58,11 @@ impl<'a> SizedOracle<'a> {
         Self { most_remembered: (bytes / BYTES_PER_REMEMBERED).min(MAX_REMEMBERED as u64) as usize, ..self }
     }
 
+    /// How many threads it may use.
+    pub(super) fn threads(&self) -> usize {
+        if self.single_threaded { 1 } else { self.solver.threads() }
+    }
+
     /// The time after which it guesses in a game with these `rules`, if there is one.
     pub(super) fn move_time(&self, rules: Rules, effort: Effort) -> Option<Duration> {
         let holds =
@@ -214,7 +219,7 @@ impl Oracle for SizedOracle<'_> {
         };
         let in_time = limits.clone().with_time(time);
         // One best move takes less search than all of them, and a stopped search for it has a guess.
-        let chosen = match self.search(&in_time).best_move(game.position()) {
+        let chosen = match self.search(&in_time).best_move_or_any_guess(game.position(), dice) {
             Err(SolveError::Stopped { best_guess: Some(guess), .. }) => {
                 self.guessed = true;
                 guess

@@ -4,6 +4,11 @@ use super::tree::{Tally, within};
 use crate::connect4::rules::{Bounds, Column, PerColumn, Score};
 use crate::connect4::solver::columns::ColumnBounds;
 
+/// A column looks about as good as the guess if its mean points are at most so much lower,
+const NEAR_POINTS: f32 = 0.02;
+/// and it has had a visit for every so many of the guess's, so that its mean is no accident.
+const VISITS_PER_NEAR_VISIT: u32 = 32;
+
 /// How a position looks where its score is not proven. It is an opinion, and may be wrong.
 ///
 /// An **estimate** is the share of the points that the side to move can expect between strong players, in
@@ -59,16 +64,44 @@ impl Guess {
     }
 }
 
-/// The column with the surest proof, unless the tree's favourite among the undecided ones looks better.
-fn choose(position: Bounds, columns: &ColumnBounds, tallies: &PerColumn<Tally>) -> Option<Contender> {
-    let assured = columns.iter().flatten().map(|bounds| bounds.low).max()?;
-    // The last of equals is taken, so ties go to the centre.
-    let contenders = columns.size().centre_first().rev().filter_map(|column| {
+/// The columns that no other is proven to beat. The last of equals is taken, so the centre comes last.
+fn contenders(
+    position: Bounds,
+    columns: &ColumnBounds,
+    tallies: &PerColumn<Tally>,
+) -> impl Iterator<Item = Contender> + Clone {
+    let assured = columns.iter().flatten().map(|bounds| bounds.low).max().unwrap_or(position.low);
+    columns.size().centre_first().rev().filter_map(move |column| {
         let bounds = columns[column.index()]?;
         let is_needless = bounds.high <= assured && bounds.low < assured;
         let contender = Contender { column, bounds, tally: tallies[column.index()] };
         (bounds.high >= position.low && !is_needless).then_some(contender)
-    });
+    })
+}
+
+/// The column of the guess, and the others that look about as good. An engine that always played the first
+/// could be beaten by the same game every time.
+pub(super) fn near_equals(
+    position: Bounds,
+    columns: &ColumnBounds,
+    tallies: &PerColumn<Tally>,
+) -> Vec<Column> {
+    let Some(chosen) = choose(position, columns, tallies) else { return Vec::new() };
+    let outcomes = |each: &Contender| [each.bounds.low, each.bounds.high].map(Score::outcome);
+    let is_near = |each: &Contender| {
+        chosen.bounds.outcome().is_none()
+            && outcomes(each) == outcomes(&chosen)
+            && each.tally.points >= chosen.tally.points - NEAR_POINTS
+            && each.tally.visits >= chosen.tally.visits / VISITS_PER_NEAR_VISIT
+    };
+    let near =
+        contenders(position, columns, tallies).filter(|each| each.column == chosen.column || is_near(each));
+    near.map(|each| each.column).collect()
+}
+
+/// The column with the surest proof, unless the tree's favourite among the undecided ones looks better.
+fn choose(position: Bounds, columns: &ColumnBounds, tallies: &PerColumn<Tally>) -> Option<Contender> {
+    let contenders = contenders(position, columns, tallies);
     let sure =
         contenders.clone().filter(|each| each.bounds.outcome().is_some() || each.bounds.low == Score::DRAW);
     let surest = sure.max_by_key(|&Contender { bounds: Bounds { low, high }, tally, .. }| {
@@ -107,5 +140,17 @@ mod tests {
         };
         assert_eq!(guess(bounds(-3, 1)), Some((1, 50)));
         assert_eq!(guess(bounds(1, 1)), Some((3, 100)));
+    }
+
+    #[test]
+    fn a_near_equal_is_well_visited_and_has_no_worse_proof() {
+        let (size, open) = ("5x4".parse().unwrap(), Bounds { low: Score(-3), high: Score(3) });
+        let mut columns = PerColumn::filled(size, Some(open));
+        let mut tallies = PerColumn::filled(size, Tally { visits: 500, points: 0.39 });
+        tallies[2] = Tally { visits: 1000, points: 0.4 };
+        (tallies[0].visits, tallies[1].points) = (5, 0.3);
+        columns[3] = Some(Bounds { high: Score::DRAW, ..open });
+        let near = near_equals(open, &columns, &tallies);
+        assert_eq!(near.iter().map(|column| column.index()).collect::<Vec<_>>(), [4, 2]);
     }
 }

@@ -14,8 +14,10 @@ use super::SolveError;
 use super::analysis::most_promising;
 use super::asking::{Part, Search};
 use super::columns::{ColumnBounds, best_of};
+use crate::connect4::evaluation::Evaluation;
 use crate::connect4::opening_book::BookError;
 use crate::connect4::rules::{Bounds, PerColumn, Position, Rules};
+use crate::dice::Dice;
 
 /// These take a small part of a second, and keep a tree within 12 MiB.
 const FULL_GROWTH: Growth = Growth { visits: 40_000, tries_proofs: true };
@@ -46,6 +48,15 @@ impl Knowledge {
 
     pub(super) fn guess(&self) -> Option<Guess> {
         Guess::new(self.bounds(), &self.columns, &self.tallies?)
+    }
+
+    /// The same as [`stopped`](Self::stopped), but `dice` choose among guesses that look about as good.
+    pub(super) fn stopped_with_any_guess(&self, dice: &mut Dice) -> SolveError {
+        let near = self.tallies.map(|tallies| choice::near_equals(self.bounds(), &self.columns, &tallies));
+        match near.and_then(|near| dice.pick(&near)) {
+            Some(guess) => SolveError::Stopped { bounds: self.bounds(), best_guess: Some(guess) },
+            None => self.stopped(),
+        }
     }
 
     /// The error for a question about the moves that the limits have stopped.
@@ -81,6 +92,11 @@ impl Search<'_> {
 
     pub(super) fn explore_if_guessed(&mut self, known: &mut Knowledge) -> Result<(), BookError> {
         if is_guessed(known.position.rules()) { self.explore(known, FULL_GROWTH) } else { Ok(()) }
+    }
+
+    /// What the evaluator alone makes of a game that is not over.
+    pub(crate) fn evaluate(&self, position: Position) -> Evaluation {
+        self.solver.dispatcher.evaluate(position)
     }
 
     /// A guess from a tree alone. `None` once the game is over.
