@@ -133,3 +133,57 @@ fn a_message_describes_what_was_typed() {
     feed(&["batch", "-o", output.to_str().unwrap()], "4453\n").refused(2, &["cannot write .npz", ".csv"]);
     assert!(!output.exists());
 }
+
+#[test]
+fn words_round_a_position_and_other_symbols_are_read() {
+    let link = "https://connect4.gamesolver.org/?pos=4453563";
+    for position in [
+        text("titled-board.txt"),
+        text("letter-empty.txt"),
+        text("letter-empty.txt").replace('e', "*"),
+        text("letter-empty.txt").replace('\n', ""),
+        text("minus-one-empty.txt"),
+        format!("**My game**\n{}Who wins?", text("letter-empty.txt")),
+        "Connect 4\n⚪⚪🔴🟡🔴⚪⚪\n⚪⚪🟡🔴🔴🟡⚪\nIt's 🟡's turn!".to_owned(),
+        format!("Look at this: {link}"),
+        format!("See [my game]({link}). What now?"),
+        format!("{link} is my game"),
+        "[Column 4], [column 4], [column 5], [column 3], [column 5], [column 6], [column 3]".to_owned(),
+    ] {
+        assert_eq!(analysis(&[&position])["columns"], json!([-4, -4, -2, 0, 2, -2, -2]), "{position}");
+    }
+    assert_eq!(analysis(&[&text("worded-moves.txt"), "--zero-based"])["score"], 2);
+    assert_eq!(batch("worded-moves.txt", &["--zero-based"]).ok().split_whitespace().last(), Some("2"));
+    assert_eq!(analysis(&[&text("minus-one-empty.txt"), "--turn", "1"])["score"], 2);
+}
+
+#[test]
+fn a_caption_may_say_whose_move_it_is() {
+    let yellow_began = analysis(&["Yellow to move\n..RY..."]);
+    assert_eq!((&yellow_began["moves"], &yellow_began["assumed_turn"]), (&json!("43"), &Value::Null));
+    assert_eq!(analysis(&["Red to move\n..xo..."])["moves"], "34");
+    run(&["analyze", "X to move\n...x..."]).refused(1, &["x to move"]);
+}
+
+#[test]
+fn no_word_or_symbol_is_passed_over_where_it_may_matter() {
+    let link = "https://example.org/?pos=44";
+    for position in [
+        "4 4 5 3 and then\n2 2".to_owned(),
+        "...xo..\n..oxxo. is the bottom".to_owned(),
+        "A board\n...o.../..oxq..".to_owned(),
+        "...x...\n...o...\n..qxx.o".to_owned(),
+        format!("Compare {link} with {link}5"),
+        format!("Look at {link} 53"),
+        "[col 3] [row 3]".to_owned(),
+    ] {
+        run(&["analyze", &position]).refused(1, &[]);
+    }
+}
+
+#[test]
+fn a_title_that_has_a_link_or_columns_is_no_row() {
+    let title = "Source: https://example.org/?pos=44\n4453\n";
+    assert_eq!(feed(&["batch"], title).out, "4453 -2\n");
+    assert_eq!(feed(&["batch", "--column", "1"], "Column 1,Column 2\n4453,a\n").out, "4453 -2\n");
+}

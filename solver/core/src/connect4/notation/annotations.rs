@@ -16,9 +16,15 @@ const LEAST_JOINED_MOVES: usize = 3;
 /// The letters that may stand before a column for its side. None of them is a column's own.
 const COLOURS: [char; 8] = ['R', 'Y', 'X', 'O', 'r', 'y', 'x', 'o'];
 
+/// The words that may stand before each column, as in `[col 3]`.
+const COLUMN_WORDS: [&str; 2] = ["col", "column"];
+
 /// The moves of `text` with their numbers, and with nothing else. `None` if it has no annotation.
 pub(super) fn strip(text: &str) -> Result<Option<String>, NotationError> {
     let record = without_ending(text);
+    if let Some(columns) = worded_columns(record) {
+        return Ok(Some(columns.join(" ")));
+    }
     let joined: Vec<_> = record.split(ARROWS).map(str::trim).collect();
     let is_joined =
         joined.len() >= LEAST_JOINED_MOVES && joined.iter().all(|word| is_move(without_marks(word)));
@@ -29,6 +35,17 @@ pub(super) fn strip(text: &str) -> Result<Option<String>, NotationError> {
     }
     let is_changed = is_joined || record.len() < text.len() || moves != words;
     Ok((is_changed && !moves.is_empty()).then(|| moves.join(" ")))
+}
+
+/// The columns of a record that has a word before each. Without brackets it could be the header of a table.
+fn worded_columns(record: &str) -> Option<Vec<&str>> {
+    let words: Vec<_> = words(record.strip_prefix('[')?)
+        .flat_map(|word| word.split(['[', ']']))
+        .filter(|word| !word.is_empty())
+        .collect();
+    let (moves @ [_, ..], []) = words.as_chunks() else { return None };
+    let is_column_word = |word: &str| COLUMN_WORDS.iter().any(|known| known.eq_ignore_ascii_case(word));
+    moves.iter().map(|&[word, column]| (is_column_word(word) && is_move(column)).then_some(column)).collect()
 }
 
 fn words(text: &str) -> impl DoubleEndedIterator<Item = &str> {

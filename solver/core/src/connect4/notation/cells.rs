@@ -41,6 +41,8 @@ struct Discs {
     places: [u128; 2],
     /// The symbols do not tell who moved first.
     go_by_counts: bool,
+    /// They come from planes, and a third marks the empty cells.
+    has_empty_plane: bool,
 }
 
 /// How the cells of one plane are grouped.
@@ -61,6 +63,32 @@ struct Candidate {
 
 impl Cells<'_> {
     pub(super) fn read(&self, form: Form) -> Result<Given, NotationError> {
+        self.read_symbols(form).or_else(|error| {
+            let Some(symbols) = self.with_other_blank() else { return Err(error) };
+            // Gravity and the counts of discs bear it out, or else the first error stands.
+            Cells { symbols: &symbols, ..*self }.read_symbols(form).or(Err(error))
+        })
+    }
+
+    /// The symbols, if the empty cells are the one unknown symbol, or are `-1` beside sides of `0` and `1`.
+    fn with_other_blank(&self) -> Option<Vec<Symbol>> {
+        let mut unknown =
+            (0..self.symbols.len()).filter(|&at| self.symbols[at] == Symbol::Unknown).map(self.spelling);
+        let blank = match unknown.next() {
+            Some(first) if unknown.all(|other| other == first) => Symbol::Unknown,
+            Some(_) => return None,
+            None => Symbol::Side(Side::MinusOne),
+        };
+        let is_all_unknown = self.symbols.iter().all(|&symbol| symbol == Symbol::Unknown);
+        let reread = |&symbol: &Symbol| match symbol {
+            _ if symbol == blank => Symbol::Blank(' '),
+            Symbol::Zero if blank != Symbol::Unknown => Symbol::Side(Side::Zero),
+            _ => symbol,
+        };
+        (self.symbols.contains(&blank) && !is_all_unknown).then(|| self.symbols.iter().map(reread).collect())
+    }
+
+    fn read_symbols(&self, form: Form) -> Result<Given, NotationError> {
         let size = form.size;
         let mut candidates = Vec::new();
         let mut usual = (self.source == CellSource::Array).then_some(Arrangement::RowsDown);
@@ -78,6 +106,12 @@ impl Cells<'_> {
             for discs in pairs(&planes, size) {
                 lay_out(discs, nesting);
             }
+        }
+        // OpenSpiel has such planes from the bottom row, and others from the top, so neither is usual.
+        let is_by_rows = |each: &Candidate| each.arrangement.is_by_rows() && each.board.floating() == 0;
+        if usual.is_some() && candidates.iter().any(|each| each.discs.has_empty_plane && is_by_rows(each)) {
+            usual = None;
+            candidates.retain(is_by_rows);
         }
         let is_usual = |each: &Candidate| Some(each.arrangement) == usual;
         if let Some(candidate) = candidates.iter().find(|each| is_usual(each) && each.board.floating() == 0) {
@@ -140,7 +174,8 @@ impl Cells<'_> {
             return Err(self.invalid_cell(kinds[latest].1.trailing_zeros() as usize, size));
         };
         let sides = alphabet.sides;
-        Ok((alphabet, Discs { sides, places: sides.map(places), go_by_counts: alphabet == Alphabet::SIGNS }))
+        let go_by_counts = alphabet == Alphabet::SIGNS;
+        Ok((alphabet, Discs { sides, places: sides.map(places), go_by_counts, has_empty_plane: false }))
     }
 
     /// Each way to see the cells as two or three planes of 0 and 1.
@@ -284,7 +319,18 @@ fn pairs(planes: &[u128], size: Size) -> Vec<Discs> {
         [a, b, c] => vec![([a, b], c), ([b, c], a), ([a, c], b)],
         _ => Vec::new(),
     };
-    let valid =
-        pairs.into_iter().filter(|&([a, b], third)| a & b == 0 && [0, all, all ^ a ^ b].contains(&third));
-    valid.map(|(places, _)| Discs { sides: [Side::One, Side::Two], places, go_by_counts: true }).collect()
+    let is_valid =
+        |&([a, b], third): &([u128; 2], u128)| a & b == 0 && [0, all, all ^ a ^ b].contains(&third);
+    let discs = |([a, b], third): ([u128; 2], u128)| Discs {
+        sides: [Side::One, Side::Two],
+        places: [a, b],
+        go_by_counts: true,
+        has_empty_plane: planes.len() == 3 && third == all ^ a ^ b,
+    };
+    let mut valid: Vec<_> = pairs.into_iter().filter(is_valid).map(discs).collect();
+    // Any two of three such planes fit together, but only the sides have nearly as many cells.
+    let imbalance = |Discs { places: [a, b], .. }: &Discs| a.count_ones().abs_diff(b.count_ones()).max(1);
+    let least = valid.iter().map(imbalance).min();
+    valid.retain(|discs| Some(imbalance(discs)) == least);
+    valid
 }

@@ -22,7 +22,7 @@ pub(super) fn notation(text: &str, size: Size) -> Notation {
         return Notation::Grid;
     }
     if !is_board(text, size) {
-        Notation::Moves
+        if has_other_blank(text, size) { Notation::Grid } else { Notation::Moves }
     } else if text.contains([',', ';', '\t'])
         && starts_with_a_row(text, size, |cell| "xobXOB".contains(cell) && !cell.is_empty())
     {
@@ -60,6 +60,21 @@ fn is_board(text: &str, size: Size) -> bool {
             || cells(text).count() > most_low_digits(size)
                 && starts_with_a_row(text, size, |cell| cell == "0")
     }
+}
+
+/// Whether `text` is mostly discs and one other symbol, which comes too often to be a column.
+fn has_other_blank(text: &str, size: Size) -> bool {
+    if text.len() < size.cells() {
+        return false;
+    }
+    let is_other =
+        |cell: &&str| Symbol::named(cell).is_none() && !cell.starts_with(|c: char| c.is_ascii_digit());
+    let count = |test: &dyn Fn(&str) -> bool| cells(text).filter(|cell| test(cell)).count();
+    let discs = count(&|cell| Symbol::named(cell).is_some());
+    // The first of them may be in a label, and the last in a frame.
+    let others: Vec<_> = cells(text).filter(is_other).collect();
+    let blanks = others.get(others.len() / 2).map_or(0, |blank| count(&|cell| cell == *blank));
+    discs > 0 && blanks > size.height() && 3 * (discs + blanks) > 2 * cells(text).count()
 }
 
 fn cells(text: &str) -> impl Iterator<Item = &str> {

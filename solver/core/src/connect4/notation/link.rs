@@ -35,6 +35,18 @@ pub(super) fn is_link(text: &str) -> bool {
     text.starts_with("http") || has_position(text)
 }
 
+/// The one link to a position among the words of `text`, without the punctuation of its sentence.
+pub(super) fn among_words(text: &str) -> Option<&str> {
+    let mut links = text.split_whitespace().filter(|word| word.contains("://") && has_position(word));
+    let link = links.next().filter(|_| links.next().is_none())?;
+    // A board may end in dots, but a list of moves does not.
+    let is_board = parameter(link, &POSITION_PARAMETERS).is_some_and(|position| position.contains('/'));
+    let link = link.trim_end_matches(|c| matches!(c, ')' | '>' | ',' | '!' | '"') || c == '.' && !is_board);
+    // What follows may be more of its moves, after a space.
+    let rest = text.split_once(link)?.1;
+    (!rest.trim_start().starts_with(|c: char| c.is_ascii_digit())).then_some(link)
+}
+
 /// Every site that is known has lines of four unless its link says otherwise, and Pascal Pons's has only 7x6.
 fn check_rules(link: &str, wanted: Rules) -> Result<(), NotationError> {
     let only_board = link.contains("gamesolver.org").then_some(Rules::STANDARD);

@@ -5,7 +5,7 @@
 //! - `kind`, `arrangement`, `side`: the names of notations, of orders of cells, and of what is in a cell.
 //! - `remedy`, `error`: what can be wrong, and what would mend it.
 //! - `board`, `order`: discs in cells, and a game that reaches them.
-//! - `spreadsheet`, `printed`, `coded`, `annotations`, `move_list`: the syntax of each kind of text.
+//! - `spreadsheet`, `printed`, `coded`, `annotations`, `caption`, `move_list`: the syntax of each text.
 //! - `detect`, `stated`: which of those a text has, and the rules that it says it has.
 //! - `form`: the user's settings, and the result of reading.
 //! - `turns`, `cells`: who moved first on a board, and how its cells are laid out.
@@ -16,6 +16,7 @@ mod annotations;
 mod arrangement;
 mod array;
 mod board;
+mod caption;
 mod cells;
 mod coded;
 mod detect;

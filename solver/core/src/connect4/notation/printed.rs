@@ -40,7 +40,7 @@ pub(super) fn plain(text: &str) -> Cow<'_, str> {
 
 /// Whether `text` starts as a list does, also within `array(` or `tensor(`.
 pub(in crate::connect4) fn is_list(text: &str) -> bool {
-    text.trim_start_matches(|c: char| c.is_ascii_lowercase() || c == '.').starts_with("([")
+    text.trim_start_matches(|c: char| c.is_ascii_alphabetic() || c == '.').starts_with("([")
         || text.starts_with(['[', '('])
 }
 
@@ -76,7 +76,7 @@ fn is_mark(c: char) -> bool {
 }
 
 fn tokens(mut text: &str) -> impl Iterator<Item = Token<'_>> {
-    const PYTHON: [&str; 7] = ["np.", "numpy.", "torch.", "array", "tensor", "dtype=", "device="];
+    const PYTHON: [&str; 8] = ["np.", "numpy.", "torch.", "array", "Array", "tensor", "dtype=", "device="];
     std::iter::from_fn(move || {
         loop {
             let first = text.chars().next()?;

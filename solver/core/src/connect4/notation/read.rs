@@ -10,6 +10,12 @@ use crate::connect4::rules::Size;
 impl Form {
     /// Reads a list of moves, a link to one, or a board.
     pub fn read(self, text: &str) -> Result<Given, NotationError> {
+        self.read_field(text)
+            .or_else(|error| link::among_words(text).map_or(Err(error), |link| link::read(link, self)))
+    }
+
+    /// The same, but not a link within a sentence. In a file that is a title or a remark.
+    pub(in crate::connect4) fn read_field(self, text: &str) -> Result<Given, NotationError> {
         let text = trim(text);
         if link::is_link(text) { link::read(text, self) } else { self.read_unlinked(text) }
     }

@@ -33,23 +33,25 @@ pub enum Side {
     Two,
     /// `-1`.
     MinusOne,
+    /// `0`, on a board whose empty cells are `-1`.
+    Zero,
 }
 
 /// A text is no [`Side`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Error)]
-#[error("a side is x, o, r, y, b, 1, 2 or -1")]
+#[error("a side is x, o, r, y, b, 0, 1, 2 or -1")]
 #[non_exhaustive]
 pub struct ParseSideError;
 
 impl Side {
     /// Its shortest spelling.
     pub const fn symbol(self) -> &'static str {
-        ["x", "o", "r", "y", "b", "1", "2", "-1"][self as usize]
+        ["x", "o", "r", "y", "b", "1", "2", "-1", "0"][self as usize]
     }
 
     /// `red`, `yellow` or `blue`, or else its symbol.
     pub const fn name(self) -> &'static str {
-        ["x", "o", "red", "yellow", "blue", "1", "2", "-1"][self as usize]
+        ["x", "o", "red", "yellow", "blue", "1", "2", "-1", "0"][self as usize]
     }
 
     /// No custom says which colour moves first, as one does for `x` and `1`.
@@ -61,7 +63,7 @@ impl Side {
 /// Its name, with a capital if it is a colour.
 impl fmt::Display for Side {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(["x", "o", "Red", "Yellow", "Blue", "1", "2", "-1"][*self as usize])
+        f.pad(["x", "o", "Red", "Yellow", "Blue", "1", "2", "-1", "0"][*self as usize])
     }
 }
 
@@ -77,6 +79,7 @@ impl FromStr for Side {
     fn from_str(text: &str) -> Result<Self, ParseSideError> {
         match Symbol::named(text.trim().trim_end_matches('\u{fe0f}')) {
             Some(Symbol::Side(side)) => Ok(side),
+            Some(Symbol::Zero) => Ok(Self::Zero),
             _ => Err(ParseSideError),
         }
     }
@@ -159,7 +162,7 @@ impl Alphabet {
     pub(super) const KAGGLE: Self = Self::new(Side::One, Side::Two, Symbol::Zero);
     pub(super) const SIGNS: Self = Self::new(Side::One, Side::MinusOne, Symbol::Zero);
     pub(super) const CONNECT_RUST: Self = Self::new(Side::Blue, Side::Red, Symbol::Side(Side::O));
-    pub(super) const ALL: [Self; 7] = [
+    pub(super) const ALL: [Self; 8] = [
         Self::KAGGLE,
         Self::SIGNS,
         Self::UCI,
@@ -167,6 +170,7 @@ impl Alphabet {
         Self::new(Side::Red, Side::Yellow, Symbol::Side(Side::O)),
         Self::new(Side::Red, Side::Yellow, Symbol::Side(Side::Blue)),
         Self::CONNECT_RUST,
+        Self::new(Side::Zero, Side::One, Symbol::Blank(' ')),
     ];
 
     const fn new(first: Side, second: Side, empty: Symbol) -> Self {

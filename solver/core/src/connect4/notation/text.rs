@@ -1,5 +1,6 @@
 //! Reading a list of moves or a board, in the notation that is named or detected.
 
+use super::caption::{self, Captioned};
 use super::cells::{CellSource, Cells};
 use super::error::NotationError;
 use super::form::{Form, Given};
@@ -15,13 +16,33 @@ use crate::connect4::rules::{Numbering, Size};
 impl Form {
     pub(super) fn read_unlinked(self, text: &str) -> Result<Given, NotationError> {
         let text = &*printed::plain(text);
-        self.read_bare(text).or_else(|error| match annotations::strip(text)? {
-            Some(moves) if self.notation_of(&moves) == Notation::Moves => {
-                let given = self.read_bare(&moves)?;
-                Ok(Given { is_swapped: annotations::starts_with_second_colour(text), ..given })
+        self.read_bare(text).or_else(|error| {
+            if let Some(read) = self.read_captioned(text) {
+                return read;
             }
-            _ => Err(error),
+            match annotations::strip(text)? {
+                Some(moves) if self.notation_of(&moves) == Notation::Moves => {
+                    let given = self.read_bare(&moves)?;
+                    Ok(Given { is_swapped: annotations::starts_with_second_colour(text), ..given })
+                }
+                _ => Err(error),
+            }
         })
+    }
+
+    /// `None` unless `text` is a board with captions. Words between moves may hide some, so those get none.
+    fn read_captioned(self, text: &str) -> Option<Result<Given, NotationError>> {
+        let Captioned { board, turn } = caption::split(text, self.size)?;
+        let read = |form: Self| form.read_bare(printed::trim(&board));
+        if self.notation_of(printed::trim(&board)) == Notation::Moves {
+            return None;
+        }
+        let unsaid = read(self);
+        let Some(turn) = turn.filter(|_| self.turn.is_none()) else { return Some(unsaid) };
+        // A caption may call a side by a name that the board does not use.
+        let is_unknown =
+            unsaid.as_ref().is_ok_and(|given| !given.sides.is_some_and(|sides| sides.contains(&turn)));
+        Some(if is_unknown { unsaid } else { read(Self { turn: Some(turn), ..self }) })
     }
 
     fn notation_of(self, text: &str) -> Notation {

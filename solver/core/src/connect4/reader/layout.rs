@@ -59,9 +59,9 @@ impl Layout {
         match formula.unwrap_or_else(|| text.trim_matches(['\'', '"'])).trim() {
             "" => Err(RowError::Layout("the position is missing; write - for the empty board".to_owned())),
             text if let Some(given) = self.read_plain(text) => Ok(given),
-            text => {
-                Ok(self.form_of(|first| first == Notation::detect_on(text, self.form.size)).read(text)?)
-            }
+            text => Ok(self
+                .form_of(|first| first == Notation::detect_on(text, self.form.size))
+                .read_field(text)?),
         }
     }
 
@@ -86,7 +86,7 @@ impl Layout {
     /// Under the name `moves`, a list in brackets is the columns played.
     pub(super) fn read_field(&self, field: &Field<'_>) -> Result<Given, RowError> {
         self.read(&field.value).or_else(|error| {
-            let as_moves = Form { notation: Some(Notation::Moves), ..self.form }.read(&field.value);
+            let as_moves = Form { notation: Some(Notation::Moves), ..self.form }.read_field(&field.value);
             let is_list = field.value.starts_with('[') && as_moves.is_ok()
                 || error.remedy() == Some(Remedy::ReadAs(Notation::Moves));
             if is_list && field.is_moves() && self.form.notation.is_none() {

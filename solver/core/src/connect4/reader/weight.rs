@@ -25,7 +25,7 @@ const SHORT_WORD: usize = 3;
 /// The weight of `text`, which is 0 if it is no position in either numbering.
 pub(super) fn of(text: &str, layout: &Layout) -> usize {
     let from_zero = Form { numbering: Numbering::FromZero, ..layout.form };
-    match layout.read(text).or_else(|error| from_zero.read(text).map_err(|_| error)) {
+    match layout.read(text).or_else(|error| from_zero.read_field(text).map_err(|_| error)) {
         Err(error) if is_board(&error) => usize::MAX,
         Err(_) => 0,
         Ok(_) if layout.is_score(text) || text.len() <= SHORT_WORD && layout.is_letters(text) => DOUBTFUL,
