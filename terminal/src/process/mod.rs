@@ -1,52 +1,21 @@
 //! A child process that answers a line with a line, and cannot hold up or outlive this one.
 
+mod command_line;
 #[cfg(unix)]
 mod group;
 
 use std::io::{self, BufRead, BufReader, Read, Write};
 use std::process::{Child, Command, ExitStatus, Stdio};
-use std::str::FromStr;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
+use std::thread;
 use std::time::{Duration, Instant};
-use std::{fmt, thread};
 
-use crate::printable;
+pub use self::command_line::CommandLine;
 
 /// The longest answer, in bytes.
 const MAX_ANSWER: usize = 1000;
 /// How long a program has to end by itself once its input or output is closed.
 const EXIT_TIME: Duration = Duration::from_millis(200);
-
-/// A program and its arguments, split as a shell would split them. It displays as it was written.
-#[derive(Clone, Debug)]
-pub struct CommandLine {
-    text: String,
-    program: String,
-    arguments: Vec<String>,
-}
-
-impl CommandLine {
-    /// Its first word.
-    pub fn program(&self) -> &str {
-        &self.program
-    }
-}
-
-impl FromStr for CommandLine {
-    type Err = &'static str;
-
-    fn from_str(text: &str) -> Result<Self, Self::Err> {
-        let mut words = shlex::split(text).ok_or("a quote in the command is not closed")?.into_iter();
-        let program = words.next().ok_or("name a program")?;
-        Ok(Self { text: printable(text), program, arguments: words.collect() })
-    }
-}
-
-impl fmt::Display for CommandLine {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(&self.text)
-    }
-}
 
 /// Which lines of a program's output are its answers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use anyhow::anyhow;
 use fourfold::play::{Contestant, EngineError, Fault, Game, History};
+use fourfold_terminal::printable;
 use fourfold_terminal::process::{Answers, CommandLine, Process};
 
 use super::protocol::Protocol;
@@ -31,10 +32,10 @@ impl<'a, P> Program<'a, P> {
     }
 
     fn start(&self) -> Result<Process, Fault> {
-        let program = self.line.program();
+        let program = printable(self.line.program());
         Process::start(self.line, Answers::OneLineEach).map_err(|cause| {
             let advice = "give the path of an executable, such as cmd:./agent or \"cmd:python3 agent.py\"";
-            Fault::Fatal(EngineError::Failed(anyhow!("cannot start {program:?}: {cause}; {advice}").into()))
+            Fault::Fatal(EngineError::Failed(anyhow!("cannot start \"{program}\": {cause}; {advice}").into()))
         })
     }
 }
