@@ -4,6 +4,8 @@ import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "nod
 import { dirname, join } from "node:path";
 import { gzipSync } from "node:zlib";
 
+import zopfli from "@gfx/zopfli";
+
 import { cuts, initSync } from "../module.js";
 
 /** By their paths. */
@@ -42,7 +44,8 @@ const starts = [...cuts(book, FIRST_DEPTH, PIECE_BYTES)];
 
 // Some hosts would unzip a `.gz` on the way.
 const zipped = (bytes: Uint8Array) => gzipSync(bytes, { level: 9 });
-export const MODULE: Files = new Map([["module.bin", zipped(wasm)]]);
+// Every first visit waits for the module, so it is worth Zopfli's slower search for a smaller gzip file.
+export const MODULE: Files = new Map([["module.bin", await zopfli.gzipAsync(wasm, { numiterations: 1 })]]);
 const pieces = [...starts.map((at, index) => book.subarray(at, starts[index + 1])), read("tables/connect4-7x6-hard.book")];
 export const PIECES: Files = new Map(pieces.map((piece, index) => [`book-${index}.bin`, zipped(piece)]));
 export const CRAB: Files = new Map([["crab.bin", zipped(read("tables/crab-opening.table"))]]);
