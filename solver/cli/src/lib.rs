@@ -10,6 +10,7 @@ mod board;
 mod completions;
 mod convert;
 mod crab;
+mod engine_move;
 mod explain;
 mod learn;
 mod options;
@@ -57,7 +58,8 @@ Examples:
   solver help analyze          The options of one command";
 
 /// The commands whose argument may be a board.
-const TAKE_A_POSITION: [&str; 7] = ["best", "analyze", "analyse", "explain", "plan", "play", "convert"];
+const TAKE_A_POSITION: [&str; 8] =
+    ["best", "move", "analyze", "analyse", "explain", "plan", "play", "convert"];
 
 static VERSION: LazyLock<String> = LazyLock::new(|| {
     let name =
@@ -78,6 +80,8 @@ struct Cli {
 enum Command {
     /// Print one best column
     Best(best::Best),
+    /// Print the column that an engine plays
+    Move(engine_move::Move),
     /// Show the board, who wins, and the score of every column
     #[command(alias = "analyse")]
     Analyze(analyze::Analyze),
@@ -99,6 +103,8 @@ enum Command {
     Review(review::Review),
     /// Play engines against each other, or against a program of yours
     Arena(Box<arena::Arena>),
+    /// Give an engine, or a program of yours, an Elo rating
+    Rate(arena::Rate),
     /// Connect Crab, the mini-game of Lost in Play: beat the seagull
     #[command(subcommand)]
     Crab(crab::Crab),
@@ -139,6 +145,7 @@ fn print_help() -> anyhow::Result<ExitCode> {
 fn run(command: Command) -> anyhow::Result<ExitCode> {
     match command {
         Command::Best(command) => command.run(),
+        Command::Move(command) => command.run(),
         Command::Analyze(command) => command.run(),
         Command::Explain(command) => command.run(),
         Command::Plan(command) => command.run(),
@@ -150,6 +157,7 @@ fn run(command: Command) -> anyhow::Result<ExitCode> {
         Command::Play(command) => command.run(),
         Command::Review(command) => command.run(),
         Command::Arena(command) => command.run(),
+        Command::Rate(command) => command.run(),
         Command::Serve(command) => command.run(),
         Command::Convert(command) => command.run(),
         Command::Pons(command) => command.run(),

@@ -16,8 +16,13 @@ impl Dice {
     /// One of many unrelated seeds that follow from `seed`.
     pub(crate) fn derive_seed(seed: u64, index: u64) -> u64 {
         let mut dice = Self::new(seed);
-        dice.0.set_stream(index);
-        dice.0.next_u64()
+        dice.set_stream(index);
+        dice.seed()
+    }
+
+    /// Changes to one of the many unrelated series of rolls that a seed has. New dice are on stream 0.
+    pub(crate) fn set_stream(&mut self, stream: u64) {
+        self.0.set_stream(stream);
     }
 
     /// A seed for other dice.

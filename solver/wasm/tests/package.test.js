@@ -24,6 +24,8 @@ test("answers are those of the native program", async () => {
   assert.deepEqual(await solver.explain("445", { move: 5 }), native("explain", "445", "--move", "5"));
   for (const plies of [13, 18]) assert.deepEqual(await solver.plan(GAME.slice(0, plies)), native("plan", GAME.slice(0, plies)));
   assert.deepEqual(await solver.puzzle({ seed: 1, winIn: "3..4" }), native("puzzle", "--seed", "1", "--win-in", "3..4"));
+  assert.deepEqual(await solver.rate("level:3", { seed: 1 }), native("rate", "level:3", "--seed", "1"));
+  assert.deepEqual(await solver.move("44", { engine: "level:7", seed: 5 }), native("move", "44", "--engine", "level:7", "--seed", "5"));
   assert.deepEqual(await solver.analyzeCrab({ moves: "1D 4R", depth: 9 }), native("crab", "analyze", "--moves", "1D 4R", "--depth", "9"));
   const drawn = await solver.analyzeCrab({ all: true, timeLimit: 60_000 });
   assert.deepEqual(drawn, native("crab", "analyze", "--all", "--time-limit", "1min"));

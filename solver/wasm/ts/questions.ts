@@ -13,7 +13,7 @@ const LONGEST_SECONDS = 24 * 60 * 60;
 /** A call that the solver refuses, such as one with a bad position. The message names the cause. */
 export class SolverError extends Error {
   override readonly name = "SolverError";
-  /** As the JSON API would answer: 400 for bad input, 503 if the time ran out before there was a puzzle. */
+  /** As the JSON API would answer: 400 for bad input, 503 if the time ran out before there was a puzzle or a rating. */
   readonly status: number;
 
   constructor(message: string, status: number) {
@@ -78,6 +78,12 @@ export abstract class Questions {
   /** An engine's move. A finished game rejects. */
   async move(moves = "", options: api.MoveOptions = {}): Promise<api.Move> {
     return this.#connect4("move", moves, options);
+  }
+
+  /** An engine's Elo rating. It rejects if the games take longer than `timeLimit`. */
+  async rate(engine: string, options: api.RateOptions = {}): Promise<api.Rating> {
+    const rated = { ...options, engine };
+    return this.#connect4("rate", undefined, rated);
   }
 
   /** Grades every move of a game, and says why each mistake is one. */

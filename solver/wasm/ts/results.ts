@@ -185,6 +185,14 @@ export interface Explanation {
   variant?: string;
 }
 
+/** A game that a contestant gave up. */
+export interface ForfeitSummary {
+  game: number;
+  engine: "E1" | "E2";
+  moves: string;
+  reason: string;
+}
+
 /** What following a plan is sure to reach. */
 export type Goal = "win" | "draw";
 
@@ -369,6 +377,31 @@ export interface Puzzle {
   variant?: string;
 }
 
+/** A player's strength. It can be compared with others that have the same ladder and the same rules. */
+export interface Rating {
+  /** On Elo's scale, where a player of random moves has 0. */
+  elo: number;
+  /** The lowest and the highest rating that the games allow, at 95% confidence. */
+  interval: [number, number];
+  /** The version of the opponents and the openings. */
+  ladder: number;
+  /** How many games were played. */
+  games: number;
+  /** It gives the same games again. */
+  seed: number;
+  /** The results against each opponent that was met, from the weakest. */
+  opponents: RungSummary[];
+  /** The games that the player lost by giving no legal move. */
+  forfeits: ForfeitSummary[];
+  /** The discs in a winning line. Answers leave out 4. */
+  connect?: number;
+  /** How many moves were meant to be perfect, but could not be proven in time. Absent if there were none. */
+  guesses?: number;
+  size?: Size;
+  /** `five-in-a-row` for the boxed edition, whose outer columns are full at the start. Otherwise left out. */
+  variant?: string;
+}
+
 /** A game with every move graded. */
 export interface Review {
   game: string;
@@ -420,6 +453,22 @@ export interface ReviewedMove {
    * The standard game has none.
    */
   estimate?: number;
+}
+
+/** A player's results against one opponent of the ladder. */
+export interface RungSummary {
+  /** The opponent's place on the ladder, from 0. */
+  rung: number;
+  /** The opponent's rating. */
+  elo: number;
+  /** The games that the player won. */
+  wins: number;
+  /** The games that were drawn. */
+  draws: number;
+  /** The games that the player lost. */
+  losses: number;
+  /** The player's share of the points, from 0 to 1. */
+  score: number;
 }
 
 /**

@@ -54,6 +54,11 @@ export interface MoveOptions extends PositionOptions {
   seed?: number | bigint;
 }
 
+export interface RateOptions extends Pick<MoveOptions, keyof CallOptions | "size" | "connect" | "moveTime" | "seed"> {
+  /** How many games, up to 100,000: 400 by default. */
+  games?: number;
+}
+
 export interface ExplainOptions extends PositionOptions {
   /** A column to explain, in the place of the position. */
   move?: number;

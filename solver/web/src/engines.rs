@@ -1,11 +1,13 @@
-//! An engine's move within a request's limits.
+//! An engine's move, or its rating, within a request's limits.
 
 use std::hash::{BuildHasher, RandomState};
 use std::time::Duration;
 
-use fourfold::connect4::sized::{Column, Position, SolveError};
+use fourfold::connect4::sized::{Column, Position, Rules, SolveError};
 use fourfold::crab::{Board, Move};
-use fourfold::play::{CrabOracle, Effort, Engine, EngineError, History, Opponent, SizedOracle};
+use fourfold::play::{
+    CrabOracle, Effort, Engine, EngineError, History, Opponent, Rater, Rating, SizedOracle,
+};
 
 use crate::app::{ALL_TENTHS, Attempt};
 use crate::problem::Problem;
@@ -86,6 +88,24 @@ impl Mover {
         }
         let opponent = Opponent::new(self.engine, CrabOracle::new(&attempt.app.crab), self.seed);
         Ok(Some(as_intended(opponent.with_effort(self.effort(attempt)).choose(game, &attempt.limits())?)))
+    }
+
+    /// Its rating from so many `games`. `None` if it needs a longer attempt.
+    pub(crate) fn rate(
+        self,
+        rules: Rules,
+        games: usize,
+        attempt: &Attempt,
+    ) -> Result<Option<Rating>, Problem> {
+        let limits = attempt.limits();
+        let rated = Rater::new(rules, &mut attempt.connect4_within(limits.clone())).and_then(|mut rater| {
+            (rater.games, rater.seed) = (games, self.seed);
+            rater.rate_engine(self.engine, self.effort(attempt), &attempt.app.connect4, &limits, &|| ())
+        });
+        match rated {
+            Err(EngineError::Stopped) => Ok(None),
+            rated => Ok(Some(rated?)),
+        }
     }
 
     fn effort(self, attempt: &Attempt) -> Effort {

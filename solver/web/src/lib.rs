@@ -36,7 +36,7 @@ mod routes;
 mod server;
 mod settings;
 
-#[cfg(feature = "schema")]
+// For the schema and the `solver` command. It is not part of the stable API.
 #[doc(hidden)]
 pub use api::answers;
 #[cfg(target_family = "wasm")]

@@ -32,6 +32,8 @@ pub(crate) enum Problem {
     Unproven,
     #[error("the time ran out before there was a puzzle; ask again, or for a shorter win")]
     NoPuzzle,
+    #[error("the time ran out before all the games were played; ask for fewer games, or give more time")]
+    NoRating,
     #[error("the server failed: {0}")]
     Failed(String),
 }
@@ -59,7 +61,7 @@ impl Problem {
             Self::NotFound => StatusCode::NOT_FOUND,
             Self::WrongMethod => StatusCode::METHOD_NOT_ALLOWED,
             Self::TooLarge => StatusCode::PAYLOAD_TOO_LARGE,
-            Self::Busy | Self::Unproven | Self::NoPuzzle => StatusCode::SERVICE_UNAVAILABLE,
+            Self::Busy | Self::Unproven | Self::NoPuzzle | Self::NoRating => StatusCode::SERVICE_UNAVAILABLE,
             Self::Failed(_) => StatusCode::INTERNAL_SERVER_ERROR,
         }
     }

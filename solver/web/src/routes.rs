@@ -61,6 +61,7 @@ pub(crate) fn router(app: App) -> Router {
         .route("/api/connect4/plan", get(api::connect4::plan))
         .route("/api/connect4/puzzle", get(api::connect4::puzzle))
         .route("/api/connect4/move", get(api::connect4::engine_move))
+        .route("/api/connect4/rate", get(api::connect4::rate))
         .route("/api/connect4/learn", post(api::learn::learn))
         .route("/api/connect4/review-by-position", post(api::learn::review_by_position))
         .route("/api/crab/analyze", get(api::crab::analyze))

@@ -1,36 +1,34 @@
-//! `solver arena`: engine against engine.
+//! `solver arena`: engine against engine. `solver rate` has its contestants too.
 
+mod entrant;
 mod openings;
 mod program;
 mod protocol;
+mod rate;
 mod report;
 
 use std::io::Write;
 use std::num::NonZero;
 use std::path::Path;
 use std::process::ExitCode;
-use std::str::FromStr;
-use std::time::Duration;
-use std::{fmt, thread};
+use std::thread;
 
 use anyhow::{Context, ensure};
 use clap::builder::RangedU64ValueParser;
 use clap::{Args, ValueEnum};
 use fourfold::Limits;
 use fourfold::connect4::sized::{Accuracy, Form, Moves};
-use fourfold::parse_time;
-use fourfold::play::{
-    self, Contestant, CrabOracle, Engine, EngineError, History, Opponent, Oracle, SizedOracle,
-};
+use fourfold::play::{self, Contestant, CrabOracle, EngineError, History, Opponent, Oracle, SizedOracle};
 use fourfold_terminal::exit::WrongCall;
 use fourfold_terminal::flags::{CrabTableFlag, Resources};
 use fourfold_terminal::input::{FileFlags, FormFlags};
-use fourfold_terminal::process::CommandLine;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
+use self::entrant::{Entrant, PROGRAM, StartupTime};
 use self::openings::Openings;
 use self::program::Program;
 use self::protocol::{Connect4Protocol, CrabProtocol, Protocol};
+pub(crate) use self::rate::Rate;
 use self::report::Summary;
 use crate::crab::CrabSolverOptions;
 use crate::options::SolverOptions;
@@ -43,8 +41,7 @@ const MAX_GAMES: usize = 1_000_000;
 
 #[derive(Args)]
 #[command(after_help = format!("{ENGINES}
-  cmd:PROGRAM  a program of yours, with any arguments. It reads a position on each line
-               (4453, or - for the empty board) and prints a column on a line of its own.
+{PROGRAM}
                In Connect Crab it reads a board and red or blue, and prints a move like 4L.
 
 Examples:
@@ -84,9 +81,8 @@ pub(crate) struct Arena {
     /// Give perfect in Connect Crab this many plies a move instead of a time and the tables
     #[arg(long, value_name = "PLIES", value_parser = crab_depth())]
     depth: Option<usize>,
-    /// The extra time that a program gets for its first move after it is started
-    #[arg(long, value_name = "TIME", default_value = "1s", value_parser = parse_time)]
-    startup_time: Duration,
+    #[command(flatten)]
+    startup: StartupTime,
     /// Call a game a draw after this many plies, up to 10000
     #[arg(long, value_name = "N", default_value_t = 300, value_parser = count(10_000))]
     max_plies: usize,
@@ -117,33 +113,16 @@ fn count(max: u64) -> RangedU64ValueParser<usize> {
     RangedU64ValueParser::new().range(1..=max)
 }
 
-#[derive(Clone)]
-enum Entrant {
-    Engine(Engine),
-    Program(CommandLine),
+fn threads(search: &SolverOptions) -> usize {
+    search.resources.threads.unwrap_or_else(|| thread::available_parallelism().map_or(1, NonZero::get))
 }
 
-impl FromStr for Entrant {
-    type Err = String;
-
-    fn from_str(text: &str) -> Result<Self, String> {
-        match text.strip_prefix("cmd:") {
-            Some(line) => line
-                .parse()
-                .map(Self::Program)
-                .map_err(|cause| format!("{cause}, as in \"cmd:python3 agent.py\"")),
-            None => text.parse().map(Self::Engine).map_err(|error| format!("{error}; or give cmd:PROGRAM")),
-        }
-    }
-}
-
-impl fmt::Display for Entrant {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Engine(engine) => engine.fmt(f),
-            Self::Program(line) => write!(f, "cmd:{line}"),
-        }
-    }
+/// It is wiped when it is dropped.
+fn games_bar(games: usize) -> anyhow::Result<ProgressBar> {
+    let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} games, {eta} left")?;
+    let bar = ProgressBar::new(games as u64).with_style(style).with_finish(ProgressFinish::AndClear);
+    bar.tick();
+    Ok(bar)
 }
 
 impl Arena {
@@ -196,13 +175,9 @@ impl Arena {
     }
 
     fn shares(&self) -> Shares {
-        let Resources { threads, memory } = self.search.resources;
-        let threads = threads.unwrap_or_else(|| thread::available_parallelism().map_or(1, NonZero::get));
-        let games_at_once = threads.min(self.games.unwrap_or(MAX_GAMES));
-        let engines = [&self.one, &self.two].into_iter().filter_map(|entrant| match entrant {
-            Entrant::Engine(engine) => Some(*engine),
-            Entrant::Program(_) => None,
-        });
+        let Resources { memory, .. } = self.search.resources;
+        let games_at_once = threads(&self.search).min(self.games.unwrap_or(MAX_GAMES));
+        let engines = [&self.one, &self.two].into_iter().filter_map(Entrant::engine);
         Shares::new(memory, &engines.collect::<Vec<_>>(), self.effort.effort(self.depth), games_at_once)
     }
 
@@ -247,14 +222,11 @@ impl Arena {
                     Box::new(Opponent::new(*engine, oracle.clone(), 0).with_effort(effort))
                 }
                 Entrant::Program(line) => {
-                    Box::new(Program::new(line, protocol, effort.time, self.startup_time))
+                    Box::new(Program::new(line, protocol, effort.time, self.startup.time))
                 }
             }
         };
-        let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} games, {eta} left")?;
-        let bar =
-            ProgressBar::new(arena.games as u64).with_style(style).with_finish(ProgressFinish::AndClear);
-        bar.tick();
+        let bar = games_bar(arena.games)?;
         let played = with_reminder(reminder, &bar, || arena.run_graded(contestant, grade, |_| bar.inc(1)));
         drop(bar);
 

@@ -15,7 +15,29 @@ use crate::review::percent;
 use crate::style::BOLD;
 
 /// The text shows this many forfeits, unless it lists every game.
-const SHOWN_FORFEITS: usize = 5;
+pub(super) const SHOWN_FORFEITS: usize = 5;
+
+/// `who` gave up the game.
+pub(super) fn forfeit_in_words(
+    ForfeitSummary { game, moves, reason, .. }: &ForfeitSummary,
+    who: &str,
+) -> String {
+    let place = match moves.as_str() {
+        "" | "-" => "at the start".to_owned(),
+        _ => format!("after {moves}"),
+    };
+    format!("Game {game}, {place}: {who} {reason}.")
+}
+
+/// `count` games, and their rules unless they are the standard ones.
+pub(super) fn games_in_words(count: usize, rules: Rules) -> String {
+    let plural = if count == 1 { "" } else { "s" };
+    match rules {
+        Rules::STANDARD => format!("{count} game{plural}"),
+        _ if has_lines_of_four(rules) => format!("{count} game{plural} on {}", rules.size()),
+        _ => format!("{count} game{plural} of {rules}"),
+    }
+}
 
 #[derive(Serialize)]
 pub(super) struct Summary {
@@ -65,13 +87,8 @@ impl Summary {
             _ => format!("{openings} openings from both sides"),
         };
         let [one, two] = self.figures.engines.each_ref().map(|engine| &engine.name);
-        let board = match self.rules {
-            Rules::STANDARD => String::new(),
-            rules if has_lines_of_four(rules) => format!(" on {}", rules.size()),
-            rules => format!(" of {rules}"),
-        };
-        let plural = if games == 1 { "" } else { "s" };
-        writeln!(f, "{one} (E1) against {two} (E2): {games} game{plural}{board}, {order}, seed {seed}")
+        let games = games_in_words(games, self.rules);
+        writeln!(f, "{one} (E1) against {two} (E2): {games}, {order}, seed {seed}")
     }
 
     /// How E1 did, and how sure that is.
@@ -97,12 +114,8 @@ impl Summary {
     fn list_forfeits(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let shown = if self.figures.list.is_some() { usize::MAX } else { SHOWN_FORFEITS };
         writeln!(f, "\n{BOLD}Forfeits: {}{BOLD:#}", self.figures.forfeits.len())?;
-        for ForfeitSummary { game, engine, moves, reason, .. } in self.figures.forfeits.iter().take(shown) {
-            let place = match moves.as_str() {
-                "" | "-" => "at the start".to_owned(),
-                _ => format!("after {moves}"),
-            };
-            writeln!(f, "Game {game}, {place}: {engine} {reason}.")?;
+        for forfeit in self.figures.forfeits.iter().take(shown) {
+            writeln!(f, "{}", forfeit_in_words(forfeit, forfeit.engine))?;
         }
         if self.figures.forfeits.len() > shown {
             writeln!(f, "--list shows the other {}.", self.figures.forfeits.len() - shown)?;

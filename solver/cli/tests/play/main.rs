@@ -7,6 +7,7 @@ mod games;
 mod learn;
 #[cfg(unix)]
 mod programs;
+mod rate;
 mod review;
 mod sample;
 mod sizes;

@@ -59,6 +59,11 @@ impl Position {
         moved.into_iter().take(count).map(move |crabs| self.after(crabs))
     }
 
+    /// The crabs of the side to move, and those of the other.
+    pub(crate) const fn sides(self) -> [Bits; 2] {
+        [self.mover, self.other]
+    }
+
     /// The position once the mover's crabs stand at `moved`.
     pub(super) fn after(self, moved: Bits) -> Self {
         Self { mover: self.other, other: moved, to_move: !self.to_move }

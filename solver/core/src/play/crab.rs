@@ -1,7 +1,7 @@
 //! Connect Crab as a [`Game`], and its proof search as an [`Oracle`].
 
 use super::error::check_cancel;
-use super::game::Sealed;
+use super::game::{Sealed, fingerprint_of};
 use super::{Dice, Effort, EngineError, Game, History, Level, Oracle};
 use crate::crab::{Board, Move, Position, SYMMETRIES, Search, Slide, Solver, TableError, Verdict};
 use crate::{Limits, Player, Status};
@@ -16,7 +16,7 @@ const HABITS: [[usize; 3]; 9] = [
     [3, 0, 65],
     [4, 0, 60],
     [5, 0, 45],
-    [6, 0, 45],
+    [6, 0, 40],
     [8, 0, 50],
     [10, 0, 45],
     [13, 0, 40],
@@ -29,7 +29,11 @@ impl History<Board> {
     }
 }
 
-impl Sealed for Board {}
+impl Sealed for Board {
+    fn fingerprint(&self) -> u64 {
+        fingerprint_of(&self.position().sides())
+    }
+}
 
 impl Game for Board {
     type Move = Move;

@@ -48,4 +48,13 @@ pub trait Game: Sealed + Copy + Eq + Debug + Send + Sync + 'static {
 }
 
 /// Public in name only: nothing outside the library can reach it.
-pub trait Sealed {}
+pub trait Sealed {
+    /// A number that two positions seldom share. It is the same on every machine.
+    fn fingerprint(&self) -> u64;
+}
+
+/// The fingerprint of a position that is told by these `words`. It is 0 if they all are.
+pub(super) fn fingerprint_of(words: &[u64]) -> u64 {
+    const GOLDEN_RATIO: u64 = 0x9e37_79b9_7f4a_7c15;
+    words.iter().fold(0, |mixed, &word| (mixed.rotate_left(32) ^ word).wrapping_mul(GOLDEN_RATIO))
+}

@@ -22,14 +22,17 @@ mod history;
 mod level;
 mod montecarlo;
 mod opponent;
+mod rating;
 
 pub use arena::{
     Arena, Contestant, EngineSummary, Fault, Finish, ForfeitSummary, GameRecord, GameSummary, MatchReport,
-    MatchSummary, Performance, Seat,
+    MatchSummary, Performance, Seat, share_interval,
 };
 #[cfg(feature = "learn")]
 pub(crate) use connect4::middling_move;
-pub use connect4::{Connect4Oracle, Puzzle, PuzzleError, Puzzler, Sample, SampleError, Sampler, SizedOracle};
+pub use connect4::{
+    Choices, Connect4Oracle, Puzzle, PuzzleError, Puzzler, Sample, SampleError, Sampler, SizedOracle,
+};
 pub use crab::CrabOracle;
 pub use engine::{Effort, Engine, ParseEngineError};
 pub use error::EngineError;
@@ -37,5 +40,6 @@ pub use game::Game;
 pub use history::{Ending, History, RefusedMove, ReplayError};
 pub use level::Level;
 pub use opponent::{Opponent, Oracle};
+pub use rating::{Rater, Rating, RungSummary};
 
 pub use crate::dice::Dice;

@@ -1,5 +1,6 @@
 //! An engine at work: given a game, it chooses a move.
 
+use super::game::Sealed;
 use super::montecarlo::MonteCarlo;
 use super::{Dice, Effort, Engine, EngineError, Game, History, Level};
 use crate::{Limits, Status};
@@ -48,18 +49,24 @@ pub struct Opponent<O: Oracle> {
     oracle: O,
     effort: Effort,
     dice: Dice,
+    /// Whether the dice have not been rolled yet.
+    is_new: bool,
     monte_carlo: MonteCarlo<O::Game>,
     guessed: bool,
 }
 
 impl<O: Oracle> Opponent<O> {
     /// `engine` with the default [`Effort`]. Only `perfect`, `perfect:N` and the levels use the oracle.
+    ///
+    /// Its chance follows from `seed` and from the first position that it is asked about. So it is as strong
+    /// if you make a new one with the same seed for every move.
     pub fn new(engine: Engine, oracle: O, seed: u64) -> Self {
         Self {
             engine,
             oracle,
             effort: Effort::default(),
             dice: Dice::new(seed),
+            is_new: true,
             monte_carlo: MonteCarlo::new(),
             guessed: false,
         }
@@ -88,7 +95,7 @@ impl<O: Oracle> Opponent<O> {
 
     /// From here on, plays as a new opponent made with `seed` would.
     pub fn new_game(&mut self, seed: u64) {
-        self.dice = Dice::new(seed);
+        (self.dice, self.is_new) = (Dice::new(seed), true);
         self.monte_carlo = MonteCarlo::new();
     }
 
@@ -117,9 +124,12 @@ impl<O: Oracle> Opponent<O> {
         if game.ending().is_some() {
             return Err(EngineError::GameOver);
         }
-        let Self { engine, oracle, effort, dice, monte_carlo, guessed } = self;
+        let Self { engine, oracle, effort, dice, is_new, monte_carlo, guessed } = self;
         *guessed = false;
         let position = game.position();
+        if std::mem::take(is_new) {
+            dice.set_stream(position.fingerprint());
+        }
         let chosen = match *engine {
             Engine::Random => random(position, dice),
             Engine::Greedy => greedy(position, dice),

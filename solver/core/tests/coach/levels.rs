@@ -118,3 +118,48 @@ fn levels_have_names() {
         assert!(wrong.parse::<Engine>().is_err(), "{wrong}");
     }
 }
+
+/// The share of the points that level 1 takes from level 3, if it is made anew for each move with one `seed`.
+fn share_with_one_seed<O: Oracle + Clone>(oracle: &O, start: &History<O::Game>, seed: u64) -> f64 {
+    const GAMES: u32 = 200;
+    let points = |number: u32| {
+        let (mut game, mut stronger) = (start.clone(), opponent(3, oracle.clone(), number.into()));
+        let mut dice = Dice::new(number.into());
+        while game.ending().is_none() && game.moves().len() < 100 {
+            let chosen = match game.moves().len() {
+                ..4 => dice.pick(&game.position().successors().collect::<Vec<_>>()).unwrap().0,
+                ply if ply % 2 == 0 => {
+                    opponent(1, oracle.clone(), seed).choose(&game, &Limits::none()).unwrap()
+                }
+                _ => stronger.choose(&game, &Limits::none()).unwrap(),
+            };
+            game.play(chosen).unwrap();
+        }
+        let winner = game.position().winner();
+        winner.map_or(0.5, |winner| f64::from(winner == start.position().to_move()))
+    };
+    (0..GAMES).map(points).sum::<f64>() / f64::from(GAMES)
+}
+
+#[test]
+fn one_seed_for_every_move_leaves_a_level_as_strong() {
+    let (solver, crabs) = (solver(), crab::Solver::builder().threads(1).memory(1 << 20).build().unwrap());
+    for seed in [1, 2, 3, 42] {
+        let discs = share_with_one_seed(&SizedOracle::new(&solver), &game("7x6", "").into(), seed);
+        let slides = share_with_one_seed(&CrabOracle::new(&crabs), &History::new(crab::Board::start()), seed);
+        assert!((0.07..0.27).contains(&discs) && slides < 0.15, "seed {seed}: {discs} and {slides}");
+    }
+}
+
+#[test]
+fn a_strong_level_slips_but_not_to_the_edge() {
+    let solver = solver();
+    for level in 7..=9 {
+        let mut engine = opponent(level, SizedOracle::new(&solver), level.into());
+        let mut counts = [0; 7];
+        for _ in 0..300 {
+            counts[engine.choose(&game("7x6", "").into(), &Limits::none()).unwrap().index()] += 1;
+        }
+        assert!(counts[0] + counts[6] <= 2 && (150..295).contains(&counts[3]), "level {level}: {counts:?}");
+    }
+}

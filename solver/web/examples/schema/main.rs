@@ -57,6 +57,7 @@ fn of_package(generator: &mut SchemaGenerator) {
     generator.subschema_for::<answers::GamesReview<PositionReview>>();
     generator.subschema_for::<learn::Study>();
     generator.subschema_for::<play::Puzzle>();
+    generator.subschema_for::<play::Rating>();
     generator.subschema_for::<crab::Analysis>();
 }
 

@@ -1,9 +1,7 @@
 //! The answers that only the API has. The others are the library's results.
 
 use fourfold::Status;
-#[cfg(feature = "schema")]
-use fourfold::connect4::sized::Column;
-use fourfold::connect4::sized::{PerColumn, RulesFields};
+use fourfold::connect4::sized::{Column, Given, IllegalMove, PerColumn, RulesFields};
 use serde::Serialize;
 
 /// An engine's move. The status and the winning cells are those after it.
@@ -22,6 +20,20 @@ pub struct Move {
     /// The column and the row, from 1 at the bottom, of each disc in a winning line. Empty unless the
     /// game is won.
     pub(super) winning_cells: Vec<[usize; 2]>,
+}
+
+impl Move {
+    /// The move in `column` of the position that was `given`.
+    pub fn new(given: &Given, column: Column, is_guess: bool) -> Result<Self, IllegalMove> {
+        let after = given.moves.position().try_play(column)?;
+        Ok(Self {
+            column: given.numbering.label(column),
+            exact: is_guess.then_some(false),
+            rules: after.rules().fields(),
+            status: after.status(),
+            winning_cells: after.numbered_winning_cells(given.numbering),
+        })
+    }
 }
 
 /// Exact scores, in the form of Pascal Pons's web solver.

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use axum::http::Uri;
 use fourfold::Status;
 use fourfold::connect4::sized::{Analysis, Given, Review, Score};
-use fourfold::play::{Engine, History};
+use fourfold::play::{Engine, History, Rater};
 
 use super::answers::{Move, Solution};
 use super::response::{Answer, answer};
@@ -20,7 +20,7 @@ use crate::recent::Reuse;
 /// What clients of Pons's web solver expect for a full column.
 const FULL_COLUMN: i8 = 100;
 
-/// The parameters that all these routes take, and then those in `more`.
+/// The parameters that all routes with a position take, and then those in `more`.
 fn read<'a>(
     app: &App,
     uri: &'a Uri,
@@ -29,9 +29,13 @@ fn read<'a>(
 ) -> Result<(Query<'a>, Given, Patience), Problem> {
     let query = Query::read(uri, &[&[position, "time_limit"], &FORM[..], more].concat())?;
     let given = position::connect4(&query, position, app.settings.rules(), Advice::Parameters)?;
-    let longest = app.settings.time_limit;
-    let patience = Patience::Wait(query.time("time_limit", longest)?.unwrap_or(longest));
+    let patience = patience(app, &query)?;
     Ok((query, given, patience))
+}
+
+fn patience(app: &App, query: &Query) -> Result<Patience, Problem> {
+    let longest = app.settings.time_limit;
+    Ok(Patience::Wait(query.time("time_limit", longest)?.unwrap_or(longest)))
 }
 
 pub(crate) async fn analyze(app: Arc<App>, uri: Uri) -> Answer {
@@ -79,22 +83,27 @@ pub(crate) async fn puzzle(app: Arc<App>, uri: Uri) -> Answer {
 
 pub(crate) async fn engine_move(app: Arc<App>, uri: Uri) -> Answer {
     let (query, given, patience) = read(&app, &uri, "moves", &["engine", "move_time", "seed"])?;
-    let mover = Mover {
-        engine: query.parsed("engine")?.unwrap_or(Engine::Perfect),
-        seed: seed(&query)?,
-        move_time: query.time("move_time", app.settings.time_limit)?,
-    };
+    let mover = mover(&app, &query, query.parsed("engine")?.unwrap_or(Engine::Perfect))?;
     let game = History::from(given.moves);
     let found = app.find(patience, move |attempt| mover.connect4(&game, attempt), Option::is_some).await?;
     let choice = found.value.ok_or(Problem::Busy)?;
-    let after = given.moves.position().try_play(choice.chosen).map_err(Problem::failed)?;
-    answer(&given.with_turn(Move {
-        column: given.numbering.label(choice.chosen),
-        exact: choice.unproven.then_some(false),
-        rules: after.rules().fields(),
-        status: after.status(),
-        winning_cells: after.numbered_winning_cells(given.numbering),
-    }))
+    answer(&given.with_turn(Move::new(&given, choice.chosen, choice.unproven).map_err(Problem::failed)?))
+}
+
+pub(crate) async fn rate(app: Arc<App>, uri: Uri) -> Answer {
+    let query =
+        Query::read(&uri, &["engine", "games", "move_time", "seed", "size", "connect", "time_limit"])?;
+    let rules = position::rules(&query, app.settings.rules())?;
+    let engine = query.parsed("engine")?.ok_or_else(|| Problem::bad("engine", "name the one to rate"))?;
+    let games = query.number("games", Rater::GAMES)?.unwrap_or(Rater::USUAL_GAMES);
+    let mover = mover(&app, &query, engine)?;
+    let job = move |attempt: &Attempt| mover.rate(rules, games, attempt);
+    let rating = app.find(patience(&app, &query)?, job, Option::is_some).await?.or_busy()?;
+    answer(&rating.ok_or(Problem::NoRating)?)
+}
+
+fn mover(app: &App, query: &Query, engine: Engine) -> Result<Mover, Problem> {
+    Ok(Mover { engine, seed: seed(query)?, move_time: query.time("move_time", app.settings.time_limit)? })
 }
 
 /// Its form has no way to say that a score is a bound, so it gives exact scores or none.

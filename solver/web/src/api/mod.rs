@@ -1,6 +1,5 @@
 //! The JSON API. `assets/openapi.json` describes it.
 
-#[cfg_attr(not(feature = "schema"), expect(unreachable_pub, reason = "public only for the schema"))]
 pub mod answers;
 pub(crate) mod connect4;
 pub(crate) mod crab;

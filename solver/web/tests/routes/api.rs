@@ -161,3 +161,16 @@ fn a_browsers_preflight_is_answered_for_the_api_alone() {
     }
     assert_eq!(preflight("/review").expect(405).header("access-control-allow-origin"), None);
 }
+
+#[test]
+fn an_engine_is_rated_whole_or_not_at_all() {
+    let site = Site::new();
+    let rating = site.json("/api/connect4/rate?engine=greedy&games=20&seed=1");
+    assert_eq!((&rating["games"], &rating["ladder"], &rating["seed"]), (&json!(20), &json!(1), &json!(1)));
+    for hurried in ["engine=random&time_limit=0s", "engine=montecarlo&games=2&time_limit=50ms"] {
+        let refusal =
+            Reply::read(site.send("GET", &format!("/api/connect4/rate?{hurried}"))).expect(503).json();
+        assert!(refusal["error"].as_str().unwrap().contains("fewer games"), "{refusal}");
+    }
+    Reply::read(site.send("GET", "/api/connect4/rate")).expect(400);
+}

@@ -13,7 +13,7 @@ fn it_lists_the_parameters_that_each_route_takes() {
     let site = Site::hurried();
     let description = site.json("/api/openapi.json");
     let routes = description["paths"].as_object().unwrap();
-    assert_eq!(routes.len(), 11);
+    assert_eq!(routes.len(), 12);
     for (path, route) in routes.iter().filter(|(path, _)| *path != "/api/openapi.json") {
         let (method, operation) = route.as_object().unwrap().iter().next().unwrap();
         let parameters = operation["parameters"].as_array().unwrap().iter();

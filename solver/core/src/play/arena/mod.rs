@@ -7,7 +7,8 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 
 use rustc_hash::FxHashSet;
 
-pub use self::report::{Finish, GameRecord, MatchReport, Performance, Seat};
+pub(super) use self::report::Z_95;
+pub use self::report::{Finish, GameRecord, MatchReport, Performance, Seat, share_interval};
 pub use self::summary::{EngineSummary, ForfeitSummary, GameSummary, MatchSummary};
 use super::opponent::quiet_moves;
 use super::{Dice, EngineError, Game, History, Opponent, Oracle};
@@ -61,8 +62,6 @@ impl<O: Oracle> Contestant<O::Game> for Opponent<O> {
         Self::guessed(self)
     }
 }
-
-type Pair<'c, G> = [Box<dyn Contestant<G> + 'c>; 2];
 
 /// The terms of a match. Each game's seeds follow from its number, so the threads do not change the games.
 #[derive(Clone, Debug)]
@@ -163,10 +162,10 @@ impl<G: Game> Arena<G> {
         }
         let next = AtomicUsize::new(0);
         let work = || {
-            let mut pair = Seat::BOTH.map(&contestant);
+            let [mut one, mut two] = Seat::BOTH.map(&contestant);
             let indices = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed));
             let records = indices.take_while(|&index| index < self.games).map(|index| {
-                let record = self.play(index, &mut pair, &grade);
+                let record = self.play(index, [&mut *one, &mut *two], &grade);
                 record.inspect(&finished).inspect_err(|_| next.store(self.games, Ordering::Relaxed))
             });
             records.collect::<Result<Vec<_>, _>>()
@@ -185,10 +184,11 @@ impl<G: Game> Arena<G> {
         (index / 2).checked_rem(self.openings.len()).map_or(&self.start, |at| &self.openings[at])
     }
 
-    fn play(
+    /// Plays the game of that `index`, from 0.
+    pub(super) fn play(
         &self,
         index: usize,
-        pair: &mut Pair<G>,
+        mut pair: [&mut dyn Contestant<G>; 2],
         grade: impl Fn(&History<G>, usize) -> Result<Option<[Accuracy; 2]>, EngineError>,
     ) -> Result<GameRecord<G>, EngineError> {
         let takes_turns = self.alternate || !self.openings.is_empty();

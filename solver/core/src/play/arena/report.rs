@@ -10,7 +10,7 @@ use crate::grade::Accuracy;
 use crate::play::{Ending, Game};
 
 /// How many standard deviations hold 95% of a normal distribution.
-const Z_95: f64 = 1.959_964;
+pub(in crate::play) const Z_95: f64 = 1.959_964;
 
 /// One of the two contestants, whichever side it plays. `!seat` is the other.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -52,8 +52,8 @@ pub enum Finish {
 }
 
 impl Finish {
-    /// Its name in reports: `four`, `no_moves`, `repetition`, `max_plies` or `forfeit`. A line of any length is
-    /// called `four`.
+    /// Its name in reports: `four`, `no_moves`, `repetition`, `max_plies` or `forfeit`. A line of any length
+    /// is called `four`.
     pub const fn name(&self) -> &'static str {
         match self {
             Self::Rules(Ending::Won(_)) => "four",
@@ -181,7 +181,7 @@ impl<G: Game> MatchReport<G> {
     /// Wilson's 95% confidence interval for the [score](Self::score), after so many [trials](Self::trials).
     /// It holds near 0 and 1, where the usual one has no width; with many draws it is wider than it need be.
     pub fn interval(&self) -> [f64; 2] {
-        wilson(self.score(), self.trials() as f64)
+        share_interval(self.score(), self.trials())
     }
 
     /// How `seat` played over the whole match.
@@ -191,12 +191,19 @@ impl<G: Game> MatchReport<G> {
     }
 }
 
-fn wilson(share: f64, trials: f64) -> [f64; 2] {
+/// Wilson's 95% confidence interval for a `share`, from 0 to 1, that was seen in so many `trials`.
+///
+/// ```
+/// let [low, high] = fourfold::play::share_interval(0.5, 100);
+/// assert_eq!([low, high].map(|end| (100.0 * end).round()), [40.0, 60.0]);
+/// ```
+pub fn share_interval(share: f64, trials: usize) -> [f64; 2] {
+    let (share, trials) = (share.clamp(0.0, 1.0), trials as f64);
     let z2 = Z_95 * Z_95;
     let centre = (share * trials + z2 / 2.0) / (trials + z2);
     let radius = Z_95 * (share * (1.0 - share) * trials + z2 / 4.0).sqrt() / (trials + z2);
     // Rounding must not push the share itself out of its interval.
-    [(centre - radius).clamp(0.0, share), (centre + radius).clamp(share, 1.0)]
+    [(centre - radius).max(0.0).min(share), (centre + radius).min(1.0).max(share)]
 }
 
 #[cfg(test)]
@@ -206,12 +213,12 @@ mod tests {
     #[test]
     fn the_interval_ends_where_the_share_is_just_believable() {
         for (share, trials) in [(0.5, 100.0), (0.9, 10.0), (0.025, 200.0)] {
-            for end in wilson(share, trials) {
+            for end in share_interval(share, trials as usize) {
                 let deviations = (share - end).abs() / (end * (1.0 - end) / trials).sqrt();
                 assert!((deviations - 1.96).abs() < 1e-3, "{share} of {trials}: {end}");
             }
         }
-        let [low, high] = wilson(1.0, 200.0);
+        let [low, high] = share_interval(1.0, 200);
         assert!((low - 0.9812).abs() < 1e-4 && high >= 1.0, "{low} to {high}");
     }
 }

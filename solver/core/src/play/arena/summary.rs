@@ -82,6 +82,15 @@ const fn seat_name(seat: Seat) -> &'static str {
     ["E1", "E2"][seat as usize]
 }
 
+impl<G: Game> GameRecord<G> {
+    /// `write` gives the text of its moves.
+    pub(in crate::play) fn forfeit(&self, write: impl Fn(&[G::Move]) -> String) -> Option<ForfeitSummary> {
+        let Finish::Forfeit { by, reason } = &self.finish else { return None };
+        let (engine, moves) = (seat_name(*by), write(&self.moves));
+        Some(ForfeitSummary { game: self.number, engine, moves, reason: reason.clone() })
+    }
+}
+
 impl<G: Game> MatchReport<G> {
     /// The figures of this match, which `arena` held between contestants of these `names`. `write` gives the
     /// text of a game's moves, and `list` asks for every game.
@@ -103,15 +112,6 @@ impl<G: Game> MatchReport<G> {
                 playouts_per_second: performance.playouts_per_second().map(f64::round),
                 accuracy: performance.accuracy,
             }
-        };
-        let forfeit = |record: &GameRecord<G>| {
-            let Finish::Forfeit { by, reason } = &record.finish else { return None };
-            Some(ForfeitSummary {
-                game: record.number,
-                engine: seat_name(*by),
-                moves: write(&record.moves),
-                reason: reason.clone(),
-            })
         };
         let listed = |record: &GameRecord<G>| GameSummary {
             game: record.number,
@@ -136,7 +136,7 @@ impl<G: Game> MatchReport<G> {
             interval: self.interval(),
             cut_short: self.games.iter().filter(|record| record.finish == Finish::TooLong).count(),
             engines: [engine(Seat::One, one), engine(Seat::Two, two)],
-            forfeits: self.games.iter().filter_map(forfeit).collect(),
+            forfeits: self.games.iter().filter_map(|record| record.forfeit(&write)).collect(),
             list: list.then(|| self.games.iter().map(listed).collect()),
         }
     }

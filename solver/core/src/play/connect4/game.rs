@@ -1,16 +1,22 @@
 //! Connect Four as a [`Game`], on any board and in the standard board's own types.
 
 use super::tactics;
-use crate::connect4::rules::{Column, Moves, Position};
+use crate::connect4::rules::{Cells, Column, Moves, Position};
 use crate::connect4::standard;
-use crate::play::game::Sealed;
+use crate::play::game::{Sealed, fingerprint_of};
 use crate::play::{Dice, Game, History};
 use crate::{Player, Status};
 
 /// For a kind of position that converts into [`Position`], its moves, and a number that holds its key.
 macro_rules! impl_game {
     ($position:ty, $moves:ty, $key:ty) => {
-        impl Sealed for $position {}
+        impl Sealed for $position {
+            fn fingerprint(&self) -> u64 {
+                let position = Position::from(*self);
+                let sides = [position.mover(), position.opponent()].map(Cells::<2>::of);
+                fingerprint_of(sides.map(|cells| cells.0).as_flattened())
+            }
+        }
 
         impl Game for $position {
             type Move = Column;

@@ -16,14 +16,18 @@ pub(super) const HABITS: [[usize; 3]; 9] = [
     [4, 0, 35],
     [6, 0, 25],
     [10, 0, 20],
-    [14, 0, 15],
-    [20, 0, 15],
-    [26, 0, 15],
+    [10, 0, 25],
+    [16, 0, 20],
+    [24, 0, 15],
 ];
 
-/// On a large board, sight alone tells few moves apart. So there these levels go by a guess of so many
-/// visits, and not by looks. It tries no proofs, so that a seed repeats their moves.
-const GUESSING_LEVELS: [(u8, u32); 3] = [(7, 0), (8, 100), (9, 1000)];
+/// The levels that go by the evaluator and not by looks, so that even their slips are plausible moves. On a
+/// large board sight tells few moves apart, so there each makes a guess of so many visits. It tries no
+/// proofs, so that a seed repeats their moves.
+const STRONG_LEVELS: [(u8, u32); 3] = [(7, 0), (8, 100), (9, 1000)];
+
+/// Into how many steps a unit of the evaluator's appeal is divided.
+const APPEAL_STEPS: f32 = 4.0;
 
 /// The levels that play most as people do.
 const MIDDLE_LEVELS: [u8; 4] = [3, 4, 5, 6];
@@ -63,10 +67,14 @@ pub(super) fn columns_by_liking(
     dice: &mut Dice,
 ) -> Result<Vec<Column>, SolveError> {
     let mut columns = columns_by_looks(position, dice);
-    if position.size().is_large()
-        && let Some(&(_, visits)) = GUESSING_LEVELS.iter().find(|&&(number, _)| number == level.get())
-        && let Some(guess) = search.guess(position, Growth { visits, tries_proofs: false })?
-    {
+    let Some(&(_, visits)) = STRONG_LEVELS.iter().find(|&&(number, _)| number == level.get()) else {
+        return Ok(columns);
+    };
+    if !position.size().is_large() {
+        // A guess would know the book. In whole steps, so that the dice choose among near equals.
+        let appeal = search.evaluate(position).appeal;
+        columns.sort_few_by_key(|column| Reverse((APPEAL_STEPS * appeal[column.index()]).floor() as i32));
+    } else if let Some(guess) = search.guess(position, Growth { visits, tries_proofs: false })? {
         columns.sort_few_by_key(|column| {
             Reverse((*column == guess.column, guess.column_estimates[column.index()]))
         });
@@ -84,7 +92,7 @@ fn columns_by_looks(position: Position, dice: &mut Dice) -> Vec<Column> {
 }
 
 /// Looks ahead a ply at a time, and leaves of `columns` those that are best as far as it has seen.
-pub(super) fn keep_best_in_sight(
+pub(in crate::play) fn keep_best_in_sight(
     search: &mut Search<'_>,
     position: Position,
     sight: usize,

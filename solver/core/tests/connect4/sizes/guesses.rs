@@ -144,7 +144,7 @@ fn an_upper_level_opens_a_large_board_as_the_guess_does() {
         level.choose(&history, &Limits::none()).unwrap() == guess(&solver, &moves, 0).column
     });
     // It slips on some of its moves.
-    assert!((28..40).contains(&agreeing.count()));
+    assert!((24..38).contains(&agreeing.count()));
 }
 
 #[test]
