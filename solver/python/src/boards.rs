@@ -1,14 +1,18 @@
 //! Many positions at once. The package hands them over a slice at a time, so memory stays bounded.
 
+use std::sync::OnceLock;
 use std::time::Duration;
 
-use fourfold::connect4::sized::{self, Accuracy, Arrays, Form, NotationError, Score, Search, SolveError};
-use numpy::{Element, PyArray1, PyReadonlyArray1, PyReadonlyArrayDyn, PyUntypedArrayMethods};
+use fourfold::connect4::sized::{self, Arrays, Form, NotationError, Score, Search, SolveError};
+use fourfold::play::EngineError;
+use numpy::{Element, PyArray1, PyReadonlyArray2, PyReadonlyArrayDyn, PyUntypedArrayMethods};
 use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::prelude::*;
 
-use crate::errors::{bad_position, json, seconds, unsolved, value_error, with_remedy};
+use crate::errors::{bad_position, seconds, unsolved, value_error, with_remedy};
+use crate::grades::judge;
 use crate::interrupt;
+use crate::mover::Mover;
 use crate::position::{Position, are_actions, form};
 use crate::solver::NativeSolver;
 
@@ -28,6 +32,9 @@ pub(crate) struct Batch {
     positions: Vec<Option<sized::Position>>,
     /// The index of the first of them.
     start: usize,
+    has_read_any: bool,
+    /// Why the first row that was marked is bad.
+    first_fault: OnceLock<String>,
 }
 
 #[derive(FromPyObject)]
@@ -49,7 +56,17 @@ impl Batch {
     ) -> PyResult<Self> {
         let form = form(native.get().rules, turn, arrangement)?;
         let time = seconds("time_limit", time_limit)?;
-        Ok(Self { native, form, arrays: None, marks_bad_rows, time, positions: Vec::new(), start: 0 })
+        Ok(Self {
+            native,
+            form,
+            arrays: None,
+            marks_bad_rows,
+            time,
+            positions: Vec::new(),
+            start: 0,
+            has_read_any: false,
+            first_fault: OnceLock::new(),
+        })
     }
 
     /// Takes the next slice: a list, or a C-ordered array of `int8` or `float64`.
@@ -60,14 +77,50 @@ impl Batch {
             Slice::Bytes(array) => self.load_array(py, &array, Arrays::position),
             Slice::Floats(array) => self.load_array(py, &array, position_of_floats),
             Slice::Objects(rows) => self.load_objects(rows),
-        }
+        }?;
+        self.has_read_any |= self.positions.iter().any(Option::is_some);
+        Ok(())
     }
 
     /// The slice as `Position`s.
-    fn positions(&self) -> Vec<Option<Position>> {
-        let reached =
-            |position| Some(Position { moves: sized::Moves::reaching(position)?, keeps_order: false });
-        self.positions.iter().map(|&position| reached(position?)).collect()
+    fn positions(&self) -> PyResult<Vec<Position>> {
+        let reached = |(row, position): (usize, &Option<sized::Position>)| {
+            let moves = position.and_then(sized::Moves::reaching);
+            let no_game = || value_error(format_args!("row {row}: no game that reaches it was found"));
+            Ok(Position { moves: moves.ok_or_else(no_game)?, keeps_order: false })
+        };
+        (self.start..).zip(&self.positions).map(reached).collect()
+    }
+
+    /// Whether `object` is the cells of one board.
+    fn is_board(&self, object: &Bound<'_, PyAny>) -> bool {
+        Position::read(object, self.form).is_ok_and(|position| !position.keeps_order)
+    }
+
+    /// Why the first row was marked as bad, if all were.
+    #[getter]
+    fn cause_of_all_marks(&self) -> Option<&str> {
+        self.first_fault.get().filter(|_| !self.has_read_any).map(String::as_str)
+    }
+
+    /// The column of `mover` in each row, with `seed` and the row's index added up as its seed.
+    fn moves<'py>(&self, py: Python<'py>, mover: &Mover, seed: u64) -> PyResult<Bound<'py, PyArray1<i8>>> {
+        let (mut rows, mut turns) = (Vec::new(), Vec::new());
+        for (row, &position) in self.positions.iter().enumerate() {
+            let turn = match position {
+                Some(position) if position.final_score().is_some() => {
+                    self.bad_row(row, &EngineError::GameOver.to_string())?
+                }
+                _ => position.map(|position| (position, seed.wrapping_add((self.start + row) as u64))),
+            };
+            rows.extend(turn.map(|_| row));
+            turns.extend(turn);
+        }
+        let mut columns = vec![ILLEGAL; self.positions.len()];
+        for (row, column) in rows.into_iter().zip(mover.choose_each(py, &turns)?) {
+            columns[row] = column.index() as i8;
+        }
+        Ok(PyArray1::from_vec(py, columns))
     }
 
     fn scores<'py>(
@@ -105,30 +158,22 @@ impl Batch {
         Ok(PyArray1::from_vec(py, scores))
     }
 
-    /// Grades a move in each position. For each ply that has any, the JSON has it, the accuracy, and the
-    /// moves that are not legal.
-    fn grade(
+    /// The rows of [`judge`] one after another. `wanted` has a row of columns for each position.
+    fn judge<'py>(
         &self,
-        py: Python<'_>,
-        moves: PyReadonlyArray1<'_, i64>,
+        py: Python<'py>,
+        wanted: PyReadonlyArray2<'_, bool>,
         progress: Option<Py<PyAny>>,
-    ) -> PyResult<String> {
-        let (moves, size) = (moves.as_array().to_vec(), self.form.size);
-        let mut by_ply: Vec<_> = (0..=size.cells()).map(|ply| (ply, Accuracy::default(), 0u64)).collect();
-        let grade = |search: &mut Search<'_>, position: sized::Position, row: usize| {
-            if position.final_score().is_some() {
-                return Err(SolveError::GameOver);
-            }
-            let column = moves.get(row).and_then(|&index| size.column(index.try_into().ok()?));
-            Ok((position.ply(), column.map(|column| search.grade(position, column)).transpose()?.flatten()))
-        };
-        self.ask(py, progress.as_ref(), grade, |graded| match graded {
-            Some((ply, Some(accuracy))) => by_ply[ply].1 += accuracy,
-            Some((ply, None)) => by_ply[ply].2 += 1,
-            None => {}
-        })?;
-        by_ply.retain(|(_, accuracy, illegal)| accuracy.moves() + illegal > 0);
-        json(&by_ply)
+    ) -> PyResult<Bound<'py, PyArray1<i8>>> {
+        let wanted: Vec<_> = wanted.as_slice()?.chunks(self.form.size.width()).collect();
+        let mut rows = Vec::new();
+        self.ask(
+            py,
+            progress.as_ref(),
+            |search, position, row| judge(search, position, wanted[row]),
+            |row| rows.extend(row.into_iter().flatten()),
+        )?;
+        Ok(PyArray1::from_vec(py, rows))
     }
 }
 
@@ -137,6 +182,15 @@ impl Batch {
         for row in rows {
             let position = match Position::read(&row, self.form) {
                 Ok(position) => Some(position.moves.position()),
+                // No bad row, to be marked, but a column of moves that was read wrongly. NaN is a missing
+                // one.
+                Err(_) if row.len().is_err() && row.extract::<f64>().is_ok_and(f64::is_finite) => {
+                    return Err(value_error(format_args!(
+                        "row {}: {row} is a number, not a position; give moves as text, \
+                         as pandas reads them with dtype=str",
+                        self.start + self.positions.len()
+                    )));
+                }
                 Err(error)
                     if error.is_instance_of::<PyValueError>(row.py())
                         || error.is_instance_of::<PyTypeError>(row.py()) =>
@@ -182,10 +236,12 @@ impl Batch {
     }
 
     fn bad_row<T>(&self, row: usize, cause: &str) -> PyResult<Option<T>> {
+        let fault = || format!("row {}: {cause}", self.start + row);
         if self.marks_bad_rows {
+            self.first_fault.get_or_init(fault);
             Ok(None)
         } else {
-            Err(value_error(format_args!("row {}: {cause}", self.start + row)))
+            Err(value_error(fault()))
         }
     }
 

@@ -10,6 +10,10 @@ use fourfold::play::{EngineError, PuzzleError};
 use pyo3::exceptions::{PyOSError, PyRuntimeError, PyTimeoutError, PyValueError};
 use pyo3::prelude::*;
 
+pyo3::import_exception!(fourfold._errors, AskError);
+pyo3::import_exception!(fourfold._errors, BadAnswer);
+pyo3::import_exception!(fourfold._errors, GuessWarning);
+
 pub(crate) fn value_error(cause: impl Display) -> PyErr {
     PyValueError::new_err(cause.to_string())
 }
@@ -81,9 +85,7 @@ pub(crate) fn unsolved(error: SolveError) -> PyErr {
 
 pub(crate) fn no_move(error: EngineError) -> PyErr {
     match error {
-        EngineError::Failed(cause) => {
-            cause.downcast().map_or_else(|other| PyOSError::new_err(other.to_string()), |own| *own)
-        }
+        EngineError::Failed(cause) => PyOSError::new_err(cause.to_string()),
         other => value_error(other),
     }
 }

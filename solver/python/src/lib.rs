@@ -8,9 +8,14 @@ mod boards;
 mod crab;
 mod errors;
 mod files;
+mod grades;
+mod gym;
 mod interrupt;
 mod learn;
+mod mover;
 mod position;
+mod rate;
+mod referee;
 mod rules;
 mod sample;
 mod solver;
@@ -38,9 +43,17 @@ mod _native {
     #[pymodule_export]
     use super::crab::analyze_crab;
     #[pymodule_export]
+    use super::grades::share_interval;
+    #[pymodule_export]
+    use super::gym::Games;
+    #[pymodule_export]
     use super::learn::{learn, review_by_position};
     #[pymodule_export]
+    use super::mover::Mover;
+    #[pymodule_export]
     use super::position::Position;
+    #[pymodule_export]
+    use super::rate::rate;
     #[pymodule_export]
     use super::sample::sample;
     #[pymodule_export]
@@ -48,6 +61,8 @@ mod _native {
 
     #[pymodule_export]
     const ILLEGAL: i8 = super::boards::ILLEGAL;
+    #[pymodule_export]
+    const RATING_GAMES: usize = fourfold::play::Rater::USUAL_GAMES;
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");
 }

@@ -16,7 +16,7 @@ use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyList, PyMapping, PyString, PyTuple};
 
 use crate::errors::{advised, bad_position, parsed, value_error};
-use crate::rules::{arguments, check_same, check_stated, rules};
+use crate::rules::{arguments, check_same, check_stated, rules, size_name};
 
 /// A Connect Four position. It is immutable and hashable, and equal to any other with the same discs and
 /// rules.
@@ -73,6 +73,9 @@ impl Position {
         if let Ok(text) = object.cast::<PyString>() {
             return Self::given(py, form.read(&text.to_cow()?).map_err(|error| bad_position(&error, rules))?);
         }
+        if object.is_instance_of::<PyBytes>() {
+            return Self::read(&object.call_method0("decode")?, form);
+        }
         if let Ok(position) = object.cast::<Self>() {
             check_same(position.get().moves.rules(), rules)?;
             return Ok(position.get().clone());
@@ -89,9 +92,7 @@ impl Position {
             check_stated(observation, rules)?;
             return Self::read(&board, form);
         }
-        if object.is_instance_of::<PyBytes>()
-            || !is_list && !object.hasattr("__array__")? && !object.hasattr("__len__")?
-        {
+        if !is_list && !object.hasattr("__array__")? && !object.hasattr("__len__")? {
             let kind = object.get_type().name()?;
             return Err(PyTypeError::new_err(format!(
                 "a position is a Position, a string, a list of actions or an array, not {kind}"
@@ -104,8 +105,16 @@ impl Position {
     fn of_array(object: &Bound<'_, PyAny>, form: Form) -> PyResult<Self> {
         let py = object.py();
         let numpy = py.import("numpy")?;
-        let array = numpy.call_method1("asarray", (object,))?.cast_into::<PyUntypedArray>()?;
-        // NumPy's letters for booleans, signed and unsigned integers, and floats.
+        let as_array =
+            |object| Ok::<_, PyErr>(numpy.call_method1("asarray", (object,))?.cast_into::<PyUntypedArray>()?);
+        let mut array = as_array(object.clone())?;
+        // The letters are NumPy's. A nullable or Arrow column of pandas has its numbers as objects.
+        if array.dtype().kind() == b'O' {
+            array = as_array(array.call_method0("tolist")?)?;
+        }
+        if array.dtype().kind() == b'S' {
+            array = as_array(array.call_method1("astype", ("U",))?)?;
+        }
         if !b"biuf".contains(&array.dtype().kind()) {
             // Cells such as 'x' and None are read as they print.
             return Self::read(array.call_method0("tolist")?.repr()?.as_any(), form);
@@ -169,14 +178,14 @@ impl Position {
     ))]
     fn new(
         position: Option<&Bound<'_, PyAny>>,
-        size: Option<&str>,
+        size: Option<&Bound<'_, PyAny>>,
         turn: Option<&Bound<'_, PyAny>>,
         notation: Option<&str>,
         arrangement: Option<&str>,
         connect: Option<i64>,
     ) -> PyResult<Self> {
         let own = position.and_then(|position| Some(position.cast::<Self>().ok()?.get().moves.rules()));
-        let rules = rules(size, connect, own.unwrap_or_default())?;
+        let rules = rules(size.map(size_name).transpose()?.as_deref(), connect, own.unwrap_or_default())?;
         let mut form = form(rules, turn, arrangement)?;
         form.notation = notation.map(|name| parsed("notation", name)).transpose()?;
         let Some(position) = position else {

@@ -3,6 +3,7 @@
 use std::fmt::{Display, Write};
 
 use fourfold::connect4::sized::{Form, NotationError, Rules};
+use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::types::{PyMapping, PyString};
 
@@ -10,6 +11,13 @@ use crate::errors::{bad_position, other_rules_advice, parsed, value_error};
 
 /// Rules are looked for this far down in an observation, which may well contain itself.
 const DEEPEST_NESTING: usize = 2;
+
+/// The argument `size`. A pair of numbers is refused, since it may be an array's shape, with the rows first.
+pub(crate) fn size_name(size: &Bound<'_, PyAny>) -> PyResult<String> {
+    size.extract().map_err(|_| {
+        PyTypeError::new_err(format!("size={size}: give a string of columns by rows, such as \"7x6\""))
+    })
+}
 
 /// The rules that the arguments give. What they leave open is as in `unstated`.
 pub(crate) fn rules(size: Option<&str>, connect: Option<i64>, unstated: Rules) -> PyResult<Rules> {

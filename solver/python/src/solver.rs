@@ -1,18 +1,19 @@
 //! A solver for one set of rules, and its questions about one position.
 
 use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
 
 use fourfold::connect4::sized::{
     Book, Form, Moves, Rules, Score, Search, SetupError, SolveError, Solver, SolverBuilder, Topic, Wording,
 };
-use fourfold::play::{Effort, History, Opponent, Puzzler, SizedOracle};
+use fourfold::play::{Effort, Puzzler, Rater};
 use fourfold_terminal::flags::{Books, parse_size, table_sizes};
 use pyo3::exceptions::PyMemoryError;
 use pyo3::prelude::*;
 
-use crate::errors::{bad_book, json, no_move, no_puzzle, parsed, seconds, unsolved, value_error};
+use crate::errors::{bad_book, json, no_move, no_puzzle, seconds, unsolved, value_error};
 use crate::position::{Position, legal_column};
-use crate::rules::rules;
+use crate::rules::{rules, size_name};
 use crate::{files, interrupt};
 
 /// What `fourfold.Solver` asks. Analyses and reviews are the JSON of the `solver` command.
@@ -22,6 +23,8 @@ pub(crate) struct NativeSolver {
     pub rules: Rules,
     /// The solver's, which an engine's graph and its remembered scores each keep within as well.
     memory: u64,
+    /// Kept because the ladder of other rules takes seconds to measure.
+    rater: OnceLock<Rater>,
 }
 
 pub(crate) fn bytes(memory: &str) -> PyResult<u64> {
@@ -32,7 +35,7 @@ pub(crate) fn bytes(memory: &str) -> PyResult<u64> {
 impl NativeSolver {
     #[new]
     fn new(
-        size: &str,
+        size: &Bound<'_, PyAny>,
         threads: Option<i64>,
         memory: &str,
         books: Vec<PathBuf>,
@@ -40,7 +43,7 @@ impl NativeSolver {
         mmap: bool,
         connect: Option<i64>,
     ) -> PyResult<Self> {
-        let rules = rules(Some(size), connect, Rules::STANDARD)?;
+        let rules = rules(Some(&size_name(size)?), connect, Rules::STANDARD)?;
         let memory = bytes(memory)?;
         let open = if mmap { files::mapped_book } else { |path: &Path| Book::open(path) };
         let books = Books { paths: books, no_book: !builtin_book }
@@ -55,7 +58,7 @@ impl NativeSolver {
             SetupError::MemoryUnavailable { .. } => PyMemoryError::new_err(error.to_string()),
             _ => value_error(error),
         })?;
-        Ok(Self { solver, rules, memory })
+        Ok(Self { solver, rules, memory, rater: OnceLock::new() })
     }
 
     #[getter]
@@ -172,22 +175,6 @@ impl NativeSolver {
         let (puzzle, hints) = interrupt::search(py, &self.solver, time, None, make)?.map_err(no_puzzle)?;
         Ok((json(&puzzle)?, hints.map(|hint| hint.text)))
     }
-
-    /// The column, and whether it is a guess.
-    fn choose(
-        &self,
-        position: &Bound<'_, PyAny>,
-        engine: &str,
-        seed: u64,
-        move_time: Option<f64>,
-        playouts: Option<u64>,
-    ) -> PyResult<(usize, bool)> {
-        let game = History::from(self.read(position)?.moves);
-        let opponent = Opponent::new(parsed("engine", engine)?, SizedOracle::new(&self.solver), seed);
-        let mut opponent = opponent.with_effort(self.effort(Effort::default(), move_time, playouts)?);
-        let chosen = interrupt::run(position.py(), None, |limits| opponent.choose(&game, limits))?;
-        Ok((chosen.map_err(no_move)?.index(), opponent.guessed()))
-    }
 }
 
 impl NativeSolver {
@@ -207,7 +194,16 @@ impl NativeSolver {
         Ok(effort)
     }
 
-    fn read(&self, position: &Bound<'_, PyAny>) -> PyResult<Position> {
+    pub(crate) fn rater(&self, py: Python<'_>) -> PyResult<Rater> {
+        if let Some(rater) = self.rater.get() {
+            return Ok(rater.clone());
+        }
+        let made = interrupt::search(py, &self.solver, None, None, |search| Rater::new(self.rules, search))?;
+        let rater = made.map_err(no_move)?;
+        Ok(self.rater.get_or_init(|| rater).clone())
+    }
+
+    pub(crate) fn read(&self, position: &Bound<'_, PyAny>) -> PyResult<Position> {
         Position::read(position, Form::default().with_rules(self.rules))
     }
 

@@ -1,6 +1,7 @@
 """Matches, and the real Kaggle and PettingZoo environments."""
 
 import random
+import sys
 import threading
 from typing import Any
 
@@ -153,3 +154,50 @@ def test_a_move_time_holds_on_a_board_without_a_book():
         assert fourfold.Solver("10x4").move("", move_time=0.01) in range(10)
     match = fourfold.arena("perfect", "random", games=1, size="10x4", move_time=0.01, seed=1)
     assert match.engines[0].guesses > 0
+
+
+SUBMISSION = """
+import connectx_helper
+
+moves = 0
+
+def act(observation, configuration):
+    global moves
+    moves += 1
+    connectx_helper.seen.append((moves, configuration["__raw_path__"]))
+    return next(column for column in range(7) if observation.board[column] == 0)
+"""
+
+
+def test_a_submission_is_run_as_kaggle_runs_it(tmp_path):
+    (tmp_path / "connectx_helper.py").write_text("seen = []\n")
+    (tmp_path / "main.py").write_text(SUBMISSION)
+    path, search_path = str(tmp_path / "main.py"), sys.path[:]
+    agent = fourfold.from_kaggle(path)
+    report = fourfold.arena(agent, agent, games=2, grade=False)
+    seen = sys.modules.pop("connectx_helper").seen
+    assert not report.forfeits and sys.path == search_path
+    for _ in range(2):
+        kaggle_environments.make("connectx").run([path, path])
+    assert seen == sys.modules.pop("connectx_helper").seen
+
+
+@pytest.mark.parametrize("kind", [int, np.int64, np.array, bool, str])
+def test_an_action_is_invalid_where_kaggle_says_so(kind):
+    def act(observation):
+        return kind(observation.board.index(0) % 7)
+
+    theirs = kaggle_environments.make("connectx").run([act, act])[-1][0].status
+    forfeits = fourfold.arena(fourfold.from_kaggle(act), leftmost, games=1, grade=False).forfeits
+    assert (theirs == "INVALID") == bool(forfeits) == (kind is not int)
+
+
+def test_a_function_is_rated_on_the_calling_thread(solver):
+    told = []
+    rating = fourfold.rate(leftmost, 39, seed=1, solver=solver, progress=lambda *done: told.append(done))
+    assert (rating.name, rating.games, rating.ladder, told[-1]) == ("leftmost", 40, 1, (40, 40))
+    assert rating == fourfold.rate(leftmost, 39, seed=1, solver=solver)
+    assert rating.interval[1] < fourfold.rate("level:5", 100, seed=1, solver=solver).interval[0]
+    assert len(fourfold.rate(lambda position: 1 / 0, 10, solver=solver).forfeits) == 10
+    with pytest.raises(ValueError, match="games must be from 1 to 100000"):
+        fourfold.rate(leftmost, -1)

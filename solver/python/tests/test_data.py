@@ -27,33 +27,6 @@ def test_asking_for_too_much_ends_and_says_so():
     assert fourfold.sample(0)["optimal"].shape == (0, 7)
 
 
-def test_a_policy_is_graded_as_the_labels_say(solver, data):
-    chosen = np.random.default_rng(1).integers(0, 7, 300)
-    played, best = data["scores"][np.arange(300), chosen], data["value"]
-    is_legal = played != ILLEGAL
-    kept = is_legal & (np.sign(played) == np.sign(best))
-    critical = (data["legal"] & (np.sign(data["scores"]) < np.sign(best)[:, None])).any(axis=1) | ~is_legal
-
-    grade = fourfold.grade_policy(chosen, data["boards"], solver=solver)
-    assert (grade.positions, grade.illegal, grade.critical) == (300, (~is_legal).sum(), critical.sum())
-    assert (grade.best_share, grade.kept_share) == ((played == best).mean(), kept.mean())
-    assert grade.critical_kept_share == kept[critical].mean()
-    for ply, part in grade.by_ply.items():
-        assert part.kept_share == kept[data["ply"] == ply].mean()
-
-    choices = dict(zip(map(Position, data["moves"]), chosen, strict=True))
-    assert fourfold.grade_policy(choices.get, data["moves"], solver=solver) == grade
-    assert fourfold.grade_policy(solver.best_move, data["boards"], solver=solver).best_share == 1
-
-
-def test_what_cannot_be_graded_is_named():
-    assert fourfold.grade_policy(lambda position: 1 / 0, ["4"]).illegal == 1
-    with pytest.raises(ValueError, match="each of the 2 positions"):
-        fourfold.grade_policy([3], ["4", "44"])
-    with pytest.raises(ValueError, match="row 1: the game is over"):
-        fourfold.grade_policy([3, 3], ["4", "1212121"])
-
-
 def test_a_label_is_exact_or_the_position_is_marked():
     solver = fourfold.Solver("8x7")
     with pytest.raises(TimeoutError, match=r"could not be labelled.*time_limit"):

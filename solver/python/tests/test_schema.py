@@ -55,13 +55,18 @@ SOURCES = {
     records.PositionReview: Source("PositionReview"),
     records.Lesson: Source("Lesson"),
     records.Study: Source("Study"),
-    records.Contestant: Source("EngineSummary", filled_in="guesses"),
+    records.Contestant: Source("EngineSummary", added="answers", filled_in="guesses"),
+    records.Rating: Source("Rating", added="name answers", filled_in="size connect guesses"),
+    records.Rung: Source("RungSummary"),
     records.Forfeit: Source("ForfeitSummary"),
     # Only games of Connect Crab are cut short or drawn by repetition.
     records.Game: Source("GameSummary", narrowed="ending"),
     records.Match: Source("MatchSummary", added="size connect variant", left_out="cut_short", filled_in="list"),
     records.PolicyGrade: Source(
-        "Accuracy", added="positions illegal by_ply", left_out="moves best good mistakes blunders"
+        "Accuracy",
+        added="positions illegal by_ply errors best_interval kept_interval critical_kept_interval best_probability "
+        "kept_probability value_error outcome_share outcome_interval grading_set answers",
+        left_out="moves best good mistakes blunders",
     ),
     crab.Analysis: Source("CrabAnalysis", added="verdict"),
 }
@@ -122,7 +127,7 @@ def differences(hints, schema, source):
 
 
 def test_every_record_has_a_source():
-    assert {*records.Record.__subclasses__(), *records.Analysis.__subclasses__()} == set(SOURCES)
+    assert {*records.Record.__subclasses__(), *records.Analysis.__subclasses__()} == {*SOURCES, records.Answers}
 
 
 @pytest.mark.parametrize("record", SOURCES)
@@ -219,6 +224,8 @@ def validate(path, status, answer):
         ("/api/connect4/review?moves=2213&size=4x4&time_limit=10s", 200),
         ("/api/connect4/move?moves=4453", 200),
         ("/api/connect4/move?size=9x7", 200),
+        ("/api/connect4/rate?engine=greedy&games=8&time_limit=10s", 200),
+        ("/api/connect4/rate?engine=greedy", 503),
         ("/api/crab/analyze?all=true", 200),
         ("/solve?pos=1122&size=4x4", 503),
         ("/solve?pos=21113141657234567765432765432234567765432", 200),

@@ -4,11 +4,13 @@ import json
 import operator
 from collections.abc import Iterable
 from dataclasses import dataclass
+from typing import Any
 
 from . import _native
+from ._entrants import Entrant, concurrency, enter, seed_for
 from ._progress import reporting
 from ._records import Accuracy, Contestant, Forfeit, Game, Match
-from ._solver import Solver, seed_or_new, solver_for
+from ._solver import Solver, solver_for
 from ._types import Agent, PositionLike, Progress
 
 USUAL_GAMES = 100
@@ -18,6 +20,7 @@ USUAL_GAMES = 100
 class _Terms:
     games: int
     seed: int
+    threads: int
     alternate: bool
     grade: bool
     plies: int | None
@@ -55,9 +58,7 @@ def arena(
     >>> match.games, match.trials
     (20, 10)
     """
-    contestants = [agent, opponent]
-    if not all(isinstance(each, str) or callable(each) for each in contestants):
-        raise TypeError("a contestant is an engine's name, or a function of a Position")
+    entrants = enter(agent), enter(opponent)
     if isinstance(openings, str):
         raise TypeError("openings is a number of plies or a list of positions; for one position, put it in a list")
     if isinstance(openings, Iterable):
@@ -69,20 +70,21 @@ def arena(
     if (games or 0) < 0 or (plies or 0) < 0:
         raise ValueError("neither games nor openings can be below 0")
     games = (2 * len(starts) or USUAL_GAMES) if games is None else games
-    terms = _Terms(games, seed_or_new(seed), alternate, grade, plies, starts, move_time, playouts)
-    names = [each if isinstance(each, str) else getattr(each, "__name__", type(each).__name__) for each in contestants]
+    seed, threads = seed_for(seed, *entrants), concurrency(*entrants)
+    terms = _Terms(games, seed, threads, alternate, grade, plies, starts, move_time, playouts)
+    contestants, names = [each.move for each in entrants], [each.name for each in entrants]
     solver = solver_for(size, connect, solver)
     with reporting(progress, games) as tell:
         found = json.loads(_native.arena(solver._engine, contestants, names, terms, tell))
     return Match._of(
         found,
         **solver._rules,
-        engines=[
-            Contestant._of(
-                each, guesses=each.get("guesses", 0), accuracy=each["accuracy"] and Accuracy._of(each["accuracy"])
-            )
-            for each in found["engines"]
-        ],
+        engines=list(map(_contestant, found["engines"], entrants)),
         forfeits=[Forfeit._of(each) for each in found["forfeits"]],
         list=[Game._of(each) for each in found["list"]],
     )
+
+
+def _contestant(found: dict[str, Any], entrant: Entrant) -> Contestant:
+    accuracy = found["accuracy"] and Accuracy._of(found["accuracy"])
+    return Contestant._of(found, guesses=found.get("guesses", 0), accuracy=accuracy, answers=entrant.answers)

@@ -6,24 +6,31 @@ import numpy as np
 from numpy.typing import NDArray
 from typing_extensions import Self
 
-from ._arena import _Terms
-from ._types import Agent, Arrangement, PositionLike
+from . import _arena, _rate
+from ._entrants import Move
+from ._types import Arrangement, PositionLike
 
 __all__ = [
     "ILLEGAL",
+    "RATING_GAMES",
     "VERSION",
     "Batch",
     "Engine",
+    "Games",
+    "Mover",
     "Position",
     "analyze_crab",
     "arena",
     "command",
     "learn",
+    "rate",
     "review_by_position",
     "sample",
+    "share_interval",
 ]
 
 ILLEGAL: Final[int]
+RATING_GAMES: Final[int]
 VERSION: Final[str]
 
 @final
@@ -93,11 +100,23 @@ class Engine:
     def puzzle(
         self, win_in: str | None, seed: int, from_game: PositionLike | None, time_limit: float | None
     ) -> tuple[str, list[str]]: ...
-    def choose(
-        self, position: PositionLike, engine: str, seed: int, move_time: float | None, playouts: int | None
-    ) -> tuple[int, bool]: ...
     @property
     def default_time_limit(self) -> float | None: ...
+
+@final
+class Mover:
+    def __new__(cls, native: Engine, engine: str, move_time: float | None, playouts: int | None) -> Self: ...
+    def choose(self, position: PositionLike, seed: int) -> int: ...
+
+@final
+class Games:
+    def __new__(cls, mover: Mover, moves_first: bool | None, seed: int) -> Self: ...
+    def start(self, count: int) -> None: ...
+    def step(
+        self, actions: Sequence[SupportsIndex]
+    ) -> tuple[NDArray[np.float32], NDArray[np.bool_], NDArray[np.bool_]]: ...
+    def observe(self) -> tuple[NDArray[np.int8], NDArray[np.int8]]: ...
+    def positions(self) -> list[Position]: ...
 
 @final
 class Batch:
@@ -110,10 +129,14 @@ class Batch:
         time_limit: float | None,
     ) -> Self: ...
     def load(self, rows: NDArray[Any] | list[Any]) -> None: ...
-    def positions(self) -> list[Position | None]: ...
+    def positions(self) -> list[Position]: ...
+    def is_board(self, object: Any) -> bool: ...
+    @property
+    def cause_of_all_marks(self) -> str | None: ...
+    def moves(self, mover: Mover, seed: int) -> NDArray[np.int8]: ...
     def scores(self, progress: Callable[[int], object] | None) -> NDArray[np.int8]: ...
     def column_scores(self, progress: Callable[[int], object] | None) -> NDArray[np.int8]: ...
-    def grade(self, moves: NDArray[np.int64], progress: Callable[[int], object] | None) -> str: ...
+    def judge(self, wanted: NDArray[np.bool_], progress: Callable[[int], object] | None) -> NDArray[np.int8]: ...
 
 def sample(
     solver: Engine,
@@ -127,11 +150,13 @@ def sample(
 ) -> tuple[NDArray[np.int8], NDArray[np.uint8]]: ...
 def arena(
     solver: Engine,
-    contestants: Sequence[str | Agent],
+    contestants: Sequence[str | Move],
     names: Sequence[str],
-    terms: _Terms,
+    terms: _arena._Terms,
     progress: Callable[[int], object] | None,
 ) -> str: ...
+def rate(solver: Engine, player: str | Move, terms: _rate._Terms, progress: Callable[[int], object] | None) -> str: ...
+def share_interval(share: float, trials: int) -> list[float]: ...
 def learn(
     solver: Engine, progress: str, course: str, lesson: int | None, results: tuple[str | None, str | None], now: int
 ) -> str: ...

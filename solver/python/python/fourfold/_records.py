@@ -7,6 +7,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, fields
 from typing import Any, Literal, TypeVar
 
+from . import _reports
+
 R = TypeVar("R", bound="Record")
 Player = Literal["first"] | Literal["second"]
 Status = Literal["playing"] | Literal["won"] | Literal["drawn"]
@@ -223,6 +225,17 @@ class Review(Record):
 
 
 @dataclass(frozen=True)
+class Answers(Record):
+    """The answers of a text agent. One is `unreadable` if it names no one column, and `illegal` if that is not open."""
+
+    total: int
+    unreadable: int
+    illegal: int
+    failed_calls: int
+    """The calls that gave no answer, and were made again."""
+
+
+@dataclass(frozen=True)
 class Contestant(Record):
     """How one side of a match played. `guesses` are the moves that `perfect` could not prove in time."""
 
@@ -233,6 +246,7 @@ class Contestant(Record):
     seconds_per_move: float | None = field(repr=False)
     max_seconds: float = field(repr=False)
     playouts_per_second: float | None = field(repr=False)
+    answers: Answers | None = field(default=None, repr=False)
 
 
 @dataclass(frozen=True)
@@ -289,6 +303,53 @@ class Match(Record):
             f" {self.distinct_games} of {self.games} games distinct{forfeits}>"
         )
 
+    def to_frame(self) -> Any:
+        """A pandas frame with a row for each game."""
+        return _reports.frame(self.list, "game")
+
+    def plot(self, axes: Any = None) -> Any:
+        """Draws the results from each side, on Matplotlib's `axes` or on new ones, and returns those."""
+        return _reports.plot_match(self, axes)
+
+
+@dataclass(frozen=True)
+class Rung(Record):
+    """The results against one opponent of a ladder, who has the rating `elo`."""
+
+    rung: int
+    elo: int
+    wins: int
+    draws: int
+    losses: int
+    score: float
+
+
+@dataclass(frozen=True)
+class Rating(Record):
+    """An Elo rating with its 95% `interval`. It compares with others that have the same `ladder` and rules."""
+
+    name: str
+    elo: int
+    interval: tuple[int, int]
+    ladder: int
+    games: int
+    seed: int
+    opponents: list[Rung] = field(repr=False)
+    forfeits: list[Forfeit] = field(repr=False)
+    guesses: int = field(repr=False)
+    answers: Answers | None = field(repr=False)
+    size: str = field(repr=False)
+    connect: int = field(repr=False)
+    variant: str | None = field(repr=False)
+
+    def to_frame(self) -> Any:
+        """A pandas frame with a row for each opponent."""
+        return _reports.frame(self.opponents, "rung")
+
+    def plot(self, axes: Any = None) -> Any:
+        """Draws the score against each opponent, on Matplotlib's `axes` or on new ones, and returns those."""
+        return _reports.plot_rating(self, axes)
+
 
 @dataclass(frozen=True)
 class PolicyGrade(Record):
@@ -301,6 +362,30 @@ class PolicyGrade(Record):
     critical_kept_share: float | None
     illegal: int
     by_ply: dict[int, "PolicyGrade"] = field(repr=False)
+    errors: int = field(default=0, repr=False)
+    """How many of the illegal moves were exceptions."""
+    best_interval: list[float] | None = field(default=None, repr=False)
+    kept_interval: list[float] | None = field(default=None, repr=False)
+    critical_kept_interval: list[float] | None = field(default=None, repr=False)
+    best_probability: float | None = field(default=None, repr=False)
+    """The mean probability of the best columns, out of that of the legal ones."""
+    kept_probability: float | None = field(default=None, repr=False)
+    value_error: float | None = field(default=None, repr=False)
+    """The mean of the squared difference between a value and the outcome, which is -1, 0 or 1."""
+    outcome_share: float | None = field(default=None, repr=False)
+    """The share of the values that round to the outcome."""
+    outcome_interval: list[float] | None = field(default=None, repr=False)
+    grading_set: int | None = field(default=None, repr=False)
+    """The version of the fixed positions, if those were used."""
+    answers: Answers | None = field(default=None, repr=False)
+
+    def to_frame(self) -> Any:
+        """A pandas frame with a row for each ply."""
+        return _reports.grade_frame(self)
+
+    def plot(self, axes: Any = None) -> Any:
+        """Draws the shares by ply, on Matplotlib's `axes` or on new ones, and returns those."""
+        return _reports.plot_grade(self, axes)
 
 
 @dataclass(frozen=True)

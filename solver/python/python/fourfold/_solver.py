@@ -6,12 +6,11 @@ import json
 import os
 import pathlib
 import time
-import warnings
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any, SupportsIndex
 
 from . import _from_json, _native
-from ._native import Batch, Engine, Position
+from ._native import Batch, Engine, Mover, Position
 from ._records import Analysis, Explanation, Planning, Player, PositionReview, Puzzle, Review, Study
 from ._types import Arrangement, ArrayLike, Errors, PositionLike, Progress
 
@@ -21,10 +20,6 @@ if TYPE_CHECKING:
     from numpy.typing import NDArray
 
 Path = str | os.PathLike[str]
-
-
-class GuessWarning(UserWarning):
-    """A move that was meant to be perfect could not be proven in its time."""
 
 
 def seed_or_new(seed: int | None) -> int:
@@ -266,10 +261,33 @@ class Solver:
         >>> Solver().move("112233", engine="greedy", seed=1)
         3
         """
-        column, is_guess = self._engine.choose(position, engine, seed_or_new(seed), move_time, playouts)
-        if is_guess:
-            warnings.warn("the move is an unproven guess, because move_time ran out", GuessWarning, stacklevel=2)
-        return column
+        return Mover(self._engine, engine, move_time, playouts).choose(position, seed_or_new(seed))
+
+    def move_many(
+        self,
+        boards: Iterable[PositionLike] | ArrayLike,
+        engine: str = "perfect",
+        seed: int | None = None,
+        *,
+        move_time: float | None = None,
+        playouts: int | None = None,
+        errors: Errors = "raise",
+        turn: str | int | None = None,
+        arrangement: Arrangement | None = None,
+    ) -> NDArray[np.int8]:
+        """An engine's columns, from 0, as `int8[N]`, found on all threads.
+
+        `boards` and `errors` are as for `score_many`, and a finished game is a bad row. Row `i` gets the column of
+        `move` with `seed + i`, so equal boards may get different columns.
+
+        >>> Solver().move_many(["112233", "12121"], "greedy").tolist()
+        [3, 0]
+        """
+        from ._batches import fill
+
+        mover, first_seed = Mover(self._engine, engine, move_time, playouts), seed_or_new(seed)
+        batch = self._batch(errors, None, turn, arrangement)
+        return fill(batch, boards, (), lambda _: batch.moves(mover, first_seed), False)
 
     def score_many(
         self,
@@ -329,7 +347,7 @@ class Solver:
 
 def solver_for(size: str | None, connect: int | None, solver: Solver | None) -> Solver:
     if solver is None:
-        return Solver(size or "7x6", connect=connect)
+        return Solver("7x6" if size is None else size, connect=connect)
     if size is not None:
         board = Position(size=size)
         if (board.size, board.variant) != (solver.size, solver.variant):
