@@ -4,9 +4,9 @@ use fourfold::connect4::sized::{self, Form, Numbering};
 use fourfold::play::{Arena, Contestant, Effort, History, Opponent, Seat, SizedOracle};
 use pyo3::prelude::*;
 
-use crate::errors::{json, parsed, value_error};
+use crate::errors::{json, value_error};
 use crate::position::Position;
-use crate::referee::{Agent, BuiltIn, Game, Referee};
+use crate::referee::{Agent, BuiltIn, Game, Referee, engine_named};
 use crate::solver::NativeSolver;
 
 const MAX_GAMES: usize = 1_000_000;
@@ -37,10 +37,7 @@ pub(crate) fn arena(
     let py = solver.py();
     let native @ NativeSolver { solver, rules, .. } = solver.get();
     let arena = set_up(py, &terms, Form::default().with_rules(*rules))?;
-    let engine = |contestant: &Py<PyAny>| {
-        contestant.extract::<String>(py).ok().map(|name| parsed("engine", &name)).transpose()
-    };
-    let engines = [engine(&contestants[0])?, engine(&contestants[1])?];
+    let engines = [engine_named(contestants[0].bind(py))?, engine_named(contestants[1].bind(py))?];
     let effort = native.effort(Effort::default(), terms.move_time, terms.playouts)?;
     let oracle = SizedOracle::new(solver).with_memory(effort.memory);
     let play = |referee: &Referee| {

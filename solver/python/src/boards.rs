@@ -103,7 +103,7 @@ impl Batch {
         self.first_fault.get().filter(|_| !self.has_read_any).map(String::as_str)
     }
 
-    /// The column of `mover` in each row, with `seed` and the row's index added up as its seed.
+    /// The column of `mover` in each row. A row's seed is `seed` plus its index.
     fn moves<'py>(&self, py: Python<'py>, mover: &Mover, seed: u64) -> PyResult<Bound<'py, PyArray1<i8>>> {
         let (mut rows, mut turns) = (Vec::new(), Vec::new());
         for (row, &position) in self.positions.iter().enumerate() {
@@ -182,8 +182,8 @@ impl Batch {
         for row in rows {
             let position = match Position::read(&row, self.form) {
                 Ok(position) => Some(position.moves.position()),
-                // No bad row, to be marked, but a column of moves that was read wrongly. NaN is a missing
-                // one.
+                // A number means that a whole column of moves was read wrongly, so it is never just marked.
+                // NaN is only a missing row.
                 Err(_) if row.len().is_err() && row.extract::<f64>().is_ok_and(f64::is_finite) => {
                     return Err(value_error(format_args!(
                         "row {}: {row} is a number, not a position; give moves as text, \

@@ -3,7 +3,7 @@
 use fourfold::connect4::sized::{self, Accuracy, Grade, Search, SolveError};
 use pyo3::prelude::*;
 
-/// What a column is, as `fourfold._grading` has it too.
+/// What a column is, by the numbers that `fourfold._totals` reads.
 #[derive(Clone, Copy)]
 enum Mark {
     Full,

@@ -4,8 +4,8 @@ use fourfold::Limits;
 use fourfold::play::{Effort, Rater};
 use pyo3::prelude::*;
 
-use crate::errors::{json, parsed, value_error};
-use crate::referee::{Agent, Referee};
+use crate::errors::{json, value_error};
+use crate::referee::{Agent, Referee, engine_named};
 use crate::solver::NativeSolver;
 
 /// The fields of `fourfold._rate._Terms`.
@@ -32,7 +32,7 @@ pub(crate) fn rate(
     let games = usize::try_from(terms.games).ok().filter(|games| Rater::GAMES.contains(games));
     let games =
         games.ok_or_else(|| value_error(format_args!("games must be from 1 to {}", Rater::GAMES.end())))?;
-    let engine = player.extract::<String>(py).ok().map(|name| parsed("engine", &name)).transpose()?;
+    let engine = engine_named(player.bind(py))?;
     let effort = native.effort(Effort::default(), terms.move_time, terms.playouts)?;
 
     let mut rater = native.rater(py)?;
@@ -44,7 +44,7 @@ pub(crate) fn rate(
             Some(engine) => {
                 referee.work(|limits| rater.rate_engine(engine, effort, solver, limits, &finished))
             }
-            // The ladder's moves are quick, so it is enough that the agent's stop at Ctrl-C.
+            // The ladder's moves are quick, so it is enough to look for Ctrl-C at the agent's.
             None => {
                 rater.rate(&|| Box::new(Agent::new(&player, referee)), solver, &Limits::none(), &finished)
             }

@@ -5,15 +5,20 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 
 use fourfold::Limits;
 use fourfold::connect4::sized::{self, Column};
-use fourfold::play::{Contestant, EngineError, Fault, History, Opponent, SizedOracle};
+use fourfold::play::{Contestant, Engine, EngineError, Fault, History, Opponent, SizedOracle};
 use pyo3::exceptions::PyException;
 use pyo3::prelude::*;
 
-use crate::errors::{AskError, BadAnswer, no_move};
+use crate::errors::{AskError, BadAnswer, no_move, parsed};
 use crate::interrupt;
 use crate::position::{Position, legal_column};
 
 pub(crate) type Game = History<sized::Position>;
+
+/// The engine that `contestant` names. `None` if it is the function of an [`Agent`].
+pub(crate) fn engine_named(contestant: &Bound<'_, PyAny>) -> PyResult<Option<Engine>> {
+    contestant.extract::<String>().ok().map(|name| parsed("engine", &name)).transpose()
+}
 
 /// Ends all the games at Ctrl-C, or at an exception that is no agent's fault.
 pub(crate) struct Referee {

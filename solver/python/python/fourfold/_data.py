@@ -85,10 +85,14 @@ def grading_set(*, label: bool = True, solver: Solver | None = None) -> dict[str
     import numpy as np
 
     batch = labeller(solver_for("7x6", 4, solver), "raise", None)
-    moves = Path(__file__).with_name(f"grading-set-{GRADING_SET}.txt").read_text("ascii").split()
+    moves = grading_moves()
     boards = np.stack([_native.Position(each).to_array() for each in moves])
     data = _unlabelled(boards, np.array(moves), np.char.str_len(moves))
     return data | _labels(batch, data, False) if label else data
+
+
+def grading_moves() -> list[str]:
+    return Path(__file__).with_name(f"grading-set-{GRADING_SET}.txt").read_text("ascii").split()
 
 
 def _unlabelled(boards: NDArray[Any], moves: NDArray[Any], plies: NDArray[Any]) -> dict[str, NDArray[Any]]:

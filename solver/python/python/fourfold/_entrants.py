@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
+from ._names import name_of
 from ._native import Position
 from ._records import Answers
 from ._solver import seed_or_new
@@ -38,7 +39,7 @@ def enter(agent: Agent | str) -> Entrant:
         return Entrant(agent.name, partial(agent._move, tally), agent.concurrency, tally, agent.log is not None)
     if not callable(agent):
         raise TypeError("an agent is an engine's name, or a function of a Position")
-    return Entrant(getattr(agent, "__name__", type(agent).__name__), lambda position, _: agent(position), 1)
+    return Entrant(name_of(agent), lambda position, _: agent(position), 1)
 
 
 def seed_for(seed: int | None, *entrants: Entrant) -> int:

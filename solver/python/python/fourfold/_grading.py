@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any, SupportsFloat, SupportsIndex
 
-from ._data import GRADING_SET, grading_set, labeller
+from ._data import GRADING_SET, grading_moves, labeller
 from ._native import Position
 from ._records import PolicyGrade
 from ._solver import Solver, solver_for
@@ -33,7 +33,7 @@ def grade_policy(
 
     `policy` is an engine's name, a function of a `Position`, or else its answer for each position. An answer is a
     column from 0, or a probability for each column. An exception counts as an illegal move, and gives a warning.
-    `values` is a function or its answers too: from -1 for a loss to 1 for a win of the side to move.
+    `values` is a function or an array too. A value is for the side to move, from -1 for a loss to 1 for a win.
 
     The positions are those of `grading_set` by default. One whose grade takes over `time_limit` seconds, 10 by default
     on boards of over 42 cells, raises `TimeoutError`. `seed`, `move_time` and `playouts` are for an engine.
@@ -48,11 +48,12 @@ def grade_policy(
 
     if policy is None and values is None:
         raise ValueError("give a policy, values, or both")
-    solver, version = solver_for(size, connect, solver), GRADING_SET if positions is None else None
+    solver = solver_for(size, connect, solver)
+    version = GRADING_SET if positions is None else None
     if positions is None:
         if (solver.size, solver.connect) != ("7x6", 4):
             raise ValueError("the fixed positions are for four in a row on 7x6; give positions, such as a sample")
-        positions = grading_set(label=False, solver=solver)["moves"]
+        positions = grading_moves()
     batch = labeller(solver, "raise", time_limit)
     rows = as_rows(positions, batch)
     reader = PolicyReader(policy, len(rows), solver, seed, move_time, playouts)

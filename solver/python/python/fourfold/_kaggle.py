@@ -6,6 +6,7 @@ from collections.abc import Callable
 from typing import Any, SupportsIndex
 
 from ._errors import BadAnswer
+from ._names import name_of
 from ._native import Position
 
 # ConnectX's own. Nothing here enforces the times.
@@ -50,7 +51,7 @@ def from_kaggle(agent: Callable[..., Any] | str | os.PathLike[str]) -> Callable[
             raise BadAnswer(f"returned a {type(action).__name__}, which Kaggle calls invalid; return int(column)")
         return action
 
-    play.__name__ = _name(source)
+    play.__name__ = name_of(source)
     return play
 
 
@@ -58,10 +59,6 @@ def _call(act: Callable[..., Any], observation: _Struct, configuration: _Struct)
     # Kaggle leaves out the arguments that a function does not take.
     arguments = act.__code__.co_argcount if hasattr(act, "__code__") else None
     return act(*(observation, configuration)[:arguments])
-
-
-def _name(act: Callable[..., Any]) -> str:
-    return getattr(act, "__name__", type(act).__name__)
 
 
 class _Submission:
@@ -73,7 +70,7 @@ class _Submission:
             self._code = compile(file.read(), path, "exec")
         # The first run is now, so that a file that cannot run is an error and not a lost match.
         self._unused = [self._run()]
-        self.__name__ = _name(self._unused[0])
+        self.__name__ = name_of(self._unused[0])
         self._games: dict[int, tuple[list[int], Callable[..., Any]]] = {}
 
     def __call__(self, observation: _Struct, configuration: _Struct) -> Any:

@@ -11,6 +11,7 @@ from pathlib import Path
 
 from ._errors import AskError, BadAnswer
 from ._log import Log, Question
+from ._names import name_of
 from ._native import Position
 from ._prompt import REQUEST, open_columns, read_column, standard_prompt
 
@@ -53,7 +54,7 @@ class TextAgent:
             raise ValueError(f"concurrency must be from 1 to {MOST_AT_ONCE}")
         if attempts < 1 or retries < 0 or not wait >= 0:
             raise ValueError("attempts must be 1 or more, and retries and wait 0 or more")
-        self.name: str = name or str(getattr(ask, "__name__", type(ask).__name__))
+        self.name = name or name_of(ask)
         self.concurrency, self.prompt = concurrency, prompt
         self.log = None if log is None else Path(log).absolute()
         self._ask, self._attempts, self._retries, self._wait = ask, attempts, retries, wait

@@ -32,11 +32,11 @@ impl Search<'_> {
         if outcome == Outcome::Win {
             return Ok(Vec::new());
         }
-        let (lines, mut traps) = (Lines::of(position.rules()), Vec::new());
+        let mut traps = Vec::new();
         for (column, next) in position.children() {
             let gives_up_the_draw = outcome == Outcome::Draw && !self.move_reaches(next, Score::DRAW)?;
             if !gives_up_the_draw && !self.wins_within(next, SEEN_PLIES - 1)? {
-                let trap = self.trap(next, outcome, &lines)?;
+                let trap = self.trap(next, outcome)?;
                 traps.extend(trap.map(|(right, ease)| (ease, Resistance { column, outcome, right })));
             }
         }
@@ -55,13 +55,9 @@ impl Search<'_> {
 
     /// If a move to `next` with this `outcome` sets a trap: its right replies, and how easy they are to see.
     /// Each counts half for every wrong one that is tempting and looks better.
-    fn trap(
-        &mut self,
-        next: Position,
-        outcome: Outcome,
-        lines: &Lines<2>,
-    ) -> Result<Option<(usize, u32)>, SolveError> {
-        let (looks, mut right, mut tempting) = (lines.looks(next), Vec::new(), Vec::new());
+    fn trap(&mut self, next: Position, outcome: Outcome) -> Result<Option<(usize, u32)>, SolveError> {
+        let looks = Lines::of(next.rules()).looks(next);
+        let (mut right, mut tempting) = (Vec::new(), Vec::new());
         for (column, reply) in next.children() {
             if !self.at_least(reply, Score(outcome.sign() + 1))? {
                 right.push(looks[column.index()]);
