@@ -3,6 +3,8 @@
 use std::fs::{self, File, TryLockError};
 use std::io::{self, BufWriter, Read, Write};
 use std::path::{Path, PathBuf};
+use std::thread;
+use std::time::{Duration, Instant};
 
 use anyhow::{Context, bail, ensure};
 use bytesize::ByteSize;
@@ -140,7 +142,7 @@ impl Output {
             let mut out = BufWriter::new(file);
             contents(&mut out)?;
             out.into_inner()?.sync_all()?;
-            fs::rename(&temporary, path)
+            rename_when_free(&temporary, path)
         });
         if written.is_err() {
             let _ = fs::remove_file(&temporary);
@@ -155,6 +157,28 @@ impl Output {
 impl Drop for Output {
     fn drop(&mut self) {
         let _ = fs::remove_file(self.path.with_added_extension("lock"));
+    }
+}
+
+/// Windows may refuse to replace a file that another program has open. A virus scanner or a backup soon lets go.
+fn rename_when_free(from: &Path, to: &Path) -> io::Result<()> {
+    const LONGEST_WAIT: Duration = Duration::from_secs(5);
+    const ERROR_ACCESS_DENIED: i32 = 5;
+    const ERROR_SHARING_VIOLATION: i32 = 32;
+    let is_in_use = |error: &io::Error| {
+        cfg!(windows) && matches!(error.raw_os_error(), Some(ERROR_ACCESS_DENIED | ERROR_SHARING_VIOLATION))
+    };
+    let start = Instant::now();
+    loop {
+        match fs::rename(from, to) {
+            Err(error) if is_in_use(&error) && start.elapsed() < LONGEST_WAIT => {
+                thread::sleep(Duration::from_millis(10));
+            }
+            Err(error) if is_in_use(&error) => {
+                return Err(io::Error::other(format!("{error}; close any program that has it open")));
+            }
+            renamed => return renamed,
+        }
     }
 }
 

@@ -1,8 +1,6 @@
 //! What the long jobs on Connect Four share: their root, their books, and running until they are done or interrupted.
 
 use std::path::PathBuf;
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread;
 use std::time::{Duration, Instant};
@@ -11,7 +9,6 @@ use anyhow::Context;
 use fourfold::Cancel;
 use fourfold::connect4::sized::{Book, BookError, Moves, Numbering, Remedy, Rules};
 use fourfold_terminal::{map_book, with_remedy};
-use signal_hook::consts::{SIGINT, SIGTERM};
 
 /// How often a log, which cannot show the progress bar, gets a line.
 pub(crate) const LOG_INTERVAL: Duration = Duration::from_mins(5);
@@ -26,18 +23,24 @@ pub(crate) fn parse_root(text: &str, rules: Rules) -> Result<Moves, String> {
 }
 
 /// SIGHUP is left alone, so that `nohup` works.
+#[cfg(unix)]
 pub(crate) fn cancel_on_signal() -> anyhow::Result<Cancel> {
-    let (signalled, cancel) = (Arc::new(AtomicBool::new(false)), Cancel::new());
-    for signal in [SIGINT, SIGTERM] {
-        signal_hook::flag::register(signal, Arc::clone(&signalled)).context("cannot watch for Ctrl-C")?;
-    }
+    use signal_hook::consts::{SIGINT, SIGTERM};
+
+    let mut signals =
+        signal_hook::iterator::Signals::new([SIGINT, SIGTERM]).context("cannot watch for Ctrl-C")?;
+    let cancel = Cancel::new();
     let watcher = cancel.clone();
-    thread::spawn(move || {
-        while !signalled.load(Ordering::Relaxed) {
-            thread::sleep(Duration::from_millis(20));
-        }
-        watcher.cancel();
-    });
+    thread::spawn(move || signals.forever().for_each(|_| watcher.cancel()));
+    Ok(cancel)
+}
+
+/// Here the handler of `signal_hook` would crash the program.
+#[cfg(windows)]
+pub(crate) fn cancel_on_signal() -> anyhow::Result<Cancel> {
+    let cancel = Cancel::new();
+    let watcher = cancel.clone();
+    ctrlc::set_handler(move || watcher.cancel()).context("cannot watch for Ctrl-C")?;
     Ok(cancel)
 }
 

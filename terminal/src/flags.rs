@@ -11,6 +11,7 @@ use fourfold::{Limits, crab};
 
 use crate::exit::WrongCall;
 use crate::mapped::{map_book, map_crab_table};
+use crate::system::quoted_path;
 
 /// `--size` and `--connect`.
 #[derive(Args, Clone, Copy, Debug, Default)]
@@ -118,7 +119,7 @@ impl Books {
 }
 
 fn path_flag(name: &str, path: &Path) -> Option<String> {
-    Some(format!("{name}={}", shlex::try_quote(&path.to_string_lossy()).ok()?))
+    Some(format!("{name}={}", quoted_path(&path.to_string_lossy())?))
 }
 
 /// `--crab-table`.

@@ -10,8 +10,10 @@ mod note;
 pub mod process;
 mod remedy;
 mod rows;
+mod system;
 
 pub use mapped::{map_book, set_aside_message};
 pub use note::{note, print_json, printable, say, serialize_rules};
 pub use remedy::{advice, with_remedy};
 pub use rows::RowWriter;
+pub use system::{END_OF_INPUT, FileKind};

@@ -5,6 +5,8 @@ use std::io::{self, Seek, Write};
 
 use same_file::Handle;
 
+use crate::FileKind;
+
 /// Takes whole rows, and holds nothing back, so a run that is killed keeps them.
 #[derive(Debug)]
 pub struct RowWriter {
@@ -25,7 +27,7 @@ impl RowWriter {
     /// A writer for the standard output, wherever that leads.
     pub fn to_stdout() -> Self {
         let file = Handle::stdout().and_then(|handle| handle.as_file().try_clone()).ok();
-        let file = file.filter(|file| file.metadata().is_ok_and(|found| found.is_file()));
+        let file = file.filter(|file| FileKind::of(file) == FileKind::Ordinary);
         file.map_or(Self { file: None, has_quotes: false }, Self::to_file)
     }
 

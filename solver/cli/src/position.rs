@@ -6,7 +6,7 @@ use std::io::{self, IsTerminal};
 use clap::Args;
 use fourfold::connect4::sized::Given;
 use fourfold_terminal::input::{FormFlags, assumption};
-use fourfold_terminal::note;
+use fourfold_terminal::{FileKind, note};
 
 /// An optional `POSITION`, with the flags for how it is written.
 #[derive(Args, Clone, Debug)]
@@ -32,7 +32,7 @@ impl PositionArgs {
     /// The same, with a note if a position may be waiting on the standard input, which is not read.
     pub(crate) fn read_for_question(&self) -> anyhow::Result<Given> {
         let given = self.read()?;
-        if self.words.is_empty() && !io::stdin().is_terminal() && !stdin_is_device() {
+        if self.words.is_empty() && !io::stdin().is_terminal() && FileKind::of_stdin() != FileKind::Device {
             note(
                 "no POSITION was given, so this is for the empty board; \
                  `solver batch` reads positions from the standard input",
@@ -40,18 +40,6 @@ impl PositionArgs {
         }
         Ok(given)
     }
-}
-
-#[cfg(unix)]
-fn stdin_is_device() -> bool {
-    use std::os::unix::fs::FileTypeExt;
-    let found = same_file::Handle::stdin().and_then(|handle| handle.as_file().metadata());
-    found.is_ok_and(|found| found.file_type().is_char_device())
-}
-
-#[cfg(not(unix))]
-fn stdin_is_device() -> bool {
-    false
 }
 
 /// Says whose move it was taken to be, where the board leaves that open.

@@ -9,19 +9,14 @@ use std::time::Duration;
 use anyhow::{Context, anyhow, ensure};
 use bytesize::ByteSize;
 use clap::Args;
-use fourfold::connect4::sized::SolverBuilder;
 use fourfold::parse_time;
 use fourfold_terminal::exit::WrongCall;
-use fourfold_terminal::flags::{CrabTableFlag, RulesFlags, table_sizes};
+use fourfold_terminal::flags::{CrabTableFlag, RulesFlags};
 use fourfold_terminal::{note, printable};
-use fourfold_web::{Server, Settings};
+use fourfold_web::{MemoryShares, Server, Settings};
 
 use crate::crab::CrabSolverOptions;
 use crate::options::SolverOptions;
-
-const DEFAULT_MEMORY: u64 = 128 << 20;
-/// Enough for the smallest table in a quarter of it.
-const MIN_MEMORY: u64 = 4 * SolverBuilder::MIN_MEMORY;
 
 #[derive(Args)]
 #[command(mut_arg("memory", |memory| memory.help("The memory that all searches share [default: 128MiB]")))]
@@ -65,8 +60,8 @@ pub(crate) struct Serve {
 
 impl Serve {
     pub(crate) fn run(&self) -> anyhow::Result<ExitCode> {
-        let memory = self.search.resources.memory.unwrap_or(DEFAULT_MEMORY);
-        let (given, least) = (ByteSize(memory), ByteSize(MIN_MEMORY));
+        let memory = self.search.resources.memory.unwrap_or(MemoryShares::DEFAULT);
+        let (given, least) = (ByteSize(memory), ByteSize(MemoryShares::MIN));
         ensure!(
             given >= least,
             WrongCall(format!("{given} is too little memory for a server; give at least {least}"))
@@ -74,17 +69,16 @@ impl Serve {
         let rules = self.rules.get()?;
         let listener = self.listen()?;
         let SolverOptions { books, resources, kernel } = &self.search;
-        // Connect Four gets half, and most of that goes to the usual board. Connect Crab and Monte Carlo
-        // search get a quarter each.
-        let tables = table_sizes(rules, memory / 8 * 3, (memory / 8).max(SolverBuilder::MIN_MEMORY));
+        let shares = MemoryShares::of(memory, rules);
+        let tables = (shares.standard, shares.other_rules);
         let connect4 =
             resources.solver_with_tables(tables, *kernel, books.open_any(fourfold_tables::BOOKS)?)?;
         let crab =
-            CrabSolverOptions::shared(&self.crab_table, books.no_book, Some(memory / 4)).solver(None)?;
+            CrabSolverOptions::shared(&self.crab_table, books.no_book, Some(shares.crab)).solver(None)?;
         let mut settings = Settings::default();
         settings.searches = NonZero::new(connect4.threads()).unwrap_or(settings.searches);
         settings.set_rules(rules);
-        settings.monte_carlo_memory = memory / 4;
+        settings.monte_carlo_memory = shares.monte_carlo;
         settings.queue = self.queue;
         settings.time_limit = self.time_limit;
         settings.move_time = self.move_time.unwrap_or(settings.move_time);

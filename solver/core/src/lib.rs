@@ -54,3 +54,7 @@ pub use limits::{Cancel, Limits};
 pub use sys::free_memory;
 pub use time::{ParseTimeError, parse_time};
 pub use verdict::{Outcome, Player, Status};
+
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;

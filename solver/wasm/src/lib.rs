@@ -5,8 +5,8 @@
 use std::time::Duration;
 
 use fourfold::connect4::sized::{Book, Download, Solver};
-use fourfold::crab;
-use fourfold_web::{InPlace, Settings};
+use fourfold::{Cancel, crab};
+use fourfold_web::{Caller, InPlace, Settings};
 use wasm_bindgen::prelude::*;
 
 const BOOK_NAME: &str = "built-in";
@@ -81,8 +81,9 @@ impl Solvers {
     /// Answers a `GET` of a path and its query, or with a `body` a `POST`, as `solver serve` would.
     pub fn answer(&mut self, url: String, body: Option<String>) -> Reply {
         // The worker is then started again with less memory.
-        let mut app = self.app.take().or_else(|| self.new_app()).unwrap_or_else(|| std::process::abort());
-        let fourfold_web::Reply { url, status, text } = app.answer(url, body);
+        let app = self.app.take().or_else(|| self.new_app()).unwrap_or_else(|| std::process::abort());
+        let caller = Caller { cancel: Cancel::new(), is_alone: true };
+        let fourfold_web::Reply { url, status, text } = app.answer(url, body, &caller);
         self.app = Some(app);
         Reply { url, status, text }
     }

@@ -17,13 +17,14 @@ const GLANCE: Duration = Duration::from_millis(150);
 /// The [share](Attempt::share) that is all of an attempt's time.
 pub(crate) const ALL_TENTHS: u32 = 10;
 
-#[derive(Debug)]
+/// Each request carries one, as an extension. Clones share the solvers.
+#[derive(Clone, Debug)]
 pub(crate) struct App {
-    pub connect4: Solver,
-    pub crab: crab::Solver,
+    pub connect4: Arc<Solver>,
+    pub crab: Arc<crab::Solver>,
     pub settings: Settings,
-    pub recent: RecentAnswers,
-    pool: Pool,
+    pub recent: Arc<RecentAnswers>,
+    pub pool: Pool,
 }
 
 /// How long a request waits for its answer.
@@ -65,9 +66,15 @@ pub(crate) struct Found<T> {
 }
 
 impl App {
-    pub(crate) fn new(connect4: Solver, crab: crab::Solver, mut settings: Settings) -> Self {
+    pub(crate) fn new(connect4: Solver, crab: crab::Solver, mut settings: Settings, pool: Pool) -> Self {
         settings.move_time = settings.move_time.min(settings.time_limit);
-        Self { connect4, crab, recent: RecentAnswers::new(), pool: Pool::new(&settings), settings }
+        Self {
+            connect4: connect4.into(),
+            crab: crab.into(),
+            settings,
+            recent: RecentAnswers::new().into(),
+            pool,
+        }
     }
 
     /// Runs `job` with no time at all, which is a look-up in the book and never queues.
@@ -97,7 +104,7 @@ impl App {
         let Some(slot) = slot else {
             return Ok(Found { value, progress: if waits { Progress::Refused } else { Progress::Paused } });
         };
-        let (app, all_threads) = (Arc::clone(self), slot.alone);
+        let (app, all_threads) = (Arc::clone(self), slot.is_alone());
         let search = move |cancel| job(&Attempt { app: &app, time, is_last: waits, all_threads, cancel });
         let value = slot.run(search).await??;
         Ok(Found {

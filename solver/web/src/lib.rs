@@ -22,7 +22,6 @@ mod body;
 mod coach;
 mod engines;
 mod games;
-#[cfg(target_family = "wasm")]
 mod in_place;
 mod learn;
 mod pages;
@@ -35,18 +34,20 @@ mod routes;
 #[cfg(not(target_family = "wasm"))]
 mod server;
 mod settings;
+mod shares;
 
-// For the schema and the `solver` command. It is not part of the stable API.
-#[doc(hidden)]
-pub use api::answers;
-#[cfg(target_family = "wasm")]
-#[doc(hidden)]
-pub use in_place::{InPlace, Reply};
 #[cfg(not(target_family = "wasm"))]
 pub use server::Server;
 pub use settings::Settings;
+// For the schema, the `solver` command, WebAssembly and C. They are not part of the stable API.
+#[doc(hidden)]
+pub use {
+    api::answers,
+    in_place::{InPlace, Reply},
+    pool::Caller,
+    shares::MemoryShares,
+};
 
-/// The README's example needs the library and the book, and this is the one library that has both.
 #[cfg(doctest)]
-#[doc = include_str!("../../../README.md")]
+#[doc = include_str!("../README.md")]
 struct Readme;

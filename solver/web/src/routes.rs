@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use axum::Router;
 use axum::body::Body;
-use axum::extract::{Path, Request, State};
+use axum::extract::{Extension, Path, Request};
 use axum::http::{HeaderValue, Method, StatusCode, Uri, header};
 use axum::middleware::{Next, from_fn, map_response};
 use axum::response::{IntoResponse, Redirect, Response};
@@ -38,7 +38,8 @@ const PUNCTUATION: [char; 7] = ['.', ',', ')', '!', ';', ':', ']'];
 /// How many of them are taken off its end.
 const MAX_PUNCTUATION: usize = 3;
 
-pub(crate) fn router(app: App) -> Router {
+/// Every request to it must carry an `Arc<App>` as an extension.
+pub(crate) fn router() -> Router {
     Router::new()
         .route("/", get(pages::connect4::game))
         .route("/review", get(pages::connect4::review))
@@ -70,14 +71,13 @@ pub(crate) fn router(app: App) -> Router {
         .fallback(async |request: Request| unrouted(&request, Problem::NotFound))
         .method_not_allowed_fallback(async |request: Request| unrouted(&request, Problem::WrongMethod))
         .layer(map_response(async |response| with_headers(response)))
-        .with_state(Arc::new(app))
 }
 
 /// A handler without its types, so that axum's code for a route is compiled once, and not for every handler.
 type BoxedHandler =
     Arc<dyn Fn(Arc<App>, Uri, Body) -> Pin<Box<dyn Future<Output = Response> + Send>> + Send + Sync>;
 
-fn get<F>(handler: fn(Arc<App>, Uri) -> F) -> MethodRouter<Arc<App>>
+fn get<F>(handler: fn(Arc<App>, Uri) -> F) -> MethodRouter
 where
     F: Future<Output: IntoResponse> + Send + 'static,
 {
@@ -87,7 +87,7 @@ where
     )
 }
 
-fn post<F>(handler: fn(Arc<App>, Uri, Body) -> F) -> MethodRouter<Arc<App>>
+fn post<F>(handler: fn(Arc<App>, Uri, Body) -> F) -> MethodRouter
 where
     F: Future<Output: IntoResponse> + Send + 'static,
 {
@@ -99,8 +99,10 @@ where
     )
 }
 
-fn on(method: MethodFilter, handler: BoxedHandler) -> MethodRouter<Arc<App>> {
-    routing::on(method, move |State(app): State<Arc<App>>, uri: Uri, body: Body| handler(app, uri, body))
+fn on(method: MethodFilter, handler: BoxedHandler) -> MethodRouter {
+    routing::on(method, move |Extension(app): Extension<Arc<App>>, uri: Uri, body: Body| {
+        handler(app, uri, body)
+    })
 }
 
 async fn asset(Path(name): Path<String>) -> Response {

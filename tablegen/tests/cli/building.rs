@@ -93,6 +93,24 @@ fn a_full_disk_leaves_the_earlier_book_whole() {
 }
 
 #[test]
+fn a_book_that_a_reader_has_open_is_replaced_by_the_time_it_lets_go() {
+    let folder = Folder::new();
+    folder.run(0, "build --from 55466554422442623 --plies 18 --out a.book");
+    let reader = fs::File::open(folder.path("a.book")).unwrap();
+    let arguments = format!("build {SMALL} --out a.book");
+    let mut running = folder.command(&arguments).stderr(Stdio::null()).spawn().unwrap();
+    // Once the checkpoint is there, the temporary file is the new book.
+    let is_waiting = || folder.path("a.book.checkpoint").exists() && folder.path("a.book.tmp").exists();
+    while !is_waiting() && running.try_wait().unwrap().is_none() {
+        thread::sleep(Duration::from_millis(50));
+    }
+    drop(reader);
+    assert!(running.wait().unwrap().success());
+    folder.run(0, &format!("build {SMALL} --out b.book"));
+    assert!(folder.read("a.book") == folder.read("b.book"));
+}
+
+#[test]
 fn a_file_of_another_kind_is_never_replaced() {
     let folder = Folder::new();
     folder.run(0, &format!("build {SMALL} --shard 1/1 --out a.part"));

@@ -105,7 +105,7 @@ fn a_folder_that_is_damaged_or_not_this_jobs_is_refused() {
     folder.fails(again, "plies-000.ring-04 is missing");
     fs::write(folder.path(name), good).unwrap();
 
-    let lock = fs::File::open(folder.path("w/fourfold.lock")).unwrap();
+    let lock = fs::File::create(folder.path("w/fourfold.lock")).unwrap();
     lock.lock().unwrap();
     folder.fails(again, "in use by another run");
     lock.unlock().unwrap();

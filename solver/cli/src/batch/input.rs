@@ -1,11 +1,11 @@
 //! The file or the pipe that rows come from.
 
-use std::fs::{self, File};
+use std::fs::File;
 use std::io::{self, IsTerminal, Read};
 use std::path::Path;
 
 use anyhow::{Context, bail};
-use fourfold_terminal::note;
+use fourfold_terminal::{END_OF_INPUT, FileKind, note};
 use same_file::Handle;
 
 pub(crate) struct InputFile {
@@ -21,7 +21,9 @@ impl InputFile {
     pub(crate) fn open(path: Option<&Path>) -> anyhow::Result<Self> {
         let Some(path) = path.filter(|path| *path != Path::new("-")) else {
             if io::stdin().is_terminal() {
-                note("reading positions from the keyboard, such as 4453, one on each line; Ctrl-D ends");
+                note(format_args!(
+                    "reading positions from the keyboard, such as 4453, one on each line; {END_OF_INPUT} ends"
+                ));
             }
             return Ok(Self::new("standard input".to_owned(), Box::new(io::stdin()), Handle::stdin().ok()));
         };
@@ -36,8 +38,8 @@ impl InputFile {
 
     fn new(name: String, bytes: Box<dyn Read + Send>, handle: Option<Handle>) -> Self {
         let file = handle.as_ref().map(Handle::as_file);
-        let size =
-            file.and_then(|file| file.metadata().ok()).filter(fs::Metadata::is_file).map(|found| found.len());
+        let ordinary = file.filter(|file| FileKind::of(file) == FileKind::Ordinary);
+        let size = ordinary.and_then(|file| file.metadata().ok()).map(|found| found.len());
         Self { name, bytes, size, is_terminal: file.is_some_and(File::is_terminal), handle }
     }
 

@@ -1,6 +1,6 @@
 //! Where the answers go: never over the input or a book, and never into the file of another run.
 
-use std::fs::{self, File, TryLockError};
+use std::fs::{self, File};
 use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 
@@ -10,6 +10,10 @@ use fourfold_terminal::{RowWriter, note};
 use same_file::Handle;
 
 use super::input::InputFile;
+
+/// On Windows a program such as a spreadsheet keeps writers out too.
+const OTHER_WRITER: &str =
+    if cfg!(windows) { "another run or program is using" } else { "another run is already writing" };
 
 pub(super) struct Destination {
     pub name: String,
@@ -119,13 +123,10 @@ impl Drop for Claim {
 
 fn lock(path: &Path) -> anyhow::Result<File> {
     loop {
-        let file = File::options().write(true).create(true).truncate(false).open(path);
-        let file = file.with_context(|| unwritable(path))?;
-        // Some network file systems have no locks, so no other failure counts.
-        if let Err(TryLockError::WouldBlock) = file.try_lock() {
+        let Some(file) = open_alone(path).with_context(|| unwritable(path))? else {
             let name = path.display();
-            bail!("another run is already writing {name}; wait for it, stop it, or give another --output");
-        }
+            bail!("{OTHER_WRITER} {name}; wait for it, stop it, or give another --output");
+        };
         // Another run may have moved or removed the file before it let go of it.
         let locked = Handle::from_file(file.try_clone()?)?;
         match Handle::from_path(path) {
@@ -133,5 +134,29 @@ fn lock(path: &Path) -> anyhow::Result<File> {
             Err(error) if error.kind() == io::ErrorKind::NotFound => {}
             _ => return Ok(file),
         }
+    }
+}
+
+/// `None` if another run has it.
+#[cfg(not(windows))]
+fn open_alone(path: &Path) -> io::Result<Option<File>> {
+    let file = File::options().write(true).create(true).truncate(false).open(path)?;
+    // Some network file systems have no locks, so no other failure counts.
+    Ok((!matches!(file.try_lock(), Err(fs::TryLockError::WouldBlock))).then_some(file))
+}
+
+/// A lock would keep readers out as well, and the answers so far are there to be read.
+#[cfg(windows)]
+fn open_alone(path: &Path) -> io::Result<Option<File>> {
+    use std::os::windows::fs::OpenOptionsExt;
+
+    const FILE_SHARE_READ: u32 = 1;
+    const FILE_SHARE_DELETE: u32 = 4;
+    const ERROR_SHARING_VIOLATION: i32 = 32;
+    let mut options = File::options();
+    options.write(true).create(true).truncate(false).share_mode(FILE_SHARE_READ | FILE_SHARE_DELETE);
+    match options.open(path) {
+        Err(error) if error.raw_os_error() == Some(ERROR_SHARING_VIOLATION) => Ok(None),
+        opened => opened.map(Some),
     }
 }

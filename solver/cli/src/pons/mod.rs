@@ -13,7 +13,7 @@ use fourfold::Limits;
 use fourfold::connect4::reader::MAX_ROW;
 use fourfold::connect4::sized::{Position, Rules, Solver};
 use fourfold_terminal::flags::RulesFlags;
-use fourfold_terminal::{RowWriter, map_book, note, printable, with_remedy};
+use fourfold_terminal::{END_OF_INPUT, RowWriter, map_book, note, printable, with_remedy};
 
 use crate::options::SolverOptions;
 use crate::prompt::read_line_within;
@@ -66,7 +66,7 @@ impl Pons {
         let solver = self.solver(rules)?;
         let (mut input, mut out) = (io::stdin().lock(), RowWriter::to_stdout());
         if input.is_terminal() {
-            note("reading moves from the keyboard, such as 4453; Ctrl-D ends");
+            note(format_args!("reading moves from the keyboard, such as 4453; {END_OF_INPUT} ends"));
         }
         for number in 1u64.. {
             // A CR stays, as it does in `c4solver`.

@@ -2,7 +2,7 @@
 
 use std::fs::{self, File};
 use std::io::Write;
-use std::os::unix::fs::FileExt;
+use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
 use tempfile::TempDir;
@@ -12,7 +12,7 @@ const FRONT: usize = 8192;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Harm {
-    /// With plausible data of the same length, and the time of the change set back.
+    /// With plausible data of the same length, and on Unix the time of the change set back.
     OverwrittenInPlace,
     /// As `cp` does it: emptied, and then written.
     CopiedOver,
@@ -24,6 +24,15 @@ impl Harm {
     /// Each of them, so many times over.
     pub(crate) fn each(times: usize) -> impl Iterator<Item = Self> {
         [Self::OverwrittenInPlace, Self::CopiedOver, Self::CutShort, Self::Deleted].repeat(times).into_iter()
+    }
+
+    /// Where files are copied and not mapped, a reader may have all that it needs already.
+    pub(crate) fn times_noticed(self) -> RangeInclusive<usize> {
+        match self {
+            Self::Deleted => 0..=0,
+            _ if cfg!(unix) => 1..=1,
+            _ => 0..=1,
+        }
     }
 }
 
@@ -52,8 +61,10 @@ impl Victim {
         match harm {
             Harm::OverwrittenInPlace => {
                 let modified = file.metadata().unwrap().modified().unwrap();
-                file.write_all_at(&self.altered, 0).unwrap();
-                file.set_modified(modified).unwrap();
+                file.write_all(&self.altered).unwrap();
+                if cfg!(unix) {
+                    file.set_modified(modified).unwrap();
+                }
             }
             Harm::CopiedOver => file.set_len(0).and_then(|()| file.write_all(&self.altered)).unwrap(),
             Harm::CutShort => file.set_len(FRONT as u64).unwrap(),
@@ -61,10 +72,10 @@ impl Victim {
         }
     }
 
-    /// Checks that `notes` say once that it was set aside, unless it was only deleted.
+    /// Checks that `notes` say that it was set aside, as often as the `harm` is noticed.
     #[track_caller]
     pub(crate) fn assert_noted(&self, harm: Harm, notes: &str) {
         let note = format!("{} was overwritten while it was in use", self.path.display());
-        assert_eq!(notes.matches(&note).count(), usize::from(harm != Harm::Deleted), "{harm:?}: {notes}");
+        assert!(harm.times_noticed().contains(&notes.matches(&note).count()), "{harm:?}: {notes}");
     }
 }

@@ -1,12 +1,10 @@
 //! Mapped books and tables that are overwritten, cut short or deleted while they are busy.
 
-#![cfg(unix)]
-
 mod harm;
 #[path = "../serve/serving.rs"]
 mod serving;
 
-use std::io::{BufRead, BufReader, Write};
+use std::io::{self, BufRead, BufReader, Write};
 use std::process::Stdio;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::SeqCst};
 use std::sync::mpsc;
@@ -101,11 +99,12 @@ fn a_busy_server_gives_the_right_answers() {
 
     for harm in Harm::each(3) {
         let [book, table] = [BOOK, CRAB_TABLE].map(Victim::copy_of);
-        let server =
+        let mut server =
             Serving::start(&format!(" --book {} --crab-table {}", book.path.display(), table.path.display()));
         let ask = |number: usize| assert_eq!(server.body(&routes[number]), expected[number], "{harm:?}");
         while_asking(routes.len(), ask, || [&book, &table].into_iter().for_each(|file| file.suffer(harm)));
-        let notes = server.stop_with(rustix::process::Signal::TERM);
+        server.process.kill().unwrap();
+        let notes = io::read_to_string(server.process.stderr.take().unwrap()).unwrap();
         book.assert_noted(harm, &notes);
         table.assert_noted(harm, &notes);
     }
@@ -128,7 +127,7 @@ fn each_kind_of_section_gives_its_old_score_or_an_error() {
                 found => assert_eq!(found.unwrap(), Some(entries[number].1), "{harm:?}"),
             };
             while_asking(entries.len(), ask, || victim.suffer(harm));
-            assert_eq!(refused.into_inner(), harm != Harm::Deleted, "{harm:?}");
+            assert!(harm.times_noticed().contains(&refused.into_inner().into()), "{harm:?}");
         }
     }
 }

@@ -18,6 +18,13 @@ fn results_count_for_the_first_engine() {
 }
 
 #[test]
+fn a_program_is_started_by_its_path_on_any_system() {
+    let agent = format!("cmd:'{}' best 121212", env!("CARGO_BIN_EXE_solver"));
+    let agent = shlex::try_quote(&agent).unwrap();
+    assert_eq!(json(&format!("arena {agent} blocker --from 121212 --games 1 --move-time 1m"))["wins"], 1);
+}
+
+#[test]
 fn perfect_against_itself_keeps_the_draw() {
     let report = json(&format!("arena perfect perfect --from {LATE} --games 4"));
     assert_eq!((&report["draws"], &report["engines"][0]["accuracy"]["best_share"]), (&json!(4), &json!(1.0)));

@@ -61,9 +61,10 @@ fn resuming_keeps_the_search_flags() {
     let folder = tempfile::tempdir().unwrap();
     let book = folder.path().join("my own.book");
     std::fs::write(&book, fourfold_tables::CONNECT4).unwrap();
+    let quote = if cfg!(windows) { '"' } else { '\'' };
     let commands = [
         "play 44 --no-book --kernel portable --threads 1 --memory 1000000 --two-players".to_owned(),
-        format!("play 44 --book='{}' --memory 8MiB --two-players", book.display()),
+        format!("play 44 --book={quote}{}{quote} --memory 8MiB --two-players", book.display()),
         "crab play --depth 3 --threads 1 --memory 8MiB --two-players".to_owned(),
     ];
     for command in commands {

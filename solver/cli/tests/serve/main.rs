@@ -57,12 +57,13 @@ fn a_server_that_cannot_start_says_why() {
 #[cfg(unix)]
 #[test]
 fn signals_stop_it_cleanly_during_a_search() {
-    use rustix::process::Signal;
+    use rustix::process::{Pid, Signal, kill_process};
 
     for signal in [Signal::INT, Signal::TERM] {
-        let server = Serving::start("");
+        let mut server = Serving::start("");
         let _searching = server.send("/api/crab/analyze?depth=100");
         assert!(server.body("/help").contains("How to play"));
-        server.stop_with(signal);
+        kill_process(Pid::from_child(&server.process), signal).unwrap();
+        assert_eq!(server.process.wait().unwrap().code(), Some(0));
     }
 }

@@ -11,7 +11,7 @@ pub(crate) fn solver(arguments: &str) -> Command {
 }
 
 pub(crate) struct Serving {
-    process: Child,
+    pub process: Child,
     address: String,
 }
 
@@ -37,15 +37,6 @@ impl Serving {
         let mut reply = String::new();
         self.send(path).read_to_string(&mut reply).unwrap();
         reply.split_once("\r\n\r\n").unwrap().1.to_owned()
-    }
-
-    /// Checks that `signal` ends it cleanly, and returns its notes.
-    #[cfg(unix)]
-    pub(crate) fn stop_with(mut self, signal: rustix::process::Signal) -> String {
-        rustix::process::kill_process(rustix::process::Pid::from_child(&self.process), signal).unwrap();
-        let notes = std::io::read_to_string(self.process.stderr.take().unwrap()).unwrap();
-        assert_eq!(self.process.wait().unwrap().code(), Some(0), "{notes}");
-        notes
     }
 }
 

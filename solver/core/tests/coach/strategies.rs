@@ -11,7 +11,7 @@ use crate::follower::Follower;
 use crate::grid::Grid;
 use crate::{game, solver};
 
-const SHIPPED: &[u8] = include_bytes!("../../../../tables/connect4-7x6.strategy");
+static SHIPPED: &[u8] = fourfold_tables::CONNECT4_STRATEGY;
 /// The magic number, the version, the rules, the empty root, the side and the count of plans.
 const BEFORE_PLANS: usize = 8 + 4 + 3 + 1 + 1 + 4;
 const PLAN_BYTES: usize = 1 + 42;

@@ -10,7 +10,7 @@ const NOW: u64 = 1_800_000_000;
 const DAY: u64 = 86_400;
 
 fn solver() -> Solver {
-    Solver::builder().books([Book::open("../../tables/connect4-7x6.book").unwrap()]).build().unwrap()
+    Solver::builder().books([Book::from_static(fourfold_tables::CONNECT4).unwrap()]).build().unwrap()
 }
 
 fn first() -> &'static Course {
@@ -38,7 +38,7 @@ fn play(drill: &mut Drill, column: Column, search: &mut Search<'_>, dice: &mut D
 
 #[test]
 fn the_first_course_is_the_shipped_strategy() {
-    let strategy = Strategy::from_bytes(include_bytes!("../../../../tables/connect4-7x6.strategy")).unwrap();
+    let strategy = Strategy::from_bytes(fourfold_tables::CONNECT4_STRATEGY).unwrap();
     assert_eq!(first().lessons().len(), strategy.entries().len());
     for entry in strategy.entries() {
         let taught = Lesson::at(&entry.moves).unwrap().column();

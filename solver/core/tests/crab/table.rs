@@ -8,14 +8,12 @@ use rand::SeedableRng;
 use rand::seq::IteratorRandom;
 use rand_chacha::ChaCha8Rng;
 
-const OPENING: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../tables/crab-opening.table");
-
 fn plain_solver() -> Solver {
     Solver::builder().threads(1).memory(8 << 20).build().unwrap()
 }
 
 fn solver() -> Solver {
-    plain_solver().with_tables([Table::open(OPENING).unwrap()]).unwrap()
+    plain_solver().with_tables([Table::from_static(fourfold_tables::CRAB).unwrap()]).unwrap()
 }
 
 fn settle(solver: &Solver, board: &Board) -> Analysis {
@@ -84,7 +82,7 @@ fn past_its_reach_and_at_a_depth_it_proves_nothing() {
 
 #[test]
 fn a_damaged_block_gives_no_verdict() {
-    let mut bytes = std::fs::read(OPENING).unwrap();
+    let mut bytes = fourfold_tables::CRAB.to_vec();
     bytes.iter_mut().skip(100_000).step_by(4096).for_each(|byte| *byte ^= 1);
     assert!(matches!(Table::from_bytes("bad", bytes.clone()), Err(TableError::Damaged { .. })));
     // Embedded bytes are checked as they are needed, as a large file is.
@@ -96,7 +94,7 @@ fn a_damaged_block_gives_no_verdict() {
 
 #[test]
 fn a_file_that_is_cut_short_or_altered_at_its_front_is_refused() {
-    let bytes = std::fs::read(OPENING).unwrap();
+    let bytes = fourfold_tables::CRAB.to_vec();
     for at in (0..500).step_by(7) {
         let mut altered = bytes.clone();
         altered[at] ^= 0x10;

@@ -1,4 +1,4 @@
-"""The `solver` command."""
+"""The `solver` command, which is also installed as `fourfold`, the name that pipx and uvx look for."""
 
 import signal
 import sys

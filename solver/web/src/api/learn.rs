@@ -20,7 +20,7 @@ const LATEST_TIME: u64 = 32_503_680_000;
 
 pub(crate) async fn learn(app: Arc<App>, uri: Uri, body: Body) -> Answer {
     let query = Query::read(&uri, &["course", "lesson", "passed", "missed", "now"])?;
-    let log = StudyLog::from_text(&body::read(body).await?);
+    let log = StudyLog::from_text(&body::read(&app, body).await?);
     let mut log = log.map_err(|flaw| Problem::BadInput(format!("the progress {flaw}")))?;
     let by_clock = || SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_secs();
     let now = query.number("now", 0..=LATEST_TIME)?.unwrap_or_else(by_clock);
@@ -41,7 +41,7 @@ pub(crate) async fn review_by_position(app: Arc<App>, uri: Uri, body: Body) -> A
     let query = Query::read(&uri, &["player", "column", "size", "connect", "zero_based", "time_limit"])?;
     let (form, longest) = (position::form(&query, app.settings.rules())?, app.settings.time_limit);
     let patience = Patience::Wait(query.time("time_limit", longest)?.unwrap_or(longest));
-    let games = games::read(&body::read(body).await?, &query, form, Advice::Parameters)?;
+    let games = games::read(&body::read(&app, body).await?, &query, form, Advice::Parameters)?;
     let bad_rows = games::bad_rows(&games, form, Advice::Parameters);
     let review = games::review(&app, patience, games).await?;
     answer(&GamesReview { review: review.numbered(form.numbering), bad_rows })

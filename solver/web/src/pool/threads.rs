@@ -21,12 +21,12 @@ pub(crate) struct Pool {
 /// A job without its types, so that tokio's code for a task is compiled once, and not for every job.
 type BoxedJob = Box<dyn FnOnce(Cancel) -> Box<dyn Any + Send> + Send>;
 
-/// The right to run one search.
+/// The right to run one search on the pool.
 #[derive(Debug)]
 pub(crate) struct Slot {
     permit: OwnedSemaphorePermit,
     /// Whether no other search ran when it was given.
-    pub alone: bool,
+    pub is_alone: bool,
 }
 
 impl Pool {
@@ -56,7 +56,7 @@ impl Pool {
     }
 
     fn slot(&self, permit: OwnedSemaphorePermit) -> Slot {
-        Slot { permit, alone: self.running.available_permits() + 1 == self.size }
+        Slot { permit, is_alone: self.running.available_permits() + 1 == self.size }
     }
 }
 

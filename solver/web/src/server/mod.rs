@@ -6,14 +6,17 @@ mod connections;
 use std::future::poll_fn;
 use std::io;
 use std::net::{self, SocketAddr};
+use std::sync::Arc;
 use std::task::{Context, Poll};
 
+use axum::Extension;
 use fourfold::{connect4, crab};
 use tokio::net::TcpListener;
 use tokio::runtime::{self, Runtime};
 
 use self::connections::accept;
 use crate::app::App;
+use crate::pool::{Pool, threads};
 use crate::routes;
 use crate::settings::Settings;
 
@@ -49,7 +52,9 @@ impl Server {
             let _context = runtime.enter();
             TcpListener::from_std(listener)?
         };
-        let router = routes::router(App::new(connect4.into(), crab, settings));
+        let pool = Pool::Threads(Arc::new(threads::Pool::new(&settings)));
+        let app = App::new(connect4.into(), crab, settings, pool);
+        let router = routes::router().layer(Extension(Arc::new(app)));
         runtime.spawn(accept(listener, router, connections::LIMITS));
         Ok(Self { runtime, address })
     }

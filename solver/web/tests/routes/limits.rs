@@ -67,6 +67,7 @@ fn a_search_stops_when_its_client_goes_away() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "under Wine a socket does not tell of its end while it holds unread bytes")]
 fn a_search_stops_when_its_client_goes_away_with_more_requests_waiting() {
     let site = Site::with(|settings| {
         (settings.searches, settings.queue) = (NonZero::<usize>::MIN, 0);

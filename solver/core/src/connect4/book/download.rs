@@ -9,11 +9,11 @@ use crate::storage::Origin;
 /// A [`Book`] that arrives in [pieces](Book::pieces). It holds the positions of the pieces that have passed
 /// their checksums, so a solver searches the others.
 ///
-/// ```no_run
+/// ```
 /// use fourfold::connect4::sized::{Book, Download, Solver};
 ///
-/// let bytes = std::fs::read("tables/connect4-7x6.book")?;
-/// let pieces = Book::from_bytes("whole", bytes.clone())?.pieces(9, 1 << 20);
+/// let bytes = fourfold_tables::CONNECT4;
+/// let pieces = Book::from_static(bytes)?.pieces(9, 1 << 20);
 /// let download = Download::begin("opening", &bytes[pieces[0].clone()], bytes.len())?;
 /// let solver = Solver::builder().books([download.book()]).build()?;
 /// download.add(pieces[1].start, &bytes[pieces[1].clone()])?; // `solver` now has this piece too

@@ -54,7 +54,9 @@ impl Book {
     /// ```
     /// use fourfold::connect4::sized::Book;
     ///
-    /// let book = Book::open("../../tables/connect4-7x6.book")?;
+    /// # let path = tempfile::NamedTempFile::new()?.into_temp_path();
+    /// # std::fs::write(&path, fourfold_tables::CONNECT4)?;
+    /// let book = Book::open(&path)?;
     /// assert_eq!(book.score("4453".parse()?)?.map(|score| score.get()), Some(-2));
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
@@ -74,7 +76,9 @@ impl Book {
     /// ```
     /// use fourfold::connect4::sized::Book;
     ///
-    /// let book = Book::map("../../tables/connect4-7x6.book")?;
+    /// # let path = tempfile::NamedTempFile::new()?.into_temp_path();
+    /// # std::fs::write(&path, fourfold_tables::CONNECT4)?;
+    /// let book = Book::map(&path)?;
     /// assert_eq!(book.score("4453".parse()?)?.map(|score| score.get()), Some(-2));
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
@@ -88,7 +92,9 @@ impl Book {
     /// ```
     /// use fourfold::connect4::sized::{Book, Solver};
     ///
-    /// let book = Book::map("../../tables/connect4-7x6.book")?;
+    /// # let path = tempfile::NamedTempFile::new()?.into_temp_path();
+    /// # std::fs::write(&path, fourfold_tables::CONNECT4)?;
+    /// let book = Book::map(&path)?;
     /// let book = book.set_aside_if_overwritten(|error| eprintln!("{error}"));
     /// let solver = Solver::builder().books([book]).build()?;
     /// # Ok::<(), Box<dyn std::error::Error>>(())
@@ -105,7 +111,8 @@ impl Book {
     /// ```
     /// use fourfold::connect4::sized::Book;
     ///
-    /// let book = Book::from_bytes("downloaded", std::fs::read("../../tables/connect4-7x6.book")?)?;
+    /// # let bytes = fourfold_tables::CONNECT4.to_vec();
+    /// let book = Book::from_bytes("downloaded", bytes)?;
     /// assert_eq!(book.to_string(), "downloaded (12 plies)");
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```

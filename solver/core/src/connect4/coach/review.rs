@@ -35,7 +35,7 @@ impl Search<'_> {
     /// use fourfold::{Limits, Player};
     /// use fourfold::connect4::sized::{Book, Grade, Solver};
     ///
-    /// let solver = Solver::builder().books([Book::open("../../tables/connect4-7x6.book")?]).build()?;
+    /// let solver = Solver::builder().books([Book::from_static(fourfold_tables::CONNECT4)?]).build()?;
     /// let review = solver.search(Limits::none()).review(&"4455673".parse()?)?;
     /// assert_eq!(review.moves[0].grade(), Some(Grade::Best));
     /// assert_eq!(review.accuracy(Player::Second).moves(), 3);

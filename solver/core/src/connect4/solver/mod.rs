@@ -89,7 +89,7 @@ impl Solver {
     /// ```
     /// use fourfold::connect4::sized::{Book, Solver, Source};
     ///
-    /// let complete = Book::open("../../tables/connect4-7x6.book")?;
+    /// let complete = Book::from_static(fourfold_tables::CONNECT4)?;
     /// let solver = Solver::builder().books([complete]).build()?;
     /// assert_eq!(solver.analyze(&"4453".parse()?)?.source, Source::Book);
     /// # Ok::<(), Box<dyn std::error::Error>>(())

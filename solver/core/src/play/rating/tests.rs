@@ -55,7 +55,7 @@ fn a_player_that_always_wins_or_loses_is_at_the_end_of_the_scale() {
 /// These numbers follow from thousands of games, so they change if any rung's moves do. They must not.
 #[test]
 fn the_ladder_has_not_changed() {
-    let book = Book::open(concat!(env!("CARGO_MANIFEST_DIR"), "/../../tables/connect4-7x6.book")).unwrap();
+    let book = Book::from_static(fourfold_tables::CONNECT4).unwrap();
     let solver = Solver::builder().threads(1).books([book]).build().unwrap();
     let search = &mut solver.search(Limits::none());
     assert_eq!(ratings("5x4".parse().unwrap(), search).unwrap(), [0, 115, 254, 368, 407, 490, 655, 807]);

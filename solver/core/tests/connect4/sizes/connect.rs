@@ -108,7 +108,7 @@ fn rules_on_one_size_share_neither_the_table_nor_a_book() {
 
 #[test]
 fn the_standard_book_and_types_are_for_lines_of_four_alone() {
-    let book = Book::open("../../tables/connect4-7x6.book").unwrap();
+    let book = Book::from_static(fourfold_tables::CONNECT4).unwrap();
     let three = game(rules("7x6", 3), "44");
     assert_eq!((book.score(three.position()).unwrap(), three.to_standard()), (None, None));
     let solver = Solver::builder().books([book.clone()]).build().unwrap();

@@ -20,7 +20,7 @@ use crate::connect4::solver::{Search, SolveError};
 /// ```
 /// use fourfold::connect4::sized::strategy::{Answer, Strategy};
 ///
-/// let strategy = Strategy::from_bytes(&std::fs::read("../../tables/connect4-7x6.strategy")?)?;
+/// let strategy = Strategy::from_bytes(fourfold_tables::CONNECT4_STRATEGY)?;
 /// let first = strategy.entry("".parse()?).ok_or("no entry")?;
 /// assert!(matches!(first.answer, Answer::Move(column) if column.number() == 4));
 /// # Ok::<(), Box<dyn std::error::Error>>(())

@@ -66,7 +66,7 @@ pub(crate) async fn games(app: Arc<App>, uri: Uri) -> Page {
 }
 
 pub(crate) async fn posted_games(app: Arc<App>, uri: Uri, body: Body) -> Page {
-    page(&app, &Query::of_form(&uri, &body::read(body).await?, &FIELDS)?).await
+    page(&app, &Query::of_form(&uri, &body::read(&app, body).await?, &FIELDS)?).await
 }
 
 async fn page(app: &Arc<App>, query: &Query<'_>) -> Page {
