@@ -7,6 +7,6 @@ module.exports = [
   { ignores: ["target/", "fuzz/", "dist/", "solver/wasm/built/", "solver/web/assets/app.js"] },
   js.configs.recommended,
   ...typescript.configs.recommended.map((config) => ({ ...config, files: ["**/*.ts"] })),
-  { files: ["solver/web/assets/*.js", "solver/wasm/site/*.js"], languageOptions: { globals: globals.browser } },
+  { files: ["solver/web/assets/*.js", "solver/wasm/{site,tests/pages}/*.js"], languageOptions: { globals: globals.browser } },
   { files: ["solver/wasm/tests/*.js", "releases/*/npm/*.js", "scripts/*.js"], languageOptions: { globals: globals.node } },
 ];

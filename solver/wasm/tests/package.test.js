@@ -6,6 +6,7 @@ import { cpSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { after, test } from "node:test";
 import { gunzipSync, gzipSync } from "node:zlib";
 
+import { buildSync } from "esbuild";
 import { Solver, SolverError } from "fourfold";
 
 const solver = await Solver.load();
@@ -105,6 +106,69 @@ test("bad input rejects, and names the cause", async () => {
   await assert.rejects(solver.analyze([3, 3]), TypeError);
   await assert.rejects(solver.analyze("", { timeLimit: "1s" }), RangeError);
   await assert.rejects(Solver.load({ memory: 64 }), /memory must be/);
+});
+
+test("no argument is passed over in silence", async () => {
+  const notAnObject = { constructor: TypeError, message: /options must be an object/ };
+  const wrong = [
+    [solver.puzzle(3), notAnObject],
+    [solver.analyze("44", 250), notAnObject],
+    [solver.move("44", "level:1"), notAnObject],
+    [solver.analyze("44", new AbortController().signal), notAnObject],
+    [solver.analyzeCrab("1D"), notAnObject],
+    [solver.learn("progress"), notAnObject],
+    [solver.reviewByPosition(["44"], "me"), notAnObject],
+    [Solver.load(1 << 20), notAnObject],
+    [solver.puzzle({ moves: "4455673" }), /"moves" is not a parameter.*fromGame/],
+    [solver.analyze(undefined, { moves: "44" }), /moves is the first argument/],
+    [solver.rate("random", { engine: "greedy" }), /engine is the first argument/],
+    [solver.review(), /moves must be a string/],
+    [solver.reviewByPosition([[3, 3]]), /list of strings/],
+    [solver.analyze("44", { signal: new AbortController() }), /signal must be an AbortSignal/],
+    [Solver.load({ memroy: 1 }), /"memroy" is not an option; Solver.load takes memory/],
+    [Solver.load({ book: 8 }), /give bookPlies/],
+    [Solver.load({ bookPlies: "8" }), /bookPlies must be/],
+    [Solver.load({ files: true }), /files must be/],
+  ];
+  await Promise.all(wrong.map(([call, error]) => assert.rejects(call, error)));
+  assert.equal((await solver.analyze("4453", { moves: "4453" })).score, -2);
+});
+
+test("the book is loaded as far as it is asked for, from where it is said to lie", async () => {
+  for (const [bookPlies, held] of [[0, 8], [9, 9], [10, 10], [11, 11], [12, 12]]) {
+    const partial = await Solver.load({ bookPlies, files: "node_modules/fourfold" });
+    // An analysis needs the positions of one disc more.
+    const isInBook = async (discs) => (await partial.analyze(GAME.slice(0, discs - 1), { timeLimit: 0 })).exact;
+    assert.deepEqual([await isInBook(held), await isInBook(held + 1)], [true, false]);
+    partial.close();
+  }
+  await assert.rejects(Solver.load({ files: "nowhere" }), /nowhere.*ENOENT/);
+});
+
+test("many calls at once share a signal, with no warning and nothing left behind", () => {
+  const script = `
+    import { getEventListeners } from "node:events";
+    process.on("warning", ({ message }) => console.log(message));
+    const [solver, { signal }] = [await Solver.load({ bookPlies: 8 }), new AbortController()];
+    const heapAfter = async (count) => {
+      await Promise.all(Array.from({ length: count }, () => solver.analyze("44", { signal }).then(() => {})));
+      gc();
+      return process.memoryUsage().heapUsed;
+    };
+    const [before, after] = [await heapAfter(40_000), await heapAfter(20_000)];
+    console.log(getEventListeners(signal, "abort").length, (after - before) / 20_000 < 20);`;
+  assert.equal(inAnotherNode(["--expose-gc"], script), "0 true\n");
+});
+
+test("a bundle for Node names the option that makes it work", () => {
+  writeFileSync("entry.js", `
+    import { Solver } from "fourfold";
+    Solver.load({ files: process.argv[2] }).then((solver) => solver.analyze("4453")).then(({ score }) => score, String).then(console.log);`);
+  for (const [format, bundle] of [["esm", "out/bundle.mjs"], ["cjs", "out/bundle.cjs"]]) {
+    buildSync({ entryPoints: ["entry.js"], bundle: true, platform: "node", format, outfile: bundle, logLevel: "error" });
+    assert.match(execFileSync("node", [bundle]).toString(), /Solver.load\({ files:/);
+    assert.equal(execFileSync("node", [bundle, "node_modules/fourfold"]).toString(), "-2\n");
+  }
 });
 
 test("a time limit leaves bounds", async () => {

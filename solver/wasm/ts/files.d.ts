@@ -1,11 +1,3 @@
-// The build writes `files.js`, with each address in the form that bundlers follow. All these files are gzipped.
+// The build writes `files.js`, with the address of each file of `contents.js` in the form that bundlers follow.
 
-export const MODULE: URL;
-export const BOOK_BYTES: number;
-export interface Shipped {
-  at?: number;
-  isCrab?: boolean;
-  url: URL;
-}
-export const PIECES: Shipped[];
-export const CRAB: Shipped;
+export function addressOf(name: string): URL;

@@ -1,16 +1,23 @@
 // From the shipped files to a runner with its book.
 
-import { BOOK_BYTES, CRAB, MODULE, PIECES, type Shipped } from "./files.js";
+import { BOOK_BYTES, CRAB, MODULE, PIECES, type Shipped } from "./contents.js";
 import type { Setup } from "./messages.js";
 import type { Platform } from "./platform.js";
 import { Runner } from "./runner.js";
+import { whenAborted } from "./signals.js";
 
 /** The other tables follow from it, and all must fit in what a phone allows a page. */
 export const DEFAULT_MEMORY = 32 << 20;
 
 /** Files are shipped compressed, since a host cannot be counted on to do that. */
-function unzip(file: Blob): Promise<ArrayBuffer> {
-  return new Response(file.stream().pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
+async function unzip(file: Blob): Promise<ArrayBuffer> {
+  try {
+    return await new Response(file.stream().pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
+  } catch (cause) {
+    // Many hosts answer with the front page where they have no file.
+    const isPage = /^\s*</.test(await file.slice(0, 100).text());
+    throw new Error(isPage ? "the host sent a web page in its place" : "it is damaged", { cause });
+  }
 }
 
 export class Loader {
@@ -26,14 +33,10 @@ export class Loader {
     this.runner = compiled.then((module) => new Runner(platform, { ...terms, module, bookBytes: BOOK_BYTES }));
   }
 
-  /** The piece with the first plies, and with the checksums of all the others. */
-  loadFirst(signal: AbortSignal): Promise<void> {
-    return this.#load(PIECES[0], signal);
-  }
-
   /** Loads those of `pieces` that are not there yet. If any fails, it rejects once it has tried the others. */
   async loadBook(signal: AbortSignal, pieces: Shipped[] = PIECES): Promise<void> {
-    await this.loadFirst(signal);
+    // The first piece has the checksums of all the others.
+    if (pieces.length) await this.#load(PIECES[0], signal);
     const failures: unknown[] = [];
     // In turn, since the early ones are needed first.
     for (const piece of pieces) await this.#load(piece, signal).catch((error) => failures.push(error));
@@ -43,10 +46,8 @@ export class Loader {
   /** Loads Connect Crab's opening table, unless it is there. Once `patience` ends it resolves, and the load goes on. */
   loadCrab(signal: AbortSignal, patience?: AbortSignal): Promise<void> {
     return new Promise((resolve, reject) => {
-      const giveUp = () => resolve();
-      if (patience?.aborted) giveUp();
-      patience?.addEventListener("abort", giveUp);
-      this.#load(CRAB, signal).then(resolve, reject).finally(() => patience?.removeEventListener("abort", giveUp));
+      const callOff = patience && whenAborted(patience, () => resolve());
+      this.#load(CRAB, signal).then(resolve, reject).finally(callOff);
     });
   }
 
@@ -59,18 +60,19 @@ export class Loader {
     signal.throwIfAborted();
     const { at, isCrab } = piece;
     const add = async (bytes: ArrayBuffer) => (await this.runner).add({ at, isCrab, bytes: new Uint8Array(bytes) }, signal);
-    const load = this.#loads.get(piece) ?? this.#read(piece.url, add);
+    const load = this.#loads.get(piece) ?? this.#read(piece, add);
     this.#loads.set(piece, load);
     load.then(() => this.#arrived.add(piece), () => this.#loads.delete(piece));
     return load;
   }
 
-  async #read<T>(url: URL, use: (bytes: ArrayBuffer) => Promise<T>): Promise<T> {
-    const damaged = () => Promise.reject(new Error("it is damaged"));
+  async #read<T>({ name }: Shipped, use: (bytes: ArrayBuffer) => Promise<T>): Promise<T> {
+    const { addressOf, read, advice } = this.#platform;
+    const url = addressOf(name);
     try {
-      return await this.#platform.read(url, (file) => unzip(file).then(use, damaged));
+      return await read(url, (file) => unzip(file).then(use));
     } catch (cause) {
-      throw new Error(`cannot load ${url.href}: ${(cause as Error).message}`, { cause });
+      throw new Error(`cannot load ${url.href}: ${(cause as Error).message}${advice ? `; ${advice}` : ""}`, { cause });
     }
   }
 }

@@ -3,6 +3,7 @@
 
 import type { Piece, Reply, Report, Setup, Task } from "./messages.js";
 import type { Platform, Thread } from "./platform.js";
+import { whenAborted } from "./signals.js";
 
 export const MIN_MEMORY = 1 << 20;
 /** A cancelled search that ends within so many milliseconds keeps its worker, and what its table has learned. */
@@ -44,16 +45,15 @@ export class Runner {
   #enqueue(task: Task, signal: AbortSignal): Promise<Report> {
     signal.throwIfAborted();
     return new Promise((resolve, reject) => {
-      let onAbort: () => void;
+      let callOff: () => void;
       const overdue = new Promise<undefined>((done) => {
-        onAbort = () => {
+        callOff = whenAborted(signal, () => {
           reject(signal.reason);
           setTimeout(done, GRACE);
-        };
-        signal.addEventListener("abort", onAbort);
+        });
       });
       const turn = this.#queue.then(() => this.#run(task, signal, overdue));
-      this.#queue = turn.then(resolve, reject).finally(() => signal.removeEventListener("abort", onAbort));
+      this.#queue = turn.then(resolve, reject).finally(() => callOff());
     });
   }
 

@@ -1,14 +1,32 @@
-// `AbortSignal.any` is newer than the browsers that can run the solver.
+// Listening to signals that many calls share. A listener for each call would make Node warn of a leak from the
+// eleventh on, and adding one takes longer the more there are.
 
-/** Does `work` with a signal that aborts as soon as one of `signals` does. */
+const reactions = new WeakMap<AbortSignal, Set<() => void>>();
+
+function reactToAbort(this: AbortSignal): void {
+  for (const react of reactions.get(this) ?? []) react();
+}
+
+/** Calls `react` when `signal` aborts, or at once if it has. The function that it returns calls that off. */
+export function whenAborted(signal: AbortSignal, react: () => void): () => void {
+  if (signal.aborted) react();
+  const waiting = reactions.get(signal) ?? new Set();
+  reactions.set(signal, waiting.add(react));
+  // Adding the same listener again does nothing.
+  signal.addEventListener("abort", reactToAbort);
+  return () => {
+    waiting.delete(react);
+    if (!waiting.size) signal.removeEventListener("abort", reactToAbort);
+  };
+}
+
+/** Does `work` with a signal that aborts with the first of `signals`. `AbortSignal.any` leaks in Node 20. */
 export async function untilAny<T>(signals: AbortSignal[], work: (signal: AbortSignal) => Promise<T>): Promise<T> {
   const either = new AbortController();
-  const abort = () => either.abort(signals.find((signal) => signal.aborted)?.reason);
-  if (signals.some((signal) => signal.aborted)) abort();
-  for (const signal of signals) signal.addEventListener("abort", abort);
+  const callOffs = signals.map((signal) => whenAborted(signal, () => either.abort(signal.reason)));
   try {
     return await work(either.signal);
   } finally {
-    for (const signal of signals) signal.removeEventListener("abort", abort);
+    for (const callOff of callOffs) callOff();
   }
 }

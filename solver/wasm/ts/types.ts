@@ -10,6 +10,13 @@ export interface LoadOptions {
   memory?: number;
   /** With `false`, the opening book and Connect Crab's table are left out and everything is searched. */
   book?: boolean;
+  /**
+   * Loads the book only for positions of up to so many discs, and at least 8. Others are searched. By default that is
+   * the whole book, which goes to 13, but 8 for `fourfold/small` and the script tag.
+   */
+  bookPlies?: number;
+  /** Where a copy of the package's folder lies: an address, which may be relative to the page, or in Node a path. */
+  files?: string | URL;
 }
 
 export interface CallOptions {

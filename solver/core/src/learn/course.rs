@@ -1,9 +1,8 @@
 //! A course: its lessons in order, and how games run through them.
 
+use std::collections::BTreeMap;
 use std::fmt;
 use std::sync::OnceLock;
-
-use rustc_hash::FxHashMap;
 
 use super::lesson::Lesson;
 use super::script::{Answer, Chances, Entry, Script};
@@ -20,7 +19,8 @@ pub struct Course {
     /// Its entries are in the order of the lessons.
     script: Script,
     /// The place of each entry, by the key that its position shares with its mirror image.
-    places: FxHashMap<u128, usize>,
+    /// A course is never freed, and valgrind would report a hash map as possibly lost.
+    places: BTreeMap<u128, usize>,
     /// By place: the share of games that reach it.
     chances: Vec<f64>,
     /// By place: the earlier places whose move and a reply lead there.

@@ -4,7 +4,7 @@ import { createHash } from "node:crypto";
 
 import { Solvers, pages } from "../module.js";
 import { MIN_MEMORY } from "../runner.js";
-import { compiled, CRAB, type Files, index, MODULE, PIECES, read, within } from "./shipped.js";
+import { addresses, compiled, CRAB, type Files, MODULE, PIECES, read, within, WORKER } from "./shipped.js";
 
 const source = (name: string) => read(`solver/wasm/site/${name}`);
 
@@ -40,17 +40,17 @@ export function siteFiles(): Files {
   const { assets, description } = fromApp();
   const [bookFolder, crabFolder] = [folderFor("book", ...PIECES.values()), folderFor("table", ...CRAB.values())];
   const scripts = new Map([
-    ...compiled("", /^(browser|browser-worker|loader|module|obey|runner|signals)\.js$/),
+    ...compiled("", /^(browser|bundled|contents|loader|platform|runner|signals)\.js$/),
     ...compiled("site/", /\.js$/),
-    ...index(`../${bookFolder}`, `../${crabFolder}`),
+    ...addresses(`../${bookFolder}`, `../${crabFolder}`),
   ]);
   const own = ["icon.png", "manifest.json"].map((name) => [`assets/${name}`, source(name)] as const);
-  const app: Files = new Map([...scripts, ...assets, ...own, ...MODULE]);
+  const app: Files = new Map([...scripts, ...WORKER, ...assets, ...own, ...MODULE]);
   const [shell, offline] = [bootedShell(), read("solver/wasm/built/offline/offline.js").toString()];
   const folder = folderFor("app", ...app.values(), shell, offline);
 
   // Asked for at once, and not one import after another.
-  const early = [...scripts.keys(), "assets/app.js"].filter((path) => !/^(browser-worker|obey|module)\.js/.test(path));
+  const early = [...scripts.keys(), "assets/app.js"];
   const preloads = early.map((path) => `<link rel="modulepreload" href="{app}${path}">`).join("\n");
   // For `play/`, see FRONT_PAGE_COPY in site/addresses.ts.
   const pageFolders = [...pages(), "/play"].map((path) => `${path.slice(1)}/`.replace(/^\//, ""));

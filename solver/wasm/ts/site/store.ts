@@ -1,6 +1,8 @@
 // The browser's copy of the large files. A file is put there only once it has passed its checks.
 
 import { browser } from "../browser.js";
+import { ownWorker } from "../bundled.js";
+import { addressOf } from "../files.js";
 import type { Platform } from "../platform.js";
 
 /** The folder of the scripts is named after the version, and its address tells apart two sites on one host. */
@@ -13,8 +15,10 @@ export async function isKept(url: URL): Promise<boolean> {
   return Boolean(await (await cache)?.match(url));
 }
 
+const online = browser(addressOf, ownWorker);
+
 export const keeping: Platform = {
-  ...browser,
+  ...online,
 
   async read(url, use) {
     const store = await cache;
@@ -24,7 +28,7 @@ export const keeping: Platform = {
     } catch {
       // A good copy will take its place.
     }
-    return browser.read(url, async (file) => {
+    return online.read(url, async (file) => {
       const value = await use(file);
       await store?.put(url, new Response(file)).catch(() => undefined);
       return value;

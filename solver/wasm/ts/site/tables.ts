@@ -1,6 +1,7 @@
 // When the site fetches the opening book and Connect Crab's table, and how long a page waits for them.
 
-import { PIECES } from "../files.js";
+import { PIECES } from "../contents.js";
+import { addressOf } from "../files.js";
 import { DEFAULT_MEMORY, Loader } from "../loader.js";
 import { isOfCrab, usesBook } from "./addresses.js";
 import { isKept, keeping } from "./store.js";
@@ -34,8 +35,8 @@ async function awhile(loading: Promise<void>, milliseconds: number): Promise<voi
 }
 
 async function loadKeptBook(): Promise<void> {
-  const kept = await Promise.all(PIECES.map(({ url }) => isKept(url)));
-  await loader.loadBook(never, PIECES.filter((_, index) => kept[index]));
+  const kept = await Promise.all(PIECES.map(({ name }) => isKept(addressOf(name))));
+  await loader.loadBook(never, PIECES.filter((_, index) => index === 0 || kept[index]));
 }
 
 /** Waits for the first plies and for what the browser has kept. The rest follows, so that all is there offline. */

@@ -1,0 +1,5 @@
+import { Solver } from "fourfold/small";
+
+import { play, show } from "./game.js";
+
+show(play(Solver, JSON.parse(new URLSearchParams(location.search).get("options") ?? "{}")));
