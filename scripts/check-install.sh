@@ -27,6 +27,7 @@ expect() {
 
 check() {
     local bin=$1/bin address
+    expect 3 "$bin/solver" best 4453
     expect '"source":"book"' "$bin/solver" analyze 445 --json
     expect '"endless":true' "$bin/solver" crab analyze --time-limit 1min --json
     expect 'book: built-in' "$bin/solver" --version
@@ -51,18 +52,25 @@ git clone -q . "$sources"
 cd "$scratch"
 cargo install -q "${debug[@]}" --locked --root git --git "file://$sources" fourfold-cli fourfold-tablegen
 
-(cd "$sources" && cargo package -q --workspace --exclude fourfold-python --exclude fourfold-wasm --no-verify --locked)
+(cd "$sources" && cargo package -q --workspace --exclude=fourfold-{c,python,wasm} --no-verify --locked)
 mkdir unpacked
 patches=()
 version=$(git -C "$sources" show HEAD:Cargo.toml | sed -n 's/^version = "\(.*\)"/\1/p')
-for name in fourfold fourfold-{tables,web,terminal,cli,tablegen}; do
+for name in fourfold fourfold-{tables,web,terminal,cli,tablegen,benchmarks}; do
     package=$CARGO_TARGET_DIR/package/$name-$version.crate
     (($(wc -c <"$package") < 10000000)) || { echo "error: $package is over the 10 MB that can be published" >&2 && exit 1; }
     tar -xzf "$package" -C unpacked
+    for file in README.md LICENSE-{APACHE,MIT}; do
+        [[ -s unpacked/$name-$version/$file ]] || { echo "error: $package has no $file" >&2 && exit 1; }
+    done
     patches+=(--config "patch.crates-io.$name.path='$scratch/unpacked/$name-$version'")
 done
 for name in cli tablegen; do
     cargo install -q "${debug[@]}" --root packages --path "unpacked/fourfold-$name-$version" "${patches[@]:0:8}"
+done
+# The other crates have no examples in their documentation.
+for name in fourfold fourfold-web; do
+    (cd "unpacked/$name-$version" && cargo test -q --doc --config profile.dev.debug=false "${patches[@]:0:4}")
 done
 
 rm -rf "$sources" unpacked "$real_cargo_home"/git/checkouts/fourfold-install-check-*

@@ -1,10 +1,10 @@
 #!/usr/bin/env python3
-"""Checks the links and the commands in README.md and docs/.
+"""Checks the links and the commands in README.md, docs/ and the READMEs of the packages.
 
 scripts/check_manual.py target/debug    uses the programs in that folder
 
 Links: every relative link, image and #anchor must lead somewhere, the index must list every page, and some page must
-show every image.
+show every image. A package's README stands alone, so it may have no such link.
 
 Commands: the lines of a page's ```sh blocks that use solver, tablegen or benchmark are run in order, in a temporary
 folder of that page's own, and must succeed. So a command may use a file that an earlier one wrote, a copy of tables/,
@@ -39,6 +39,12 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
 INDEX = ROOT / "docs" / "README.md"
+CRATE_README = ROOT / "solver" / "core" / "README.md"
+PACKAGE_READMES = [
+    *(manifest.with_name("README.md") for manifest in ROOT.glob("solver/*/Cargo.toml") if manifest.parent.name != "c"),
+    *(ROOT / crate / "README.md" for crate in ["benchmarks", "tablegen", "tables", "terminal"]),
+    ROOT / "docs" / "reference" / "c.md",
+]
 PROGRAMS = ["solver", "tablegen", "benchmark"]
 TIMEOUT_SECONDS = 60
 
@@ -189,15 +195,26 @@ def check_links(pages: dict[Path, Page], report: Report) -> None:
             name, fault = os.path.relpath(target, ROOT), None
             if not (target.exists() and target.is_relative_to(ROOT)):
                 fault = f"the repository has no {name}"
+            elif path in PACKAGE_READMES and target != path:
+                fault = f"the package has no {name}"
             elif anchor and target in pages and anchor not in pages[target].anchors():
                 fault = f"{name} has no heading for #{anchor}"
             report.add("links", path, line, fault)
 
-    for path in pages.keys() - {INDEX}:
+    for path in pages.keys() - {INDEX, *PACKAGE_READMES}:
         report.add("pages", path, 1, None if path in linked[INDEX] else "the index does not link to this page")
     shown = set().union(*linked.values())
     for image in sorted((ROOT / "docs" / "images").iterdir()):
         report.add("images", image, 1, None if image in shown else "no page shows this image")
+
+
+def check_rust_example(pages: dict[Path, Page], report: Report) -> None:
+    """Only the crate's README is compiled, as a doctest, so the project's must show the same program."""
+    compiled = [block.text for block in pages[CRATE_README].blocks]
+    for block in pages[ROOT / "README.md"].blocks:
+        if block.language == "rust":
+            fault = None if block.text in compiled else "this example is not in the README of the crate"
+            report.add("examples", ROOT / "README.md", block.line, fault)
 
 
 def commands_of(block: Block) -> Iterator[Command]:
@@ -313,9 +330,11 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("binaries", type=Path, help="the folder that holds solver, tablegen and benchmark")
     programs, report = Programs(parser.parse_args().binaries), Report()
-    pages = {path: Page(path) for path in [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]}
+    paths = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md")), *PACKAGE_READMES]
+    pages = {path: Page(path) for path in paths}
 
     check_links(pages, report)
+    check_rust_example(pages, report)
     with programs.server() as address:
         for page in pages.values():
             check_mentions(page, programs, report)
