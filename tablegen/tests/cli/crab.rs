@@ -108,7 +108,7 @@ fn a_folder_that_is_damaged_or_not_this_jobs_is_refused() {
     let lock = fs::File::create(folder.path("w/fourfold.lock")).unwrap();
     lock.lock().unwrap();
     folder.fails(again, "in use by another run");
-    lock.unlock().unwrap();
+    drop(lock);
     assert!(folder.run(0, again).contains("Resuming"));
 
     fs::write(folder.path("notes.txt"), "mine").unwrap();
