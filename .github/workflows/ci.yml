@@ -19,6 +19,7 @@ jobs:
           python-version: "3.11"
       - uses: mamba-org/setup-micromamba@v2
       - run: rustup default 1.95 && rustup component add clippy rustfmt
+      - run: sudo sysctl kernel.apparmor_restrict_unprivileged_userns=0 # Chromium's sandbox needs them.
       - run: .ci/run
 
   build:

@@ -21,7 +21,7 @@ export function checkedLoadOptions(options: LoadOptions): LoadOptions {
   if (memory !== undefined && !(Number.isInteger(memory) && memory >= MIN_MEMORY && memory <= MAX_MEMORY)) {
     throw new RangeError(`memory must be a whole number of bytes from ${MIN_MEMORY} to ${MAX_MEMORY}`);
   }
-  if (book !== undefined && typeof book !== "boolean") {
+  if (book !== undefined && book !== null && typeof book !== "boolean") {
     throw new TypeError("book must be true or false; for a part of the book, give bookPlies");
   }
   if (bookPlies !== undefined && !(Number.isInteger(bookPlies) && bookPlies >= 0)) {
@@ -30,7 +30,7 @@ export function checkedLoadOptions(options: LoadOptions): LoadOptions {
   if (files !== undefined && !(typeof files === "string" || files instanceof URL)) {
     throw new TypeError("files must be the address of a folder, as a string or a URL");
   }
-  return { memory, book, bookPlies, files };
+  return { memory, book: book ?? undefined, bookPlies, files };
 }
 
 /** The `options` of a call, together with what it takes as `separate` arguments. */
