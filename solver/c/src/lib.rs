@@ -28,9 +28,8 @@ pub const FOURFOLD_ILLEGAL: c_int = -128;
 pub unsafe extern "C" fn fourfold_new(options_json: *const c_char) -> *mut FourfoldSolver {
     let made = guarded(|| {
         // SAFETY: the caller vouches for the pointer.
-        let json =
-            if options_json.is_null() { "{}" } else { unsafe { text_at(options_json, "options_json") }? };
-        options::read(json).map(FourfoldSolver::new)
+        let json = (!options_json.is_null()).then(|| unsafe { text_at(options_json, "options_json") });
+        options::read(json.transpose()?.unwrap_or("{}")).map(FourfoldSolver::new)
     });
     made.map_or(ptr::null_mut(), |solver| Box::into_raw(Box::new(solver)))
 }

@@ -44,15 +44,15 @@ impl FourfoldSolver {
     }
 
     pub(crate) fn score(&self, position: &str) -> Result<Score, Failure> {
-        self.search(position, |search, position| search.score(position))
+        self.search(position, Search::score)
     }
 
     pub(crate) fn column_scores(&self, position: &str) -> Result<PerColumn<Option<Score>>, Failure> {
-        self.search(position, |search, position| search.column_scores(position))
+        self.search(position, Search::column_scores)
     }
 
     pub(crate) fn best_move(&self, position: &str) -> Result<Column, Failure> {
-        self.search(position, |search, position| search.best_move(position))
+        self.search(position, Search::best_move)
     }
 
     pub(crate) fn engine_move(&self, position: &str, engine: &str, seed: u64) -> Result<i32, Failure> {
@@ -100,10 +100,10 @@ impl FourfoldSolver {
         Ok(given.map_err(|cause| Failure::bad("position", cause))?.moves.position())
     }
 
-    fn search<T>(
-        &self,
+    fn search<'a, T>(
+        &'a self,
         position: &str,
-        question: impl FnOnce(&mut Search, Position) -> Result<T, SolveError>,
+        question: impl FnOnce(&mut Search<'a>, Position) -> Result<T, SolveError>,
     ) -> Result<T, Failure> {
         let position = self.read(position)?;
         self.call(|caller| {
