@@ -59,6 +59,8 @@ enum Command {
     Export(export::Args),
     /// Solve Connect Crab backwards and write its table; run again, it resumes
     Crab(crab::Args),
+    /// Cut an opening table with the coach's lines from a full Crab table
+    Cut(crab::cut::Args),
 }
 
 fn main() -> ExitCode {
@@ -70,6 +72,7 @@ fn main() -> ExitCode {
         Some(Command::Verify(args)) => verify::run(&args),
         Some(Command::Export(args)) => export::run(&args),
         Some(Command::Crab(args)) => crab::run(&args),
+        Some(Command::Cut(args)) => crab::cut::run(&args),
         None => Cli::command().print_help().map_err(Into::into),
     };
     exit::report(result.map(|()| ExitCode::SUCCESS))

@@ -298,3 +298,15 @@ fn ctrl_c_leaves_with_the_command_that_resumes() {
     assert!(interrupt.unwrap().success());
     assert_eq!(coach.farewell(), "solver crab coach --moves \"3R\" --depth 9");
 }
+
+#[test]
+fn the_coach_says_once_that_its_table_has_ended() {
+    let quiet = ["--moves", "1D 3L 6R 4R 4D 2L 1U 3D", "--time-limit", "0s"];
+    let mut coach =
+        crab(&["coach"]).args(quiet).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+    coach.stdin.take().unwrap().write_all(b"me 6U\n5U\nme 3R\n1D\n").unwrap();
+    let said = String::from_utf8(coach.wait_with_output().unwrap().stdout).unwrap();
+    let counts =
+        ["Proven: a draw", "Undecided", "past the coach's table"].map(|words| said.matches(words).count());
+    assert_eq!(counts, [1, 4, 1], "{said}");
+}

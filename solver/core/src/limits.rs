@@ -106,6 +106,11 @@ impl Limits {
         Self { cancel: Some(cancel), ..self }
     }
 
+    /// A copy with no deadline and no count of nodes.
+    pub(crate) fn only_cancel(&self) -> Self {
+        Self { deadline: None, nodes_left: Vec::new(), ..self.clone() }
+    }
+
     pub(crate) fn with_interrupt(self, interrupt: Cancel) -> Self {
         Self { interrupt: Some(interrupt), ..self }
     }

@@ -1,5 +1,6 @@
 //! `tablegen crab`.
 
+pub(crate) mod cut;
 mod display;
 mod findings;
 pub(crate) mod table;

@@ -20,6 +20,8 @@ struct Info<'a> {
     losses: u64,
     shallowest: usize,
     reach: Option<usize>,
+    followed_plies: Option<usize>,
+    line_positions: u64,
     #[serde(flatten)]
     findings: Findings<'a>,
 }
@@ -33,6 +35,8 @@ pub(crate) fn info(table: &Table, json: bool) -> anyhow::Result<()> {
         losses: table.losses(),
         shallowest: table.shallowest(),
         reach: table.reach(),
+        followed_plies: table.followed_plies(),
+        line_positions: table.line_positions(),
         findings: Findings::of(census),
     };
     if json {
@@ -50,6 +54,13 @@ pub(crate) fn info(table: &Table, json: bool) -> anyhow::Result<()> {
         "It holds the {} positions{place} that take {shallowest} plies or more to lose, images counted once.",
         HumanCount(*losses)
     )?;
+    if let Some(plies) = table.followed_plies() {
+        let positions = HumanCount(table.line_positions());
+        writeln!(
+            out,
+            "The coach's lines have {positions} positions. They finish every win, and follow a draw for {plies} plies."
+        )?;
+    }
     Ok(writeln!(out, "{}\n\n{census}", extent(census))?)
 }
 
@@ -66,6 +77,10 @@ pub(crate) fn verify(table: &Table, sample: Option<usize>) -> anyhow::Result<()>
         HumanCount(table.losses())
     )?;
     let losses = HumanCount(table.losses().min(sample.div_ceil(10) as u64));
+    if table.followed_plies().is_some() {
+        let lines = HumanCount(table.line_positions().min(sample as u64));
+        writeln!(out, "Lines: ok, the coach has an answer to every reply in {lines} of their positions")?;
+    }
     Ok(writeln!(
         out,
         "Sample: ok, {} random positions follow from their children, \

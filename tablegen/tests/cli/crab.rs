@@ -53,6 +53,13 @@ fn the_census_is_whole_and_the_table_the_same_however_the_run_went() {
     assert!(folder.run(0, "verify plain.table --sample 3000").contains("Sample: ok"));
     assert!(folder.run(0, "info plain.table").contains("The run is complete"));
 
+    folder.run(0, "cut plain.table --out coach.table --plies 11");
+    assert!(folder.run(0, "verify coach.table --sample 20000").contains("Lines: ok"));
+    let info = folder.json("info coach.table");
+    assert_eq!([&info["format_version"], &info["reach"], &info["followed_plies"]], [2, 10, 10]);
+    folder.fails("cut coach.table --out other.table", "only from the full table");
+    assert!(folder.run(2, "cut plain.table --out ./plain.table").contains("would replace the full table"));
+
     let cramped = |threads, rest| {
         format!(
             "crab --crabs 4 --work rough --threads {threads} --memory {} {rest}",
@@ -78,6 +85,7 @@ fn the_census_is_whole_and_the_table_the_same_however_the_run_went() {
     );
     assert!(folder.read("again.table") == folder.read("15.table"));
     folder.run(0, "verify 15.table");
+    folder.fails("cut 15.table --out other.table", "of a complete run");
     assert_eq!(folder.json("info 15.table")["horizon"], 15);
     folder.flip_a_byte("15.table");
     folder.fails("verify 15.table", "fail their checksum");

@@ -77,6 +77,9 @@ fn describe(out: &mut impl Write, analysis: &Analysis) -> io::Result<()> {
     let verdict = analysis.sentence(Voice::default().with_plies());
     writeln!(out, "{} to move.\n{BOLD}{verdict}{BOLD:#}", name(mover))?;
     writeln!(out, "{label}: {BOLD}{best}{BOLD:#} ({}).", best.as_move())?;
+    if let Some(caveat) = analysis.caveat {
+        writeln!(out, "{caveat}")?;
+    }
     if analysis.verdicts.is_some() {
         writeln!(out)?;
     }

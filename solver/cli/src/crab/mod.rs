@@ -2,6 +2,7 @@
 
 mod analyze;
 mod board;
+mod caveats;
 mod coach;
 mod options;
 mod play;

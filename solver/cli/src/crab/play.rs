@@ -9,6 +9,7 @@ use fourfold::play::{CrabOracle, History};
 use fourfold::{Limits, Player};
 
 use super::board::Drawing;
+use super::caveats::Caveats;
 use super::options::{CrabSolverOptions, GameOptions};
 use super::unreadable_move;
 use crate::options::with_flags;
@@ -38,7 +39,7 @@ impl Play {
         let start = self.game.history()?;
         let shares = self.players.shares(self.solver.memory(), self.depth);
         let solver = self.solver.with_memory(shares.solver).solver(self.depth)?;
-        let view = CrabView { solver: &solver, options: self };
+        let view = CrabView { solver: &solver, options: self, caveats: Caveats::default() };
         play::play(&view, &start, &self.players, CrabOracle::new(&solver), shares.effort)
     }
 }
@@ -46,6 +47,7 @@ impl Play {
 struct CrabView<'a> {
     solver: &'a Solver,
     options: &'a Play,
+    caveats: Caveats,
 }
 
 impl GameView for CrabView<'_> {
@@ -84,7 +86,8 @@ impl GameView for CrabView<'_> {
         let analysis =
             search.earlier(game.positions().iter().map(Board::position)).try_analyze(&game.position())?;
         let best = analysis.best.context("the game is over")?;
-        Ok(format!("Hint: {} is {best} ({}).", best.as_move(), analysis.phrase(analysis.verdict)))
+        let caveat = self.caveats.to_tell(&analysis).map(|caveat| format!("\n{caveat}")).unwrap_or_default();
+        Ok(format!("Hint: {} is {best} ({}).{caveat}", best.as_move(), analysis.phrase(analysis.verdict)))
     }
 
     fn summary(&self, game: &History<Board>, _: Limits) -> anyhow::Result<String> {

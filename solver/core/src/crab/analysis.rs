@@ -76,6 +76,16 @@ impl Serialize for Verdict {
     }
 }
 
+/// Why a verdict says less than a player may take it to. It displays as sentences for that player.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Caveat {
+    /// The position is undecided, and none of the solver's tables covers it.
+    PastTable,
+    /// The win is proven by an opening table that does not hold the way to its end.
+    LongWin,
+}
+
 /// The best move on a board and what is proven. It serializes as the JSON that docs/reference/crab.md
 /// describes.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -98,14 +108,16 @@ pub struct Analysis {
     pub verdicts: Option<Vec<(Slide, Verdict)>>,
     /// How many positions were searched, on all threads.
     pub nodes: u64,
-    /// Whether a complete table has settled every move.
-    pub(super) is_exact: bool,
+    /// What a player should know beside the verdict.
+    pub caveat: Option<Caveat>,
+    /// The depth of the undecided verdicts that a complete table has given.
+    pub(super) endless_depth: Option<usize>,
 }
 
 impl Analysis {
     /// Whether `verdict`, its own or one of its moves', stands for a proven draw without end.
     pub fn is_endless(&self, verdict: Verdict) -> bool {
-        self.is_exact && verdict.outcome().is_none()
+        matches!(verdict, Verdict::Undecided { depth } if Some(depth) == self.endless_depth)
     }
 
     /// How the game ends for the side to move, if that is proven. Endless play is a draw.
@@ -114,7 +126,7 @@ impl Analysis {
     }
 
     fn outcome_of(&self, verdict: Verdict) -> Option<Outcome> {
-        verdict.outcome().or(self.is_exact.then_some(Outcome::Draw))
+        verdict.outcome().or(self.is_endless(verdict).then_some(Outcome::Draw))
     }
 }
 
@@ -126,7 +138,7 @@ impl Serialize for Analysis {
             verdict: in_json(verdict),
             endless: self.is_endless(verdict),
             depth: match verdict {
-                Verdict::Undecided { depth } if !self.is_exact => Some(depth),
+                Verdict::Undecided { depth } if !self.is_endless(verdict) => Some(depth),
                 _ => None,
             },
         };

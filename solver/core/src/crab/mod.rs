@@ -32,7 +32,7 @@ mod solver;
 mod table;
 mod words;
 
-pub use analysis::{Analysis, Verdict};
+pub use analysis::{Analysis, Caveat, Verdict};
 pub use board::{Board, BoardError, IllegalMove};
 pub use cell::{Cell, Direction};
 pub use census::Census;
@@ -41,7 +41,7 @@ pub use moves::{Crab, Move, MoveError, Slide};
 pub use notation::{MovesError, Replay};
 pub use position::Position;
 pub use solver::{Search, SetupError, Solver, SolverBuilder};
-pub use table::{Table, TableError};
+pub use table::{CutStep, Table, TableError};
 pub use words::{Count, Voice};
 
 /// The number of rows, and of columns.

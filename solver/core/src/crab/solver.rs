@@ -100,9 +100,16 @@ impl Solver {
     pub fn with_tables(mut self, tables: impl IntoIterator<Item = Table>) -> Result<Self, TableError> {
         self.tables.extend(tables);
         self.tables.iter().try_for_each(Table::check_crabs)?;
-        self.tables
-            .sort_few_by_key(|table| Reverse((table.census().is_complete(), table.census().horizon())));
+        self.tables.sort_few_by_key(|table| {
+            let census = table.census();
+            Reverse((census.is_complete(), census.horizon(), table.reach().is_none(), table.finishes_wins()))
+        });
         Ok(self)
+    }
+
+    /// Whether one of its tables knows a best move in `position`. A damaged table knows none.
+    pub fn is_in_table(&self, position: Position) -> bool {
+        self.tables.iter().any(|table| matches!(table.coverage(position), Ok(Some(_))))
     }
 
     /// Analyses `board` for up to a second.
@@ -119,7 +126,8 @@ impl Solver {
     }
 
     /// Prepares a search that deepens until it has a proof or meets `limits`. It looks four plies ahead
-    /// whatever the limits are, so that there is always a sensible move.
+    /// whatever the limits are, so that there is always a sensible move. A table needs a search of 12 plies,
+    /// which takes some milliseconds, so with a table only a cancellation stops it before that.
     ///
     /// Without a complete table, many positions have no proof: give a time, a number of nodes, a way to
     /// cancel, or a [`depth`](Search::depth).
@@ -193,7 +201,11 @@ impl Search<'_> {
             let right = verdicts().filter(is_right).count();
             (has_trap && matches!(replies.verdict, Verdict::Win { plies: 4.. })).then_some((right, slide))
         };
-        let counted: Vec<_> = board.slides().filter_map(right_replies).collect();
+        let counted: Vec<_> = board
+            .slides()
+            .take_while(|_| !self.question.limits.reached())
+            .filter_map(right_replies)
+            .collect();
         if self.question.limits.reached() {
             return Vec::new();
         }

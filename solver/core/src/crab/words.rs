@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{Analysis, Board, Colour, IllegalMove, Move, Verdict};
+use super::{Analysis, Board, Caveat, Colour, IllegalMove, Move, Verdict};
 
 const DRAW: &str = "a draw with best play";
 
@@ -93,6 +93,20 @@ impl Analysis {
     /// [endless](Self::is_endless).
     pub fn phrase(&self, verdict: Verdict) -> String {
         if self.is_endless(verdict) { DRAW.to_owned() } else { verdict.to_string() }
+    }
+}
+
+impl fmt::Display for Caveat {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::PastTable => {
+                "The game is now past the coach's table of solved positions. \
+                 From here it looks ahead as far as it can, so it can still prove a win, but not a draw."
+            }
+            Self::LongWin => {
+                "That win is long, and the coach may lose sight of it once the game is past its table."
+            }
+        })
     }
 }
 

@@ -1,8 +1,8 @@
 //! The opening table that ships, in the hands of a solver.
 
-#![expect(clippy::disallowed_methods, reason = "only the library is bound")]
+use std::time::Duration;
 
-use fourfold::crab::{Analysis, Board, Solver, Table, TableError, Verdict};
+use fourfold::crab::{Analysis, Board, Caveat, Solver, Table, TableError, Verdict};
 use fourfold::{Limits, Outcome};
 use rand::SeedableRng;
 use rand::seq::IteratorRandom;
@@ -68,6 +68,45 @@ fn in_a_draw_the_advice_keeps_it_and_leaves_the_greatest_share_of_losing_replies
             "{board}"
         );
     }
+}
+
+fn with_no_time(solver: &Solver, board: &Board) -> Analysis {
+    solver.search(Limits::none().with_time(Duration::ZERO).with_nodes(0)).try_analyze(board).unwrap()
+}
+
+#[test]
+fn a_position_in_the_table_needs_no_time() {
+    let (hurried, patient) = (solver(), solver());
+    for board in games(7).take(20).chain(games(8).take(20)) {
+        let (found, settled) = (with_no_time(&hurried, &board), settle(&patient, &board));
+        assert!(found.outcome().is_some() && hurried.is_in_table(board.position()), "{board}");
+        assert!(settled.verdicts.unwrap().contains(&(found.best.unwrap(), settled.verdict)), "{board}");
+        assert_eq!(found.verdict, settled.verdict, "{board}");
+    }
+}
+
+#[test]
+fn past_the_table_a_win_in_six_moves_needs_no_time_and_no_proof_has_its_reason() {
+    let (solver, plain, mut wins) = (solver(), plain_solver(), 0);
+    for board in games(40).take(200) {
+        let (found, searched) =
+            (with_no_time(&solver, &board), plain.search(Limits::none()).depth(11).analyze(&board));
+        if solver.is_in_table(board.position()) {
+            continue;
+        }
+        assert_eq!((found.verdict, searched.caveat), (searched.verdict, None), "{board}");
+        assert_eq!(found.caveat, found.outcome().is_none().then_some(Caveat::PastTable), "{board}");
+        wins += usize::from(matches!(found.verdict, Verdict::Win { plies: 9.. }));
+    }
+    assert!(wins > 0, "no win was longer than the search without a table sees in no time");
+}
+
+#[test]
+fn a_table_without_the_coachs_lines_warns_of_a_long_win() {
+    let solver = solver();
+    let board = Board::start().replay("1L2R4L2L2D3D").unwrap().board;
+    let analysis = with_no_time(&solver, &board);
+    assert_eq!((analysis.verdict, analysis.caveat), (Verdict::Win { plies: 29 }, Some(Caveat::LongWin)));
 }
 
 #[test]

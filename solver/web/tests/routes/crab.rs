@@ -3,6 +3,9 @@
 use crate::CRAB_WIN;
 use crate::client::Site;
 
+/// Eleven plies, after which no win is near. The first eight are in the table.
+const QUIET_GAME: &str = "1D3L6R4R4D2L1U3D6U5U3R";
+
 #[test]
 fn every_legal_slide_is_a_link() {
     let page = Site::new().page("/crab?opponent=human");
@@ -33,7 +36,19 @@ fn a_proven_draw_is_told_from_a_safe_position() {
     site.get("/api/crab/analyze?time_limit=1min")
         .says(r#""outcome":"draw","plies_left":null,"endless":true"#);
     site.get("/api/crab/analyze?depth=13").says(r#""outcome":"unknown","plies_left":null,"endless":false"#);
-    Site::hurried().visit("/crab?opponent=analysis").1.says("Undecided: safe for ");
+    Site::hurried().visit("/crab?opponent=analysis").1.says("Proven: a draw with best play.");
+}
+
+#[test]
+fn one_page_of_a_game_says_that_the_table_has_ended() {
+    let site = Site::hurried();
+    let mut said = Vec::new();
+    for plies in 7..=QUIET_GAME.len() / 2 {
+        let page = site.visit(&format!("/crab?moves={}&opponent=analysis", &QUIET_GAME[..2 * plies])).1;
+        let is_undecided = page.body.contains("Undecided: safe for ");
+        said.push((is_undecided, page.body.contains("id=\"caveat\"")));
+    }
+    assert_eq!(said, [(false, false), (false, false), (true, true), (true, false), (true, false)]);
 }
 
 #[test]

@@ -14,6 +14,7 @@ use indicatif::ProgressBar;
 
 use self::game::CoachedGame;
 use self::request::Request;
+use super::caveats::Caveats;
 use super::options::{GameOptions, SearchOptions};
 use super::verdicts::list_verdicts;
 use crate::options::with_flags;
@@ -33,6 +34,7 @@ impl Coach {
     pub(crate) fn run(&self) -> anyhow::Result<ExitCode> {
         let mut session = Session {
             game: CoachedGame::new(self.game.history()?),
+            caveats: Caveats::default(),
             options: &self.search,
             solver: self.search.solver()?,
             prompt: Prompt::new()?,
@@ -59,6 +61,7 @@ enum Next {
 
 struct Session<'a> {
     game: CoachedGame,
+    caveats: Caveats,
     options: &'a SearchOptions,
     solver: Solver,
     prompt: Prompt,
@@ -102,7 +105,7 @@ impl Session<'_> {
             self.game.remember(analysis);
         }
         writeln!(self.out)?;
-        view::show(&mut self.out, &self.game)?;
+        view::show(&mut self.out, &self.game, &self.caveats)?;
         let hardest = match (self.game.analysis(), self.game.advice()) {
             (Some(analysis), Some(_)) => self.search().hardest_defences(analysis),
             _ => Vec::new(),
@@ -180,6 +183,7 @@ impl Session<'_> {
         };
         writeln!(self.out, "The crabs are numbered afresh.\n{turn}")?;
         self.game = CoachedGame::new(History::new(start.renumbered()));
+        self.caveats = Caveats::default();
         Ok(Next::Show)
     }
 

@@ -8,6 +8,7 @@ use fourfold::play::Ending;
 
 use super::game::CoachedGame;
 use crate::crab::board::{Drawing, style};
+use crate::crab::caveats::Caveats;
 use crate::style::BOLD;
 
 pub(super) const WELCOME: &str = "\
@@ -33,7 +34,7 @@ row or a column win. A ply is one move by either side. Letter case and spacing
 do not matter.";
 
 /// The board with the advice, or else with the last move, and how the game stands.
-pub(super) fn show(out: &mut impl Write, game: &CoachedGame) -> io::Result<()> {
+pub(super) fn show(out: &mut impl Write, game: &CoachedGame, caveats: &Caveats) -> io::Result<()> {
     let (board, advice) = (game.board(), game.advice());
     write!(out, "{}", Drawing { board, slide: advice.or_else(|| game.last_slide()) })?;
     if let Some(advice) = advice {
@@ -50,9 +51,9 @@ pub(super) fn show(out: &mut impl Write, game: &CoachedGame) -> io::Result<()> {
     if advice.is_some() && matches!(analysis.verdict, Verdict::Loss { .. }) {
         writeln!(out, "This move holds out longest, in case it slips.")?;
     } else if advice.is_some() && analysis.endless {
-        writeln!(out, "This move keeps the draw, and leaves the seagull the most ways to lose.")?;
+        writeln!(out, "This move keeps the draw, and leaves the seagull many ways to lose.")?;
     }
-    Ok(())
+    caveats.to_tell(analysis).map_or(Ok(()), |caveat| writeln!(out, "{caveat}"))
 }
 
 /// The `hardest` defences in a lost game, unless the advice is one of them.

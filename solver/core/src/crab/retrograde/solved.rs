@@ -6,7 +6,7 @@ use std::sync::Mutex;
 use super::part::Scratch;
 use super::progress::Reporter;
 use super::{Progress, Run, RunError, Stage};
-use crate::crab::table::{self, Loss, Pages};
+use crate::crab::table::{self, Entry, Pages};
 use crate::crab::{Census, SYMMETRIES, index};
 use crate::sys;
 
@@ -58,7 +58,7 @@ impl Solved {
         let levels = (table::SHALLOWEST..=self.census.horizon()).step_by(2);
         let losses: u64 = levels.clone().map(|plies| self.census.counts[plies]).sum();
         let numbers = (SYMMETRIES * layout.vectors() * layout.numbering.slots()) as u64;
-        let empty = Pages::new(table::SHALLOWEST, numbers / losses.max(1));
+        let empty = Pages::new(numbers / losses.max(1));
 
         let mut all = Vec::new();
         for (group, shape) in layout.groups.iter().enumerate() {
@@ -83,9 +83,9 @@ impl Solved {
                 for (mut block, ring) in blocks.into_iter().zip(&shape.rings[task * BLOCKS_TOGETHER..]) {
                     block.sort_unstable();
                     let ring_key = index::ring_key(ring.cells);
-                    let losses = block.into_iter().map(|loss| Loss {
+                    let losses = block.into_iter().map(|loss| Entry {
                         key: ring_key + (loss >> u16::BITS),
-                        plies: (loss as u16).into(),
+                        value: (usize::from(loss as u16) - table::SHALLOWEST) / 2,
                     });
                     // Of the images that a symmetric ring keeps, a table has one.
                     let is_first = |key| {
@@ -104,6 +104,6 @@ impl Solved {
             sys::share_out((pages.len(), job.threads), Scratch::default, gather, report)?;
             all.extend(pages.into_iter().filter_map(|pages| pages.into_inner().ok()));
         }
-        Ok(NewTable(table::assemble(&self.census, None, all)))
+        Ok(NewTable(table::assemble(&self.census, table::SHALLOWEST, None, all, None)))
     }
 }

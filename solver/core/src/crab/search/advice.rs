@@ -3,8 +3,8 @@
 use std::cmp::Reverse;
 
 use super::proof::{Prover, Stopped};
-use crate::crab::Position;
 use crate::crab::bitboard::promise;
+use crate::crab::{Position, Table, TableError};
 
 /// The most own moves that a trap may take to spring.
 const LONGEST_TRAP: usize = 6;
@@ -32,6 +32,11 @@ impl Appeal {
         }
     }
 
+    /// Whether the move draws by repetition, or lets the opponent do so after repeating a position.
+    pub(super) fn risks_repetition(self) -> bool {
+        self.repetition.0 >= 2
+    }
+
     /// Counts the traps, at a depth where all moves' together cost less than the proof at `plies` does.
     pub(super) fn refined(self, prover: &mut Prover, after: Position, plies: usize) -> Result<Self, Stopped> {
         let moves = (plies / 2).saturating_sub(2).clamp(2, LONGEST_TRAP);
@@ -52,4 +57,50 @@ impl Appeal {
         }
         Ok(Self { traps: (1000 * losing).checked_div(plausible).unwrap_or(1000), ..self })
     }
+}
+
+/// For the coach's lines: the position after its move in one that is not won, `plies` from the start. `None`
+/// if no move draws. It avoids the positions that are `known`, since going back to one makes no progress.
+/// The `full` table is complete, and the prover has no limits.
+pub(in crate::crab) fn drawing_move(
+    prover: &mut Prover,
+    full: &Table,
+    position: Position,
+    plies: usize,
+    is_known: impl Fn(Position) -> bool,
+) -> Result<Option<Position>, TableError> {
+    let searched_moves = full.shallowest() / 2;
+    // Each level has several times the positions of the one before, and fewer games come to each.
+    let (trap_moves, counts_long_traps) = match plies {
+        0..=6 => (searched_moves, true),
+        7..=8 => (5, true),
+        9..=10 => (4, true),
+        _ => (3, false),
+    };
+    let mut wins = |position, moves, also_long| {
+        Ok(prover.wins_within(position, moves) || (also_long && full.win(position)?.is_some()))
+    };
+    let mut ranked = Vec::new();
+    for after in position.successors() {
+        if !wins(after, trap_moves, counts_long_traps)? {
+            let appeal = Appeal::new(after, &[])
+                .with_traps(after, |reply| wins(reply, trap_moves, counts_long_traps))?;
+            ranked.push((
+                after.successors().len() == 0,
+                is_known(after),
+                Reverse(appeal),
+                after.sides(),
+                after,
+            ));
+        }
+    }
+    ranked.sort_unstable_by_key(|&(ends_game, is_known, appeal, sides, _)| {
+        (ends_game, is_known, appeal, sides)
+    });
+    for (.., after) in ranked {
+        if !wins(after, searched_moves, true)? {
+            return Ok(Some(after));
+        }
+    }
+    Ok(None)
 }

@@ -13,6 +13,7 @@ mod root;
 
 use std::sync::atomic::{AtomicBool, Ordering};
 
+pub(super) use self::advice::drawing_move;
 pub(super) use self::cache::Cache;
 pub(super) use self::proof::Prover;
 use self::root::Root;
@@ -44,44 +45,48 @@ pub(super) fn analyze(
     let finished = AtomicBool::new(false);
     let prover = |limits: &Limits, thread| Prover::new(cache, limits.clone(), &finished, thread);
     let mut root = Root::new(board, question);
-
     let mut unlimited = prover(&Limits::none(), 0);
     root.deepen(&mut unlimited, question.depth.min(CERTAIN_DEPTH));
+
+    // A table is of no use without the search that goes with it, so no limit but a cancellation cuts that
+    // short. Past the table, that same search finishes the wins that the table has led to.
+    let mut untimed = prover(&question.limits.only_cancel(), 0);
+    let is_usable = |table: &&Table| {
+        !table.is_set_aside() && table.shallowest() <= question.depth.min(table.census().horizon())
+    };
+    let usable = tables.iter().filter(is_usable);
+    let short_wins = usable.clone().map(|table| table.shallowest() - 1).max();
+    root.deepen(&mut untimed, short_wins.unwrap_or(0));
     let mut leader = prover(&question.limits, 0);
-    root.deepen(&mut leader, question.depth.min(SOLO_DEPTH));
-
-    let goes_on = root.goes_on(question.depth) && !question.limits.reached();
-    let helps = |table: &&Table| {
-        goes_on
-            && !table.is_set_aside()
-            && table.shallowest() <= question.depth.min(table.census().horizon())
-            && table.covers(board.position())
-    };
-    let table = tables.iter().find(helps);
-    let go_on = |root: &mut Root, prover: &mut Prover| {
-        if let Some(table) = table {
-            root.settle(prover, table).err()
-        } else {
-            root.deepen(prover, question.depth);
-            None
+    let mut damage = None;
+    for table in usable.filter(|_| root.goes_on(question.depth)).collect::<Vec<_>>() {
+        match root.settle(&mut untimed, &mut leader, table) {
+            Ok(false) => continue,
+            Ok(true) => {}
+            Err(error) if table.set_aside_for(&error) => {
+                return analyze(board, question, cache, tables, threads);
+            }
+            Err(error) => damage = Some(error),
         }
-    };
+        break;
+    }
 
+    root.deepen(&mut leader, question.depth.min(SOLO_DEPTH));
+    let goes_on = damage.is_none() && root.goes_on(question.depth) && !question.limits.reached();
     // The other threads ask the same questions but try moves in other orders, so they divide the work through
     // the cache. Only the leader's answers are used.
     let shared_start = root.clone();
     let help = |thread| {
         let mut helper = prover(&question.limits, thread);
-        go_on(&mut shared_start.clone(), &mut helper);
+        shared_start.clone().deepen(&mut helper, question.depth);
         helper.finish()
     };
-    let (damage, helper_nodes) = sys::with_helpers(1..if goes_on { threads } else { 1 }, help, |_| {
-        let damage = go_on(&mut root, &mut leader);
+    let ((), helper_nodes) = sys::with_helpers(1..if goes_on { threads } else { 1 }, help, |_| {
+        if goes_on {
+            root.deepen(&mut leader, question.depth);
+        }
         finished.store(true, Ordering::Relaxed);
-        damage
     });
-    if table.zip(damage.as_ref()).is_some_and(|(table, damage)| table.set_aside_for(damage)) {
-        return analyze(board, question, cache, tables, threads);
-    }
-    (root.into_analysis(unlimited.finish() + leader.finish() + helper_nodes.iter().sum::<u64>()), damage)
+    let nodes = unlimited.finish() + untimed.finish() + leader.finish() + helper_nodes.iter().sum::<u64>();
+    (root.into_analysis(nodes, short_wins.is_some()), damage)
 }

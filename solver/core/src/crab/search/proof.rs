@@ -98,6 +98,11 @@ impl<'a> Prover<'a> {
         }
     }
 
+    /// As [`mover_wins`](Self::mover_wins), for a prover that has no limits. A short win is looked for first.
+    pub(in crate::crab) fn wins_within(&mut self, position: Position, moves: usize) -> bool {
+        (1..=moves).any(|moves| matches!(self.mover_wins(position, moves), Ok(true)))
+    }
+
     /// In how many plies, up to `depth`, the mover loses if that is even, or wins. The prover has no limits.
     pub(in crate::crab) fn plies_left(&mut self, position: Position, depth: usize) -> Option<usize> {
         if position.winner().is_some() {

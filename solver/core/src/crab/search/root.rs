@@ -6,18 +6,26 @@ use super::Question;
 use super::advice::Appeal;
 use super::proof::{Prover, Stopped};
 use crate::Status;
-use crate::crab::{Analysis, Board, Position, Slide, Table, TableError, Verdict};
+use crate::crab::table::{Coverage, Fate};
+use crate::crab::{Analysis, Board, Caveat, Position, Slide, Table, TableError, Verdict};
 use crate::short_sort::ShortSort;
+
+/// From so many plies on, what is left of a win at the winner's next turn is more than is searched in any
+/// case.
+const LONG_WIN: usize = 14;
 
 /// A legal move and what is known about it.
 #[derive(Clone, Debug)]
 struct Candidate {
     slide: Slide,
     after: Position,
+    /// An undecided verdict here is a table's, and no search can improve on it.
     proven: Option<Verdict>,
     /// It does not lose within this many plies, an even number.
     safe: usize,
     appeal: Appeal,
+    /// Whether it is the drawing move of the coach's lines, which goes before any other.
+    is_on_line: bool,
 }
 
 impl Candidate {
@@ -28,7 +36,7 @@ impl Candidate {
             Status::Won => Some(Verdict::Win { plies: 1 }),
             Status::Drawn => Some(Verdict::Draw { plies: 1 }),
         };
-        Self { slide, after, proven, safe: 0, appeal: Appeal::new(after, earlier) }
+        Self { slide, after, proven, safe: 0, appeal: Appeal::new(after, earlier), is_on_line: false }
     }
 
     /// Finds out whether it loses within `plies`, and if so exactly how soon.
@@ -53,8 +61,10 @@ pub(super) struct Root {
     /// The plies searched in full: no undecided move wins within them, and, unless the position is
     /// decided, some move does not lose within them.
     depth: usize,
-    /// Whether a complete table has shown that the undecided moves draw.
-    is_exact: bool,
+    /// The horizon of the complete table that has shown some move to draw without end.
+    endless_depth: Option<usize>,
+    /// Whether the table that settled it cannot lead the way through a long win.
+    may_lose_sight: bool,
 }
 
 impl Root {
@@ -62,8 +72,9 @@ impl Root {
         let candidates: Vec<_> =
             board.slides().map(|slide| Candidate::new(board, slide, &question.earlier)).collect();
         let depth = usize::from(!candidates.is_empty());
+        let (board, every_move) = (*board, question.every_move);
         let mut root =
-            Self { board: *board, every_move: question.every_move, candidates, depth, is_exact: false };
+            Self { board, every_move, candidates, depth, endless_depth: None, may_lose_sight: false };
         root.sort();
         root
     }
@@ -128,45 +139,97 @@ impl Root {
         Ok(())
     }
 
-    /// Searches as deep as `table` is shallow, and takes the rest from it, unless the prover stops first. The
-    /// table covers the position. If it is damaged, nothing is taken from it.
-    pub(super) fn settle(&mut self, prover: &mut Prover, table: &Table) -> Result<(), TableError> {
-        let (shallowest, census) = (table.shallowest(), table.census());
-        self.deepen(prover, shallowest);
-        if self.depth < shallowest || !self.goes_on(usize::MAX) {
-            return Ok(());
+    /// Takes from `table` what it knows, and tells whether that settles the best move. If the table is
+    /// damaged, nothing is taken from it. The search that it needs is `untimed`, and the choice among draws
+    /// `timed`.
+    pub(super) fn settle(
+        &mut self,
+        untimed: &mut Prover,
+        timed: &mut Prover,
+        table: &Table,
+    ) -> Result<bool, TableError> {
+        let Some(coverage) = table.coverage(self.board.position())? else { return Ok(false) };
+        self.deepen(untimed, table.shallowest());
+        if self.depth < table.shallowest() {
+            return Ok(false);
         }
-        let searched = self.undecided().try_for_each(|candidate| candidate.check_safety(prover, shallowest));
-        self.sort();
-        if searched.is_err() {
-            return Ok(());
+        let mut settled = self.clone();
+        settled.endless_depth = table.census().is_complete().then(|| table.census().horizon());
+        let is_settled = match coverage {
+            Coverage::EveryMove => settled.take_every_move(untimed, timed, table)?,
+            Coverage::BestMove => settled.take_best_move(table)?,
+        };
+        if is_settled {
+            settled.sort();
+            *self = Self { may_lose_sight: !table.finishes_wins(), ..settled };
         }
+        Ok(is_settled)
+    }
 
-        let mut settled = Self { depth: census.horizon(), is_exact: census.is_complete(), ..self.clone() };
-        for candidate in settled.undecided() {
-            candidate.safe = census.horizon();
+    fn take_every_move(
+        &mut self,
+        untimed: &mut Prover,
+        timed: &mut Prover,
+        table: &Table,
+    ) -> Result<bool, TableError> {
+        let (shallowest, horizon) = (table.shallowest(), table.census().horizon());
+        if self.undecided().try_for_each(|candidate| candidate.check_safety(untimed, shallowest)).is_err() {
+            return Ok(false);
+        }
+        for candidate in self.undecided() {
             candidate.proven = match table.loss(candidate.after)? {
                 Some(plies) => Some(Verdict::Win { plies: plies + 1 }),
                 None => table.win(candidate.after)?.map(|plies| Verdict::Loss { plies: plies + 1 }),
             };
         }
-        settled.sort();
-        if settled.candidates[0].proven.is_none() {
+        self.depth = horizon;
+        self.undecided().for_each(|candidate| candidate.safe = horizon);
+        self.sort();
+        if self.candidates[0].proven.is_none() && !self.take_line(table)? {
             // An error of `None` is a limit, which leaves the traps as the search has counted them.
             let mut wins = |reply| {
                 // Reading the table counts no nodes, and a disk may be slow.
-                prover.check_limits_now().map_err(|Stopped| None)?;
-                let is_quick = prover.mover_wins(reply, shallowest / 2).map_err(|Stopped| None)?;
+                timed.check_limits_now().map_err(|Stopped| None)?;
+                let is_quick = timed.mover_wins(reply, shallowest / 2).map_err(|Stopped| None)?;
                 Ok(is_quick || table.win(reply).map_err(Some)?.is_some())
             };
             if let Err(Some(damage)) =
-                settled.appraise(|candidate| candidate.appeal.with_traps(candidate.after, &mut wins))
+                self.appraise(|candidate| candidate.appeal.with_traps(candidate.after, &mut wins))
             {
                 return Err(damage);
             }
         }
-        *self = settled;
-        Ok(())
+        self.undecided().for_each(|candidate| candidate.proven = Some(Verdict::Undecided { depth: horizon }));
+        Ok(true)
+    }
+
+    /// The position is a reply to one of the coach's lines, so those hold its fastest win or else a draw.
+    fn take_best_move(&mut self, table: &Table) -> Result<bool, TableError> {
+        for candidate in self.undecided() {
+            if let Some(Fate::Loss(plies)) = table.fate(candidate.after)? {
+                candidate.proven = Some(Verdict::Win { plies: plies + 1 });
+            }
+        }
+        self.sort();
+        Ok(matches!(self.candidates[0].proven, Some(Verdict::Win { .. })) || self.take_line(table)?)
+    }
+
+    /// In a draw on the coach's lines, picks the move that stays on them, unless it would soon end the game
+    /// by repetition. Tells whether it has.
+    fn take_line(&mut self, table: &Table) -> Result<bool, TableError> {
+        if !table.is_reply(self.board.position())? {
+            return Ok(false);
+        }
+        let mut on_lines = Vec::new();
+        for candidate in self.undecided().filter(|candidate| !candidate.appeal.risks_repetition()) {
+            on_lines.extend(table.fate(candidate.after)?.map(|fate| (fate == Fate::LastDraw, candidate)));
+        }
+        let Some((_, chosen)) = on_lines.into_iter().min_by_key(|&(is_last, _)| is_last) else {
+            return Ok(false);
+        };
+        chosen.proven = Some(Verdict::Undecided { depth: table.census().horizon() });
+        chosen.is_on_line = true;
+        Ok(true)
     }
 
     fn undecided(&mut self) -> impl Iterator<Item = &mut Candidate> {
@@ -185,13 +248,14 @@ impl Root {
                 Some(Verdict::Win { plies }) => (0, plies),
                 Some(Verdict::Draw { .. }) => (2, 0),
                 Some(Verdict::Loss { plies }) => (3, usize::MAX - plies),
-                _ => (1, depth.saturating_sub(candidate.safe + 1)),
+                Some(Verdict::Undecided { .. }) => (1, usize::from(!candidate.is_on_line)),
+                None => (1, 1 + depth.saturating_sub(candidate.safe + 1)),
             };
             (rank, Reverse(candidate.appeal), candidate.slide.as_move())
         });
     }
 
-    pub(super) fn into_analysis(self, nodes: u64) -> Analysis {
+    pub(super) fn into_analysis(self, nodes: u64, has_table: bool) -> Analysis {
         let best = self.candidates.first();
         let verdict = match (best, self.board.winner()) {
             (Some(best), _) => self.verdict_of(best),
@@ -200,12 +264,26 @@ impl Root {
             (None, Some(_)) => Verdict::Loss { plies: 0 },
         };
         let verdicts = self.candidates.iter().map(|candidate| (candidate.slide, self.verdict_of(candidate)));
+        let reached =
+            if let Verdict::Undecided { depth } = verdict { Some(depth) } else { verdict.plies_left() };
+        let caveat = match verdict {
+            Verdict::Undecided { .. } if has_table && best.is_some_and(|best| best.proven.is_none()) => {
+                Some(Caveat::PastTable)
+            }
+            Verdict::Win { plies: LONG_WIN.. } | Verdict::Loss { plies: LONG_WIN.. }
+                if self.may_lose_sight =>
+            {
+                Some(Caveat::LongWin)
+            }
+            _ => None,
+        };
         Analysis {
             board: self.board,
             verdict,
-            endless: self.is_exact && verdict.outcome().is_none(),
-            is_exact: self.is_exact,
-            depth: self.depth.max(verdict.plies_left().unwrap_or(0)),
+            endless: matches!(verdict, Verdict::Undecided { depth } if Some(depth) == self.endless_depth),
+            endless_depth: self.endless_depth,
+            caveat,
+            depth: self.depth.max(reached.unwrap_or(0)),
             best: best.map(|best| best.slide),
             verdicts: self.every_move.then(|| verdicts.collect()),
             nodes,

@@ -4,8 +4,11 @@
 //! needs only the losses that take long: past what the search has ruled out, a position is lost if it is in
 //! the table, won if a child is, and otherwise neither.
 
+mod cut;
 mod error;
 mod format;
+mod lines;
+mod list;
 mod opening;
 mod pages;
 mod verify;
@@ -14,13 +17,16 @@ use std::fmt;
 use std::path::Path;
 use std::sync::Arc;
 
+pub use self::cut::CutStep;
 pub use self::error::TableError;
+use self::format::Header;
 #[cfg(any(unix, windows))]
 pub(super) use self::format::assemble;
-use self::format::{Header, KEY};
-use self::pages::PAGE;
-pub(super) use self::pages::{Loss, Pages};
-use super::{CRABS, Census, Position};
+pub(super) use self::lines::{Coverage, Fate};
+use self::list::List;
+pub(super) use self::pages::{Entry, Pages};
+use super::search::Cache;
+use super::{CRABS, Census, Colour, Position};
 use crate::storage::{Access, Fault, Origin, SetAside, Storage};
 
 /// A full table has the losses of this many plies and more.
@@ -110,12 +116,12 @@ impl Table {
 
     /// The fewest plies of a loss that it holds.
     pub fn shallowest(&self) -> usize {
-        self.0.header.coding.shallowest
+        self.0.header.shallowest
     }
 
     /// How many losses it holds, a position and its images counting as one.
     pub fn losses(&self) -> u64 {
-        self.0.header.losses
+        self.0.header.losses.entries
     }
 
     /// For an opening table, the plies from the start within which it has every deep loss. It settles each
@@ -152,17 +158,10 @@ impl Table {
 
     /// In how many plies the mover loses, if the table holds that.
     pub(super) fn loss(&self, position: Position) -> Result<Option<usize>, TableError> {
-        let key = self.census().numbering.key(position.mover, position.other);
-        let first_key = |entry: &[u8]| u64::from_le_bytes(entry.as_chunks().0[0]);
-        let Header { pages, coding, .. } = self.0.header;
-        let storage = &self.0.storage;
-
-        let page = storage.last_entry_where(0..pages * KEY, KEY, |entry| first_key(entry) <= key);
-        let Some((page, entry)) = page.map_err(|fault| self.error(fault))? else { return Ok(None) };
-        let mut bytes = [0; PAGE];
-        storage.fill(pages * KEY + page * PAGE, &mut bytes).map_err(|fault| self.error(fault))?;
-        let found = coding.decode(first_key(&entry), &bytes).find(|loss| loss.key >= key);
-        Ok(found.filter(|loss| loss.key == key).map(|loss| loss.plies))
+        if let Some(value) = self.look_up(self.0.header.losses, position)? {
+            return Ok(Some(self.plies_of(value)));
+        }
+        Ok(if let Some(Fate::Loss(plies)) = self.fate(position)? { Some(plies) } else { None })
     }
 
     /// In how many plies the mover wins by a move to a loss that the table holds. A search may find a faster
@@ -175,22 +174,41 @@ impl Table {
         Ok(fastest.map(|plies| plies + 1))
     }
 
-    /// Calls `visit` with every loss, in the order of their keys.
-    fn each_loss(&self, mut visit: impl FnMut(Loss) -> Result<(), TableError>) -> Result<(), TableError> {
-        /// Blocks are checked for each read, once the storage has no more room to keep them.
-        const PAGES_PER_READ: usize = 1024;
-        let Header { pages, coding, .. } = self.0.header;
-        let read = |range| self.0.storage.range(range).map_err(|fault| self.error(fault));
-        for first in (0..pages).step_by(PAGES_PER_READ) {
-            let end = pages.min(first + PAGES_PER_READ);
-            let keys = read(first * KEY..end * KEY)?;
-            let bytes = read(pages * KEY + first * PAGE..pages * KEY + end * PAGE)?;
-            for (&key, page) in keys.as_chunks().0.iter().zip(bytes.chunks(PAGE)) {
-                coding.decode(u64::from_le_bytes(key), page).try_for_each(&mut visit)?;
-            }
-        }
-        Ok(())
+    fn look_up(&self, list: List, position: Position) -> Result<Option<usize>, TableError> {
+        list.get(&self.0.storage, self.key(position)).map_err(|fault| self.error(fault))
     }
+
+    fn each_entry(
+        &self,
+        list: List,
+        visit: impl FnMut(Entry) -> Result<(), Fault>,
+    ) -> Result<(), TableError> {
+        list.each(&self.0.storage, visit).map_err(|fault| self.error(fault))
+    }
+
+    /// Those of a loss that has this `value` in the list of losses.
+    fn plies_of(&self, value: usize) -> usize {
+        self.shallowest() + 2 * value
+    }
+
+    fn key(&self, position: Position) -> u64 {
+        self.census().numbering.key(position.mover, position.other)
+    }
+
+    /// The position of one of its keys, with Red to move.
+    fn position(&self, key: u64) -> Result<Position, Fault> {
+        let (mover, other) = self.census().numbering.position(key).ok_or_else(impossible_entry)?;
+        Ok(Position { mover, other, to_move: Colour::Red })
+    }
+
+    /// For the searches that go with its checking or cutting.
+    fn new_cache(&self, bytes: u64) -> Result<Cache, TableError> {
+        Cache::new(bytes).ok_or_else(|| self.error(Fault::Io(std::io::ErrorKind::OutOfMemory.into())))
+    }
+}
+
+fn impossible_entry() -> Fault {
+    Fault::damaged("it holds an impossible entry")
 }
 
 impl fmt::Debug for Table {

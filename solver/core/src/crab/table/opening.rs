@@ -4,18 +4,19 @@ use std::convert::Infallible;
 use std::sync::Mutex;
 
 use super::format::{self, MAX_REACH};
-use super::{Loss, Pages, Table, TableError};
-use crate::crab::bitboard::{BOARD, Bits, any_move, each_slide_back, has_four};
+use super::{Entry, Pages, Table, TableError};
+use crate::crab::bitboard::{BOARD, Bits, any_move, each, each_slide_back, has_four, image};
 use crate::crab::index::Numbering;
-use crate::crab::{Board, Position};
+use crate::crab::{Board, CRABS, Position, SYMMETRIES};
 use crate::storage::Fault;
 use crate::sys;
 
 /// An opening table has at least this reach, whatever its size. It then settles the first eight plies.
-const LEAST_REACH: usize = 10;
+pub(super) const LEAST_REACH: usize = 10;
 /// A further ply makes an opening table more than so many times as large.
 const LEAST_GROWTH: usize = 3;
 const KEYS_PER_TASK: usize = 1 << 20;
+const CORNERS: Bits = 0x0042_0000_0000_4200;
 
 impl Table {
     /// The bytes of an opening table, which has this one's losses near the start. Its [reach](Self::reach) is
@@ -25,14 +26,16 @@ impl Table {
         if self.reach().is_some() {
             return Err(self.error(Fault::Io(std::io::Error::other("it is an opening table already"))));
         }
-        let (numbering, start) = (self.census().numbering, Board::start().position());
-        let (mut near, mut cut) = (vec![numbering.key(start.mover, start.other)], Vec::new());
+        let numbering = self.census().numbering;
+        let (mut near, mut cut) = (vec![self.key(self.start())], Vec::new());
         for reach in 1..=MAX_REACH {
             near = with_children(numbering, &near);
             if reach < LEAST_REACH {
                 continue;
             }
-            let bytes = self.cut(&near, reach)?;
+            let losses = vec![Pages::smallest(&self.losses_among(&near)?)];
+            let bytes =
+                format::assemble(self.census(), self.shallowest(), Some(reach), losses, None).concat();
             if reach > LEAST_REACH && bytes.len() > most_bytes {
                 break;
             }
@@ -44,34 +47,35 @@ impl Table {
         Ok(cut)
     }
 
-    /// The table of the losses among `keys`, which are in rising order.
-    fn cut(&self, keys: &[u64], reach: usize) -> Result<Vec<u8>, TableError> {
-        let (mut keys, mut losses) = (keys.iter().peekable(), Vec::<Loss>::new());
-        self.each_loss(|loss| {
+    /// Its losses among `keys`, which are in rising order.
+    pub(super) fn losses_among(&self, keys: &[u64]) -> Result<Vec<Entry>, TableError> {
+        let (mut keys, mut losses) = (keys.iter().peekable(), Vec::new());
+        self.each_entry(self.0.header.losses, |loss| {
             while keys.next_if(|&&key| key < loss.key).is_some() {}
             losses.extend(keys.next_if_eq(&&loss.key).map(|_| loss));
             Ok(())
         })?;
-        let coded = |order: u32| {
-            let mut pages = Pages::new(self.shallowest(), 1 << order);
-            pages.extend(losses.iter().copied());
-            pages
-        };
-        // The gaps between the losses near the start are far from even, so each likely code is tried.
-        let smallest = (0..24).map(coded).min_by_key(|pages| pages.bytes.len());
-        Ok(format::assemble(self.census(), Some(reach), smallest.into_iter().collect()).concat())
+        Ok(losses)
+    }
+
+    /// The start of its game. With fewer crabs, the first corners in reading order stay empty.
+    pub(super) fn start(&self) -> Position {
+        let start = Board::start().position();
+        let left_out: Bits = each(CORNERS).take(2 * (CRABS - self.census().crabs())).sum();
+        Position { mover: start.mover & !left_out, other: start.other & !left_out, ..start }
     }
 
     /// Whether it has every deep loss up to two plies after `position`, and so settles each of its moves.
-    pub(in crate::crab) fn covers(&self, position: Position) -> bool {
+    pub(super) fn is_within_reach(&self, position: Position) -> bool {
         self.reach().is_none_or(|reach| {
-            (0..reach.saturating_sub(1)).any(|plies| is_reached(position.mover, position.other, plies))
+            let starts = images(self.start());
+            (0..reach.saturating_sub(1)).any(|plies| is_reached(&starts, position.sides(), plies))
         })
     }
 }
 
 /// The keys of some positions and of their children, in rising order.
-fn with_children(numbering: Numbering, keys: &[u64]) -> Vec<u64> {
+pub(super) fn with_children(numbering: Numbering, keys: &[u64]) -> Vec<u64> {
     let pieces: Vec<_> = keys.chunks(KEYS_PER_TASK).collect();
     let all = Mutex::new(keys.to_vec());
     let add_children = |(): &mut (), piece: usize| {
@@ -97,13 +101,20 @@ fn with_children(numbering: Numbering, keys: &[u64]) -> Vec<u64> {
     std::mem::take(&mut sys::lock(&all))
 }
 
-/// Whether a game reaches this position in exactly `plies`, from the start or from its mirror image, which is
-/// the start with the sides exchanged. The start has no other images.
-fn is_reached(mover: Bits, other: Bits, plies: usize) -> bool {
-    let start = Board::start().position();
-    [(start.mover, start.other), (start.other, start.mover)]
-        .into_iter()
-        .any(|(mover_home, other_home)| leads_home((mover, mover_home), (other, other_home), plies))
+/// The sides of its different images. The real start has two: its mirror image has the sides exchanged.
+fn images(position: Position) -> Vec<[Bits; 2]> {
+    let mut images = Vec::new();
+    for sides in (0..SYMMETRIES).map(|symmetry| position.sides().map(|side| image(side, symmetry))) {
+        if !images.contains(&sides) {
+            images.push(sides);
+        }
+    }
+    images
+}
+
+/// Whether a game from one of `starts` reaches the position with these sides in exactly `plies`.
+fn is_reached(starts: &[[Bits; 2]], [mover, other]: [Bits; 2], plies: usize) -> bool {
+    starts.iter().any(|homes| leads_home((mover, homes[plies % 2]), (other, homes[1 - plies % 2]), plies))
 }
 
 /// Whether taking back `plies` slides can bring each side's crabs to its home cells.
@@ -137,7 +148,7 @@ mod tests {
         for &key in &near[6] {
             let (mover, other) = numbering.position(key).unwrap();
             let forward = near.iter().position(|keys| keys.binary_search(&key).is_ok());
-            assert_eq!((0..=6).find(|&plies| is_reached(mover, other, plies)), forward);
+            assert_eq!((0..=6).find(|&plies| is_reached(&images(start), [mover, other], plies)), forward);
         }
     }
 }

@@ -1,28 +1,27 @@
-//! The pages that hold a table's losses, in about eleven bits each. See docs/internals/crab-tables.md.
+//! The pages that hold a table's entries: a full table's in about eleven bits each. See
+//! docs/internals/crab-tables.md.
 
 use std::iter;
 
 /// A look-up reads through one page.
 pub(super) const PAGE: usize = 512;
-/// A page begins with the number of its losses.
+/// A page begins with the number of its entries.
 const COUNT_BITS: usize = 16;
-/// The order of the code for plies.
-const PLIES_ORDER: u32 = 1;
+/// The order of the code for values.
+const VALUE_ORDER: u32 = 1;
 /// No code is longer than two reads of this many bits.
 const READ_BITS: u32 = 56;
 
-/// A position that the side to move loses.
+/// A position, and a small number that says how it ends.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(in crate::crab) struct Loss {
+pub(in crate::crab) struct Entry {
     pub key: u64,
-    pub plies: usize,
+    pub value: usize,
 }
 
-/// How the losses of one table are written.
+/// How the entries of one list are written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Coding {
-    /// The fewest plies of a loss.
-    pub shallowest: usize,
     /// The order of the code for the gaps between keys.
     pub gap_order: u32,
 }
@@ -30,8 +29,8 @@ pub(super) struct Coding {
 impl Coding {
     pub(super) const MAX_GAP_ORDER: u32 = 32;
 
-    /// The losses of a `page` whose first has this key. Damage gives wrong ones, never a panic.
-    pub(super) fn decode(self, first_key: u64, page: &[u8]) -> impl Iterator<Item = Loss> + use<> {
+    /// The entries of a `page` whose first has this key. Damage gives wrong ones, never a panic.
+    pub(super) fn decode(self, first_key: u64, page: &[u8]) -> impl Iterator<Item = Entry> + use<> {
         let mut bytes = [0; PAGE + size_of::<u64>()];
         bytes[..PAGE].copy_from_slice(page);
         let count = u16::from_le_bytes([bytes[0], bytes[1]]);
@@ -47,21 +46,20 @@ impl Coding {
         let next = move || {
             let key = next_key.checked_add(number(self.gap_order)?)?;
             next_key = key.checked_add(1)?;
-            let extra_moves = u16::try_from(number(PLIES_ORDER)?).ok()?;
-            Some(Loss { key, plies: self.shallowest + 2 * usize::from(extra_moves) })
+            Some(Entry { key, value: u16::try_from(number(VALUE_ORDER)?).ok()?.into() })
         };
         iter::from_fn(next).take(count.into())
     }
 }
 
-/// Pages being written, from losses in rising order of their keys.
+/// Pages being written, from entries in rising order of their keys.
 #[derive(Clone)]
 pub(in crate::crab) struct Pages {
     pub(super) coding: Coding,
-    /// The key of each page's first loss.
+    /// The key of each page's first entry.
     pub(super) first_keys: Vec<u64>,
     pub(super) bytes: Vec<u8>,
-    pub(super) losses: u64,
+    pub(super) entries: u64,
     /// The bits that are used of the last page.
     used: usize,
     next_key: u64,
@@ -76,26 +74,35 @@ fn code(number: u64, order: u32) -> (usize, usize, u64) {
 }
 
 impl Pages {
-    /// For losses of `shallowest` plies or more, whose keys are about `mean_gap` apart.
-    pub(in crate::crab) fn new(shallowest: usize, mean_gap: u64) -> Self {
-        // Losses come in clusters, so most gaps are well under the mean.
-        let gap_order = (mean_gap / 4).max(1).ilog2().min(Coding::MAX_GAP_ORDER);
-        let coding = Coding { shallowest, gap_order };
-        Self { coding, first_keys: Vec::new(), bytes: Vec::new(), losses: 0, used: 8 * PAGE, next_key: 0 }
+    /// For entries whose keys are about `mean_gap` apart.
+    pub(in crate::crab) fn new(mean_gap: u64) -> Self {
+        // Entries come in clusters, so most gaps are well under the mean.
+        let coding = Coding { gap_order: (mean_gap / 4).max(1).ilog2().min(Coding::MAX_GAP_ORDER) };
+        Self { coding, first_keys: Vec::new(), bytes: Vec::new(), entries: 0, used: 8 * PAGE, next_key: 0 }
     }
 
-    pub(in crate::crab) fn extend(&mut self, losses: impl Iterator<Item = Loss>) {
-        for Loss { key, plies } in losses {
-            let plies = code(((plies - self.coding.shallowest) / 2) as u64, PLIES_ORDER);
+    /// For entries whose gaps are far from even, as near the start: each likely code is tried.
+    pub(super) fn smallest(entries: &[Entry]) -> Self {
+        let coded = |order: u32| {
+            let mut pages = Self::new(1 << order);
+            pages.extend(entries.iter().copied());
+            pages
+        };
+        (0..24).map(coded).min_by_key(|pages| pages.bytes.len()).expect("some codes were tried")
+    }
+
+    pub(in crate::crab) fn extend(&mut self, entries: impl Iterator<Item = Entry>) {
+        for Entry { key, value } in entries {
+            let coded_value = code(value as u64, VALUE_ORDER);
             let mut gap = code(key - self.next_key, self.coding.gap_order);
-            if self.used + gap.0 + gap.1 + plies.0 + plies.1 + 2 > 8 * PAGE {
+            if self.used + gap.0 + gap.1 + coded_value.0 + coded_value.1 + 2 > 8 * PAGE {
                 self.first_keys.push(key);
                 self.bytes.extend([0; PAGE]);
                 (self.used, gap) = (COUNT_BITS, code(0, self.coding.gap_order));
             }
             let start = self.bytes.len() - PAGE;
             let page = &mut self.bytes[start..];
-            for (zeros, digits, value) in [gap, plies] {
+            for (zeros, digits, value) in [gap, coded_value] {
                 let at = self.used + zeros;
                 let bits = ((2 * value + 1) << (at % 8)).to_le_bytes();
                 page[at / 8..].iter_mut().zip(bits).for_each(|(byte, bits)| *byte |= bits);
@@ -103,7 +110,7 @@ impl Pages {
             }
             let count = u16::from_le_bytes([page[0], page[1]]) + 1;
             page[..2].copy_from_slice(&count.to_le_bytes());
-            (self.next_key, self.losses) = (key + 1, self.losses + 1);
+            (self.next_key, self.entries) = (key + 1, self.entries + 1);
         }
     }
 
@@ -121,21 +128,21 @@ mod tests {
     use super::*;
 
     #[test]
-    fn any_losses_are_read_back() {
+    fn any_entries_are_read_back() {
         let mut random = ChaCha8Rng::seed_from_u64(1);
         for (mean_gap, most_bits) in [(1, 1), (1, 38), (90, 8), (1 << 20, 30), (u64::MAX, 38)] {
             let mut key = 0;
-            let loss = |_| {
+            let entry = |_| {
                 let bits = random.random_range(0..=most_bits);
                 key += random.random_range(1..=1u64 << bits);
-                Loss { key, plies: 12 + 2 * random.random_range(0..200) }
+                Entry { key, value: random.random_range(0..200) }
             };
-            let losses: Vec<_> = (0..3000).map(loss).collect();
-            let mut pages = Pages::new(12, mean_gap);
-            pages.extend(losses.iter().copied());
+            let entries: Vec<_> = (0..3000).map(entry).collect();
+            let mut pages = Pages::new(mean_gap);
+            pages.extend(entries.iter().copied());
             let each = pages.first_keys.iter().zip(pages.bytes.chunks(PAGE));
             let read: Vec<_> = each.flat_map(|(&first, page)| pages.coding.decode(first, page)).collect();
-            assert_eq!(read, losses);
+            assert_eq!(read, entries);
         }
     }
 
@@ -147,8 +154,8 @@ mod tests {
             let page: Vec<u8> = (0..PAGE)
                 .map(|_| (0..sparseness).fold(0xff, |bits, _| bits & random.random::<u8>()))
                 .collect();
-            let losses = Coding { shallowest: 12, gap_order }.decode(random.random(), &page);
-            assert!(losses.count() <= 4 * PAGE);
+            let entries = Coding { gap_order }.decode(random.random(), &page);
+            assert!(entries.count() <= 4 * PAGE);
         }
     }
 }

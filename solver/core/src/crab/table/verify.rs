@@ -5,10 +5,10 @@ use std::sync::atomic::AtomicBool;
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{RngCore, SeedableRng};
 
-use super::{Table, TableError};
+use super::{Coverage, Fate, Table, TableError, impossible_entry};
 use crate::crab::bitboard::{BOARD, Bits, each, has_four, image};
-use crate::crab::search::{Cache, Prover};
-use crate::crab::{Board, Colour, Position, SYMMETRIES, SolverBuilder, index};
+use crate::crab::search::Prover;
+use crate::crab::{Colour, Position, SYMMETRIES, SolverBuilder, index};
 use crate::storage::Fault;
 use crate::{Limits, sys};
 
@@ -24,19 +24,23 @@ impl Table {
         let (mut counts, mut sampled) = (vec![0; census.counts.len()], Vec::new());
         let (mut read, mut next_key) = (0, 0);
         let (mut ring, mut is_ring_symmetric) = (u64::MAX, false);
-        self.each_loss(|loss| {
+        self.each_entry(self.0.header.losses, |loss| {
+            let plies = self.plies_of(loss.value);
             if ring != index::ring_key_of(loss.key) {
-                let (mover, other) = self.sides_of(loss.key)?;
+                let [mover, other] = self.position(loss.key)?.sides();
                 ring = index::ring_key_of(loss.key);
                 is_ring_symmetric = index::standardisers(mover | other) != 1;
             }
             // Only with a symmetric ring can a position be its own image.
-            let images =
-                if is_ring_symmetric { different_images(self.sides_of(loss.key)?) } else { SYMMETRIES };
-            if loss.key < next_key || loss.plies >= counts.len() {
-                return Err(self.impossible_entry());
+            let images = if is_ring_symmetric {
+                different_images(self.position(loss.key)?.sides())
+            } else {
+                SYMMETRIES
+            };
+            if loss.key < next_key || plies >= counts.len() {
+                return Err(impossible_entry());
             }
-            counts[loss.plies] += images as u64;
+            counts[plies] += images as u64;
             if read % stride == 0 && sampled.len() < sample {
                 sampled.push(loss.key);
             }
@@ -51,18 +55,31 @@ impl Table {
         Ok(sampled)
     }
 
-    /// The mover's crabs and the other side's in the position of one of its keys.
-    fn sides_of(&self, key: u64) -> Result<(Bits, Bits), TableError> {
-        self.census().numbering.position(key).ok_or_else(|| self.impossible_entry())
-    }
-
-    fn impossible_entry(&self) -> TableError {
-        self.error(Fault::damaged("it holds an impossible entry"))
+    /// The same for the coach's lines.
+    fn verify_lines(&self, sample: usize) -> Result<Vec<u64>, TableError> {
+        let Some(lines) = self.0.header.lines else { return Ok(Vec::new()) };
+        let stride = (lines.list.entries / sample.max(1) as u64).max(1);
+        let (mut read, mut next_key, mut sampled) = (0, 0, Vec::new());
+        self.each_entry(lines.list, |entry| {
+            if entry.key < next_key {
+                return Err(impossible_entry());
+            }
+            if read % stride == 0 && sampled.len() < sample {
+                sampled.push(entry.key);
+            }
+            (read, next_key) = (read + 1, entry.key + 1);
+            Ok(())
+        })?;
+        if read != lines.list.entries {
+            return Err(self.error(Fault::damaged("its lines are not those that its header counts")));
+        }
+        Ok(sampled)
     }
 
     /// Checks all its entries' form and numbers. Then, on all cores, it checks `positions` random ones, the
     /// same each time, and as many as a tenth of that of its own losses: each must be worth what its children
-    /// make it, and what the search alone finds. `on_progress` is told what share of those is done.
+    /// make it, and what the search alone finds. It checks as many positions of the coach's lines,
+    /// each of which must have an answer to every reply. `on_progress` is told what share of those is done.
     pub fn verify(&self, positions: usize, mut on_progress: impl FnMut(f64)) -> Result<(), TableError> {
         self.verify_reporting(positions, &mut on_progress)
     }
@@ -70,16 +87,20 @@ impl Table {
     /// Not generic, so that it is compiled with this crate's optimisation.
     fn verify_reporting(&self, positions: usize, on_progress: &mut dyn FnMut(f64)) -> Result<(), TableError> {
         let losses = self.verify_losses(positions.div_ceil(10))?;
-        let cache = Cache::new(SolverBuilder::DEFAULT_MEMORY);
-        let cache = cache.ok_or_else(|| self.error(Fault::Io(std::io::ErrorKind::OutOfMemory.into())))?;
-        let tasks = losses.len().saturating_add(positions);
+        let lines = self.verify_lines(positions)?;
+        let cache = self.new_cache(SolverBuilder::DEFAULT_MEMORY)?;
+        let tasks = (losses.len() + lines.len()).saturating_add(positions);
         let never_finished = AtomicBool::new(false);
+        let position = |key| self.position(key).map_err(|fault| self.error(fault));
         let check = |prover: &mut Prover, task: usize| {
-            let Some(&key) = losses.get(task) else {
-                return self.check(prover, self.random_position((task - losses.len()) as u64), 0);
-            };
-            let (mover, other) = self.sides_of(key)?;
-            self.check(prover, Position { mover, other, to_move: Colour::Red }, self.shallowest() + OVERLAP)
+            if let Some(&key) = losses.get(task) {
+                self.check(prover, position(key)?, self.shallowest() + OVERLAP)
+            } else if let Some(&key) = lines.get(task - losses.len()) {
+                self.check_line(prover, position(key)?)
+            } else {
+                let position = self.random_position((task - losses.len() - lines.len()) as u64);
+                self.check(prover, position, 0).and_then(|()| self.check_finished(position))
+            }
         };
         let prover = || Prover::new(&cache, Limits::none(), &never_finished, 0);
         sys::share_out((tasks, sys::cores()), prover, check, &mut |task| {
@@ -93,7 +114,7 @@ impl Table {
         let mut below = |count: usize| random.next_u32() as usize % count.max(1);
         if let Some(reach) = self.reach() {
             let plies = reach.saturating_sub(2 + below(3));
-            return (0..plies).fold(Board::start().position(), |position, _| {
+            return (0..plies).fold(self.start(), |position, _| {
                 let next = position.successors().nth(below(position.successors().len()));
                 next.filter(|next| next.winner().is_none()).unwrap_or(position)
             });
@@ -126,7 +147,7 @@ impl Table {
             if found == expected { Ok(()) } else { Err(self.error(Fault::Damaged(cause))) }
         };
         expect(prover.plies_left(position, depth), depth, "a search finds")?;
-        if !self.covers(position) {
+        if self.coverage(position)? != Some(Coverage::EveryMove) {
             return Ok(());
         }
         let children = position.successors().map(|child| self.plies_left(prover, child));
@@ -134,6 +155,42 @@ impl Table {
         let fastest_win = children.iter().flatten().filter(|plies| plies.is_multiple_of(2)).min().copied();
         let longest_defence = || children.iter().copied().collect::<Option<Vec<_>>>()?.into_iter().max();
         expect(fastest_win.or_else(longest_defence).map(|plies| plies + 1), horizon, "its children give")
+    }
+
+    /// A `position` of the coach's lines must follow from its children, and the coach must have a move in
+    /// each.
+    fn check_line(&self, prover: &mut Prover, position: Position) -> Result<(), TableError> {
+        self.check(prover, position, 0)?;
+        let fate = self.fate(position)?;
+        let is_drawn = |prover: &mut Prover| Ok(self.plies_left(prover, position)?.is_none());
+        if !matches!(fate, Some(Fate::Loss(_))) && !is_drawn(prover)? {
+            return Err(self.flaw(position, "calls drawn, though it is not,"));
+        }
+        for reply in position.successors().filter(|_| fate != Some(Fate::LastDraw)) {
+            let fates = reply.successors().map(|after| self.fate(after)).collect::<Result<Vec<_>, _>>()?;
+            let has_answer = match self.plies_left(prover, reply)? {
+                Some(plies) => plies < self.shallowest() || fates.contains(&Some(Fate::Loss(plies - 1))),
+                None => fates.is_empty() || fates.iter().any(Option::is_some),
+            };
+            if !has_answer {
+                return Err(self.flaw(reply, "has no move for"));
+            }
+        }
+        Ok(())
+    }
+
+    /// With the coach's lines, every deep loss that a move of `position` leads to must be in them.
+    fn check_finished(&self, position: Position) -> Result<(), TableError> {
+        for child in position.successors().filter(|_| self.followed_plies().is_some()) {
+            if self.loss(child)?.is_some_and(|plies| self.fate(child).ok() != Some(Some(Fate::Loss(plies)))) {
+                return Err(self.flaw(position, "cannot finish a win in"));
+            }
+        }
+        Ok(())
+    }
+
+    fn flaw(&self, position: Position, words: &str) -> TableError {
+        self.error(Fault::Damaged(format!("it {words} {}, red to move", position.rows())))
     }
 
     /// In how many plies the mover loses, if that is even, or wins.
@@ -145,7 +202,7 @@ impl Table {
     }
 }
 
-fn different_images((mover, other): (Bits, Bits)) -> usize {
+fn different_images([mover, other]: [Bits; 2]) -> usize {
     let keeps = |&symmetry: &usize| (image(mover, symmetry), image(other, symmetry)) == (mover, other);
     SYMMETRIES / (0..SYMMETRIES).filter(keeps).count()
 }

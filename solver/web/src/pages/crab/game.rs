@@ -1,10 +1,11 @@
 //! The page on which Connect Crab is played, analysed and coached.
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use axum::http::Uri;
 use fourfold::Player;
-use fourfold::crab::{Analysis, Board, Colour, Move, Slide};
+use fourfold::crab::{Analysis, Board, Caveat, Colour, Move, Slide};
 use fourfold::play::{Ending, History};
 use minijinja::Value;
 use serde::Serialize;
@@ -34,6 +35,7 @@ struct GameView {
     headline: Option<String>,
     detail: String,
     verdict: Option<String>,
+    caveat: Option<String>,
     hint: Option<String>,
     /// Back to before the advice, to enter another move.
     overrule: Option<Link>,
@@ -70,7 +72,8 @@ pub(crate) async fn game(app: Arc<App>, uri: Uri) -> Page {
         Some(Reply::Made(next)) => return Ok(next.with_if(renumbered, "renumbered", 1).redirect()),
         Some(Reply::Pending(searched)) => (None, searched),
         None if needs_analysis && sitting.history.ending().is_none() => {
-            let found = analyze(&app, patience(&query, app.settings.move_time)?, &sitting.history).await?;
+            let patience = patience(&query, app.settings.move_time)?;
+            let found = analyze(&app, patience, &sitting.history, advice.needs_hint).await?;
             if advice.needs_hint && found.progress == Progress::Ended {
                 advice.hint = found.value.best;
             }
@@ -81,7 +84,7 @@ pub(crate) async fn game(app: Arc<App>, uri: Uri) -> Page {
         None => (None, Searched { progress: Progress::Ended, again: sitting.link() }),
     };
     searched.again = searched.again.with_if(renumbered, "renumbered", 1);
-    let view = view(&query, &sitting, &advice, analysis.as_ref())?;
+    let view = view(&app, &query, &sitting, &advice, analysis.as_ref())?;
     Ok(searched.render("crab/game.html", Value::from_serialize(view)))
 }
 
@@ -107,6 +110,7 @@ impl Advice {
 }
 
 fn view(
+    app: &App,
     query: &Query,
     sitting: &Sitting<Board>,
     advice: &Advice,
@@ -120,6 +124,8 @@ fn view(
     let in_video_game = game.positions()[sitting.at() - usize::from(is_advised)];
     let move_text = |played: Move| format!("{}{}", played.crab, played.direction.arrow());
     let plays_blue = matches!(sitting.rival, Rival::Engine(_)) && sitting.you == Player::Second;
+    let caveat = analysis.and_then(|analysis| analysis.caveat);
+    let caveat = caveat.filter(|&caveat| caveat != Caveat::PastTable || has_just_left_table(app, sitting));
     Ok(GameView {
         panel: sitting.panel(move_text, Board::start()),
         board: board::view(game, advice.just_given.or(hint), |chosen| sitting.link_playing(chosen)),
@@ -129,6 +135,7 @@ fn view(
         headline: if is_drawn { None } else { advice.just_given.map(words::instruction) },
         detail: words::detail(sitting, game.last_slide(), is_advised),
         verdict: analysis.map(|analysis| words::verdict(analysis, coached, is_advised)),
+        caveat: caveat.map(|caveat| caveat.to_string()),
         hint: hint.map(words::instruction),
         overrule: is_advised.then(|| sitting.link_at(sitting.at() - 1)),
         play_on: (game.ending() == Some(Ending::Repetition))
@@ -139,6 +146,15 @@ fn view(
         coach: (!coached && !plays_blue && game.ending().is_none())
             .then(|| sitting.against(Rival::Coach).link()),
     })
+}
+
+/// Whether no earlier page of this game can have been past the table.
+fn has_just_left_table(app: &App, sitting: &Sitting<Board>) -> bool {
+    // The coach and an engine answer at once, so their games have a page for every other ply.
+    let plies_a_page = if matches!(sitting.rival, Rival::Coach | Rival::Engine(_)) { 2 } else { 1 };
+    let mut earlier =
+        sitting.history.positions().iter().take((sitting.at() + 1).saturating_sub(plies_a_page));
+    earlier.all(|board| app.crab.is_in_table(board.position()))
 }
 
 fn read(query: &Query) -> Result<Sitting<Board>, Problem> {
@@ -152,12 +168,18 @@ async fn analyze(
     app: &Arc<App>,
     patience: Patience,
     game: &History<Board>,
+    needs_hint: bool,
 ) -> Result<Found<Analysis>, Problem> {
     let game = game.clone();
     let job = move |attempt: &Attempt| {
         let search =
             attempt.app.crab.search(attempt.limits()).earlier(game.positions().iter().map(Board::position));
-        Ok(search.try_analyze(&game.position())?)
+        Ok((search.try_analyze(&game.position())?, attempt.time))
     };
-    app.find(patience, job, |analysis| analysis.outcome().is_some()).await
+    // A table proves a draw at once, but it takes time to find the drawing move that sets the most traps.
+    let is_complete = |(analysis, time): &(Analysis, Duration)| {
+        analysis.outcome().is_some() && !(needs_hint && analysis.endless && time.is_zero())
+    };
+    let Found { value: (value, _), progress } = app.find(patience, job, is_complete).await?;
+    Ok(Found { value, progress })
 }
