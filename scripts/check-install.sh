@@ -56,7 +56,7 @@ cargo install -q "${debug[@]}" --locked --root git --git "file://$sources" fourf
 mkdir unpacked
 patches=()
 version=$(git -C "$sources" show HEAD:Cargo.toml | sed -n 's/^version = "\(.*\)"/\1/p')
-for name in fourfold fourfold-{tables,web,terminal,cli,tablegen,benchmarks}; do
+for name in fourfold fourfold-{crab-table,tables,web,terminal,cli,tablegen,benchmarks}; do
     package=$CARGO_TARGET_DIR/package/$name-$version.crate
     (($(wc -c <"$package") < 10000000)) || { echo "error: $package is over the 10 MB that can be published" >&2 && exit 1; }
     tar -xzf "$package" -C unpacked
@@ -66,11 +66,11 @@ for name in fourfold fourfold-{tables,web,terminal,cli,tablegen,benchmarks}; do
     patches+=(--config "patch.crates-io.$name.path='$scratch/unpacked/$name-$version'")
 done
 for name in cli tablegen; do
-    cargo install -q "${debug[@]}" --root packages --path "unpacked/fourfold-$name-$version" "${patches[@]:0:8}"
+    cargo install -q "${debug[@]}" --root packages --path "unpacked/fourfold-$name-$version" "${patches[@]:0:10}"
 done
 # The other crates have no examples in their documentation.
 for name in fourfold fourfold-web; do
-    (cd "unpacked/$name-$version" && cargo test -q --doc --config profile.dev.debug=false "${patches[@]:0:4}")
+    (cd "unpacked/$name-$version" && cargo test -q --doc --config profile.dev.debug=false "${patches[@]:0:6}")
 done
 
 rm -rf "$sources" unpacked "$real_cargo_home"/git/checkouts/fourfold-install-check-*

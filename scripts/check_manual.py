@@ -42,7 +42,7 @@ INDEX = ROOT / "docs" / "README.md"
 CRATE_README = ROOT / "solver" / "core" / "README.md"
 PACKAGE_READMES = [
     *(manifest.with_name("README.md") for manifest in ROOT.glob("solver/*/Cargo.toml") if manifest.parent.name != "c"),
-    *(ROOT / crate / "README.md" for crate in ["benchmarks", "tablegen", "tables", "terminal"]),
+    *(ROOT / crate / "README.md" for crate in ["benchmarks", "tablegen", "tables", "tables/crab", "terminal"]),
     ROOT / "docs" / "reference" / "c.md",
 ]
 PROGRAMS = ["solver", "tablegen", "benchmark"]

@@ -17,4 +17,4 @@ pub static CONNECT4_STRATEGY: &[u8] = include_bytes!("../connect4-7x6.strategy")
 
 /// The Connect Crab opening table, which settles the first eight plies. Open it with
 /// `fourfold::crab::Table::from_static`.
-pub static CRAB: &[u8] = include_bytes!("../crab-opening.table");
+pub static CRAB: &[u8] = fourfold_crab_table::OPENING;

@@ -7,7 +7,7 @@ use fourfold::crab::{Board, Move};
 use serde_json::{Value, json};
 
 const WIN_IN_FIVE: &str = "B..RBR/.....B/.....B/....BR/RB..../R.R...";
-const OPENING: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../tables/crab-opening.table");
+const OPENING: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../tables/crab/opening.table");
 
 fn crab(arguments: &[&str]) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_solver"));
@@ -133,7 +133,7 @@ fn the_coach_says_that_it_is_a_draw_and_resumes_with_its_table() {
     let mut command = crab(&["coach", "--time-limit", "1min", "--no-book", "--crab-table", OPENING]);
     let text = String::from_utf8(command.stdin(Stdio::null()).output().unwrap().stdout).unwrap();
     assert_says(&text, "Proven: a draw with best play.\nThis move keeps the draw");
-    assert_says(text.lines().last().unwrap(), "crab-opening.table");
+    assert_says(text.lines().last().unwrap(), "opening.table");
     assert_says(text.lines().last().unwrap(), "--no-book");
 }
 

@@ -5,17 +5,22 @@
 
 #![allow(clippy::disallowed_methods, clippy::disallowed_types, reason = "only the library is bound")]
 
+#[path = "crab/cores.rs"]
+mod cores;
+
 use std::error::Error;
 use std::io::{self, Write};
 use std::num::NonZero;
 use std::time::{Duration, Instant};
-use std::{array, env, thread};
+use std::{array, env};
 
 use fourfold::crab::{Board, CRABS, Colour, SIZE, Solver, Table, Verdict};
 use fourfold::{Limits, Status};
 use rand::SeedableRng;
 use rand::seq::SliceRandom;
 use rand_chacha::ChaCha8Rng;
+
+use self::cores::on_all_cores;
 
 /// How deep the search alone goes.
 const DEPTH: usize = 14;
@@ -77,14 +82,4 @@ fn random_boards(count: usize) -> Vec<Board> {
         .filter(|board| board.status() == Status::Playing)
         .take(count)
         .collect()
-}
-
-fn on_all_cores<T: Send>(boards: &[Board], answer: impl Fn(&Board) -> T + Sync) -> Vec<T> {
-    let share = boards.len().div_ceil(thread::available_parallelism().map_or(1, NonZero::get)).max(1);
-    let answer = &answer;
-    thread::scope(|scope| {
-        let start = |boards| scope.spawn(move || <[Board]>::iter(boards).map(answer).collect::<Vec<_>>());
-        let threads: Vec<_> = boards.chunks(share).map(start).collect();
-        threads.into_iter().flat_map(|thread| thread.join().expect("a search does not panic")).collect()
-    })
 }

@@ -54,5 +54,5 @@ print(solver.score("4453"))
 
 
 def test_a_crab_table_can_be_mapped():
-    table = TABLES / "crab-opening.table"
+    table = TABLES / "crab/opening.table"
     assert crab.analyze(table=table, builtin_table=False, mmap=True, time_limit=60).endless

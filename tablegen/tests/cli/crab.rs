@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 use crate::Folder;
 use crate::released_7b2e735::{TABLE_CHECKSUM, checksum};
 
-const OPENING: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../tables/crab-opening.table");
+const OPENING: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../tables/crab/opening.table");
 
 fn counts(census: &str, crabs: &str) -> Vec<u64> {
     let lines = census.lines().filter(|line| line.starts_with(crabs));

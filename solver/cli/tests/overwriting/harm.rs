@@ -46,7 +46,7 @@ pub(crate) struct Victim {
 impl Victim {
     pub(crate) fn copy_of(shipped: &str) -> Self {
         let folder = tempfile::tempdir().unwrap();
-        let path = folder.path().join(shipped);
+        let path = folder.path().join("copy");
         fs::copy(Path::new(env!("CARGO_MANIFEST_DIR")).join("../../tables").join(shipped), &path).unwrap();
         let mut altered = fs::read(&path).unwrap();
         // In words, since bytes are slow without optimisation.

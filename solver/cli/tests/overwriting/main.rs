@@ -20,7 +20,7 @@ use self::serving::{Serving, solver};
 
 const BOOK: &str = "connect4-7x6.book";
 const HARD_BOOK: &str = "connect4-7x6-hard.book";
-const CRAB_TABLE: &str = "crab-opening.table";
+const CRAB_TABLE: &str = "crab/opening.table";
 
 /// Keeps two threads asking questions numbered below `count`, from before `harm` is done until well after.
 fn while_asking(count: usize, ask: impl Fn(usize) + Sync, harm: impl FnOnce()) {

@@ -56,7 +56,7 @@ const zipped = (bytes: Uint8Array) => gzipSync(bytes, { level: 9 });
 export const MODULE: Files = new Map([["module.bin", await zopfli.gzipAsync(wasm, { numiterations: 1 })]]);
 const pieces = [...starts.map(({ at }, index) => book.subarray(at, starts[index + 1]?.at)), read("tables/connect4-7x6-hard.book")];
 export const PIECES: Files = new Map(pieces.map((piece, index) => [`book-${index}.bin`, zipped(piece)]));
-export const CRAB: Files = new Map([["crab.bin", zipped(read("tables/crab-opening.table"))]]);
+export const CRAB: Files = new Map([["crab.bin", zipped(read("tables/crab/opening.table"))]]);
 
 // The book of hard positions comes last.
 const listed = [...PIECES.keys()].map((name, index) => ({ name, ...(starts[index] ?? { firstPly: BOOK_DEPTH + 1 }) }));

@@ -115,12 +115,18 @@ impl Cutter<'_> {
             report(CutStep::Moves { plies, positions: positions.len() });
             let is_known = |after| self.lines.contains_key(&full.key(after));
             let answers = self.answer_all(&positions, |prover, position| {
-                if prover.wins_within(position, full.shallowest() / 2) {
+                // Ruling out a short win is the dearest step. At the end of a line, a move too many costs less.
+                let searched_moves = full.shallowest() / 2;
+                if prover.wins_within(
+                    position,
+                    if plies < followed_plies { searched_moves } else { GLANCE_MOVES + 1 },
+                ) {
                     return Ok(Answer::NotNeeded);
                 }
                 Ok(match full.fastest_wins(position)? {
                     Answer::NotNeeded => drawing_move(prover, full, position, plies, is_known)?
                         .map_or(Answer::NotNeeded, |after| Answer::Draw(full.key(after))),
+                    _ if prover.wins_within(position, searched_moves) => Answer::NotNeeded,
                     win => win,
                 })
             })?;

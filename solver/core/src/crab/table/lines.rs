@@ -59,6 +59,26 @@ impl Table {
         self.0.header.lines.map_or(0, |lines| lines.list.entries)
     }
 
+    /// A seeded sample of the lost positions of the coach's lines, with Red to move.
+    #[cfg(feature = "tuning")]
+    pub fn sample_losses(&self, count: usize) -> Result<Vec<crate::crab::Board>, TableError> {
+        self.check_crabs()?;
+        let mut keys = Vec::new();
+        if let Some(lines) = self.0.header.lines {
+            self.each_entry(lines.list, |entry| {
+                Ok(keys.extend((entry.value >= DRAW_VALUES).then_some(entry.key)))
+            })?;
+        }
+        let mut dice = crate::dice::Dice::new(1);
+        let mut boards = Vec::new();
+        while boards.len() < count && !keys.is_empty() {
+            let position =
+                self.position(keys.swap_remove(dice.below(keys.len()))).map_err(|fault| self.error(fault))?;
+            boards.extend(crate::crab::Board::parse(&position.rows(), position.to_move));
+        }
+        Ok(boards)
+    }
+
     /// Whether it can lead the way to the end of every win that it proves.
     pub(in crate::crab) fn finishes_wins(&self) -> bool {
         self.reach().is_none() || self.followed_plies().is_some()
