@@ -85,19 +85,12 @@ pub(in crate::crab) fn drawing_move(
         if !wins(after, trap_moves, counts_long_traps)? {
             let appeal = Appeal::new(after, &[])
                 .with_traps(after, |reply| wins(reply, trap_moves, counts_long_traps))?;
-            ranked.push((
-                after.successors().len() == 0,
-                is_known(after),
-                Reverse(appeal),
-                after.sides(),
-                after,
-            ));
+            let ends_game = after.successors().len() == 0;
+            ranked.push(((ends_game, is_known(after), Reverse(appeal), after.sides()), after));
         }
     }
-    ranked.sort_unstable_by_key(|&(ends_game, is_known, appeal, sides, _)| {
-        (ends_game, is_known, appeal, sides)
-    });
-    for (.., after) in ranked {
+    ranked.sort_unstable_by_key(|&(rank, _)| rank);
+    for (_, after) in ranked {
         if !wins(after, searched_moves, true)? {
             return Ok(Some(after));
         }

@@ -10,8 +10,7 @@ use crate::crab::table::{Coverage, Fate};
 use crate::crab::{Analysis, Board, Caveat, Position, Slide, Table, TableError, Verdict};
 use crate::short_sort::ShortSort;
 
-/// From so many plies on, what is left of a win at the winner's next turn is more than is searched in any
-/// case.
+/// A shorter win is within the untimed search by the winner's next turn.
 const LONG_WIN: usize = 14;
 
 /// A legal move and what is known about it.

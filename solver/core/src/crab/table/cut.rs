@@ -114,13 +114,11 @@ impl Cutter<'_> {
         for plies in (0..=followed_plies).step_by(2) {
             report(CutStep::Moves { plies, positions: positions.len() });
             let is_known = |after| self.lines.contains_key(&full.key(after));
+            // Ruling out a short win is the dearest step. At the end of a line, a move too many costs less.
+            let searched_moves = full.shallowest() / 2;
+            let ruled_out = if plies < followed_plies { searched_moves } else { GLANCE_MOVES + 1 };
             let answers = self.answer_all(&positions, |prover, position| {
-                // Ruling out a short win is the dearest step. At the end of a line, a move too many costs less.
-                let searched_moves = full.shallowest() / 2;
-                if prover.wins_within(
-                    position,
-                    if plies < followed_plies { searched_moves } else { GLANCE_MOVES + 1 },
-                ) {
+                if prover.wins_within(position, ruled_out) {
                     return Ok(Answer::NotNeeded);
                 }
                 Ok(match full.fastest_wins(position)? {
@@ -168,12 +166,12 @@ impl Cutter<'_> {
                 let is_needed = may_be_fastest && !prover.wins_within(position, full.shallowest() / 2);
                 Ok(if is_needed { win } else { Answer::NotNeeded })
             })?;
-            let mut wins: Vec<_> = answers
-                .into_iter()
-                .filter_map(|answer| {
-                    if let Answer::Win { plies, fastest } = answer { Some((plies, fastest)) } else { None }
-                })
-                .collect();
+            let mut wins = Vec::new();
+            for answer in answers {
+                if let Answer::Win { plies, fastest } = answer {
+                    wins.push((plies, fastest));
+                }
+            }
             // Those with no choice go first, since the others may then share their positions.
             wins.sort_by_key(|(_, fastest)| fastest.len());
             for (plies, fastest) in wins {
@@ -207,7 +205,7 @@ impl Cutter<'_> {
         Ok(children)
     }
 
-    /// Those that are needed, in the order of the `keys`, which are of positions that nobody has won.
+    /// The answers that are needed, in the order of the `keys`, which are of positions that nobody has won.
     fn answer_all(
         &self,
         keys: &[u64],
