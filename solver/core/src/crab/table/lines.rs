@@ -66,7 +66,8 @@ impl Table {
         let mut keys = Vec::new();
         if let Some(lines) = self.0.header.lines {
             self.each_entry(lines.list, |entry| {
-                Ok(keys.extend((entry.value >= DRAW_VALUES).then_some(entry.key)))
+                keys.extend((entry.value >= DRAW_VALUES).then_some(entry.key));
+                Ok(())
             })?;
         }
         let mut dice = crate::dice::Dice::new(1);
