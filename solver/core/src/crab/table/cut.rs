@@ -114,17 +114,13 @@ impl Cutter<'_> {
         for plies in (0..=followed_plies).step_by(2) {
             report(CutStep::Moves { plies, positions: positions.len() });
             let is_known = |after| self.lines.contains_key(&full.key(after));
-            // Ruling out a short win is the dearest step. At the end of a line, a move too many costs less.
-            let searched_moves = full.shallowest() / 2;
-            let ruled_out = if plies < followed_plies { searched_moves } else { GLANCE_MOVES + 1 };
             let answers = self.answer_all(&positions, |prover, position| {
-                if prover.wins_within(position, ruled_out) {
+                if prover.wins_within(position, full.shallowest() / 2) {
                     return Ok(Answer::NotNeeded);
                 }
                 Ok(match full.fastest_wins(position)? {
                     Answer::NotNeeded => drawing_move(prover, full, position, plies, is_known)?
                         .map_or(Answer::NotNeeded, |after| Answer::Draw(full.key(after))),
-                    _ if prover.wins_within(position, searched_moves) => Answer::NotNeeded,
                     win => win,
                 })
             })?;
