@@ -1,4 +1,5 @@
-// `fourfold/small`, from which a bundler takes only the module and the first piece of the book. Its types are those of `index.ts`.
+// `fourfold/small`, from which a bundler takes only the module and the first piece of the book.
+// Its types are those of `index.ts`.
 
 import { checkedLoadOptions } from "./arguments.js";
 import { inFolder } from "./browser.js";

@@ -54,7 +54,8 @@ for (let firstPly = FIRST_DEPTH + 1; firstPly <= BOOK_DEPTH; firstPly++) {
 const zipped = (bytes: Uint8Array) => gzipSync(bytes, { level: 9 });
 // Every first visit waits for the module, so it is worth Zopfli's slower search for a smaller gzip file.
 export const MODULE: Files = new Map([["module.bin", await zopfli.gzipAsync(wasm, { numiterations: 1 })]]);
-const pieces = [...starts.map(({ at }, index) => book.subarray(at, starts[index + 1]?.at)), read("tables/connect4-7x6-hard.book")];
+const pieces = starts.map(({ at }, index) => book.subarray(at, starts[index + 1]?.at));
+pieces.push(read("tables/connect4-7x6-hard.book"));
 export const PIECES: Files = new Map(pieces.map((piece, index) => [`book-${index}.bin`, zipped(piece)]));
 export const CRAB: Files = new Map([["crab.bin", zipped(read("tables/crab/opening.table"))]]);
 
@@ -88,7 +89,8 @@ export function addresses(bookFolder: string, crabFolder: string): Files {
 /** The compiled script `name` and all that it imports, as one. */
 export function bundle(name: string, options: BuildOptions): Uint8Array {
   const entryPoints = [fileURLToPath(new URL(`../${name}`, import.meta.url))];
-  return buildSync({ entryPoints, bundle: true, minify: true, target: "es2022", write: false, ...options }).outputFiles![0].contents;
+  const built = buildSync({ entryPoints, bundle: true, minify: true, target: "es2022", write: false, ...options });
+  return built.outputFiles![0].contents;
 }
 
 /** One file, so that a site needs few. */

@@ -102,7 +102,7 @@ pub(super) fn with_children(numbering: Numbering, keys: &[u64]) -> Vec<u64> {
 }
 
 /// The sides of its different images. The real start has two: its mirror image has the sides exchanged.
-fn images(position: Position) -> Vec<[Bits; 2]> {
+pub(super) fn images(position: Position) -> Vec<[Bits; 2]> {
     let mut images = Vec::new();
     for sides in (0..SYMMETRIES).map(|symmetry| position.sides().map(|side| image(side, symmetry))) {
         if !images.contains(&sides) {

@@ -5,8 +5,9 @@ use std::sync::atomic::AtomicBool;
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{RngCore, SeedableRng};
 
-use super::{Coverage, Fate, Table, TableError, impossible_entry};
-use crate::crab::bitboard::{BOARD, Bits, each, has_four, image};
+use super::opening::images;
+use super::{Coverage, Entry, Fate, List, Table, TableError, impossible_entry};
+use crate::crab::bitboard::{BOARD, Bits, each, has_four};
 use crate::crab::search::Prover;
 use crate::crab::{Colour, Position, SYMMETRIES, SolverBuilder, index};
 use crate::storage::Fault;
@@ -16,64 +17,53 @@ use crate::{Limits, sys};
 const OVERLAP: usize = 2;
 
 impl Table {
-    /// Checks that its losses can be read, and in a full table that they are those of its census. Returns up
-    /// to `sample` of them, evenly spread.
-    fn verify_losses(&self, sample: usize) -> Result<Vec<u64>, TableError> {
-        let census = self.census();
-        let stride = (self.losses() / sample.max(1) as u64).max(1);
-        let (mut counts, mut sampled) = (vec![0; census.counts.len()], Vec::new());
-        let (mut read, mut next_key) = (0, 0);
-        let (mut ring, mut is_ring_symmetric) = (u64::MAX, false);
-        self.each_entry(self.0.header.losses, |loss| {
-            let plies = self.plies_of(loss.value);
-            if ring != index::ring_key_of(loss.key) {
-                let [mover, other] = self.position(loss.key)?.sides();
-                ring = index::ring_key_of(loss.key);
-                is_ring_symmetric = index::standardisers(mover | other) != 1;
-            }
-            // Only with a symmetric ring can a position be its own image.
-            let images = if is_ring_symmetric {
-                different_images(self.position(loss.key)?.sides())
-            } else {
-                SYMMETRIES
-            };
-            if loss.key < next_key || plies >= counts.len() {
-                return Err(impossible_entry());
-            }
-            counts[plies] += images as u64;
-            if read % stride == 0 && sampled.len() < sample {
-                sampled.push(loss.key);
-            }
-            (read, next_key) = (read + 1, loss.key + 1);
-            Ok(())
-        })?;
-        let mut levels = (self.shallowest()..counts.len()).step_by(2);
-        let is_whole = self.reach().is_some() || levels.all(|plies| counts[plies] == census.counts[plies]);
-        if !is_whole || read != self.losses() {
-            return Err(self.error(Fault::damaged("its losses are not those that its header counts")));
-        }
-        Ok(sampled)
-    }
-
-    /// The same for the coach's lines.
-    fn verify_lines(&self, sample: usize) -> Result<Vec<u64>, TableError> {
-        let Some(lines) = self.0.header.lines else { return Ok(Vec::new()) };
-        let stride = (lines.list.entries / sample.max(1) as u64).max(1);
+    /// Checks that the entries of `list` are in order and as many as its header says, and that each passes
+    /// `check`. Returns the keys of up to `sample` of them, evenly spread.
+    fn verify_list(
+        &self,
+        list: List,
+        sample: usize,
+        mut check: impl FnMut(Entry) -> Result<(), Fault>,
+    ) -> Result<Vec<u64>, TableError> {
+        let stride = (list.entries / sample.max(1) as u64).max(1);
         let (mut read, mut next_key, mut sampled) = (0, 0, Vec::new());
-        self.each_entry(lines.list, |entry| {
+        self.each_entry(list, |entry| {
             if entry.key < next_key {
                 return Err(impossible_entry());
             }
+            check(entry)?;
             if read % stride == 0 && sampled.len() < sample {
                 sampled.push(entry.key);
             }
             (read, next_key) = (read + 1, entry.key + 1);
             Ok(())
         })?;
-        if read != lines.list.entries {
-            return Err(self.error(Fault::damaged("its lines are not those that its header counts")));
-        }
-        Ok(sampled)
+        if read == list.entries { Ok(sampled) } else { Err(self.miscounted()) }
+    }
+
+    /// The same for its losses, which in a full table must be those of its census.
+    fn verify_losses(&self, sample: usize) -> Result<Vec<u64>, TableError> {
+        let census = self.census();
+        let mut counts = vec![0; census.counts.len()];
+        let (mut ring, mut is_ring_symmetric) = (u64::MAX, false);
+        let sampled = self.verify_list(self.0.header.losses, sample, |loss| {
+            if ring != index::ring_key_of(loss.key) {
+                let [mover, other] = self.position(loss.key)?.sides();
+                ring = index::ring_key_of(loss.key);
+                is_ring_symmetric = index::standardisers(mover | other) != 1;
+            }
+            // Only with a symmetric ring can a position be its own image.
+            let count = if is_ring_symmetric { images(self.position(loss.key)?).len() } else { SYMMETRIES };
+            *counts.get_mut(self.plies_of(loss.value)).ok_or_else(impossible_entry)? += count as u64;
+            Ok(())
+        })?;
+        let mut levels = (self.shallowest()..counts.len()).step_by(2);
+        let is_whole = self.reach().is_some() || levels.all(|plies| counts[plies] == census.counts[plies]);
+        if is_whole { Ok(sampled) } else { Err(self.miscounted()) }
+    }
+
+    fn miscounted(&self) -> TableError {
+        self.error(Fault::damaged("its entries are not those that its header counts"))
     }
 
     /// Checks all its entries' form and numbers. Then, on all cores, it checks `positions` random ones, the
@@ -87,7 +77,10 @@ impl Table {
     /// Not generic, so that it is compiled with this crate's optimisation.
     fn verify_reporting(&self, positions: usize, on_progress: &mut dyn FnMut(f64)) -> Result<(), TableError> {
         let losses = self.verify_losses(positions.div_ceil(10))?;
-        let lines = self.verify_lines(positions)?;
+        let lines = match self.0.header.lines {
+            Some(lines) => self.verify_list(lines.list, positions, |_| Ok(()))?,
+            None => Vec::new(),
+        };
         let cache = self.new_cache(SolverBuilder::DEFAULT_MEMORY)?;
         let tasks = (losses.len() + lines.len()).saturating_add(positions);
         let never_finished = AtomicBool::new(false);
@@ -162,8 +155,7 @@ impl Table {
     fn check_line(&self, prover: &mut Prover, position: Position) -> Result<(), TableError> {
         self.check(prover, position, 0)?;
         let fate = self.fate(position)?;
-        let is_drawn = |prover: &mut Prover| Ok(self.plies_left(prover, position)?.is_none());
-        if !matches!(fate, Some(Fate::Loss(_))) && !is_drawn(prover)? {
+        if !matches!(fate, Some(Fate::Loss(_))) && self.plies_left(prover, position)?.is_some() {
             return Err(self.flaw(position, "calls drawn, though it is not,"));
         }
         for reply in position.successors().filter(|_| fate != Some(Fate::LastDraw)) {
@@ -182,7 +174,9 @@ impl Table {
     /// With the coach's lines, every deep loss that a move of `position` leads to must be in them.
     fn check_finished(&self, position: Position) -> Result<(), TableError> {
         for child in position.successors().filter(|_| self.followed_plies().is_some()) {
-            if self.loss(child)?.is_some_and(|plies| self.fate(child).ok() != Some(Some(Fate::Loss(plies)))) {
+            if let Some(plies) = self.loss(child)?
+                && self.fate(child)? != Some(Fate::Loss(plies))
+            {
                 return Err(self.flaw(position, "cannot finish a win in"));
             }
         }
@@ -200,9 +194,4 @@ impl Table {
             plies => Ok(plies),
         }
     }
-}
-
-fn different_images([mover, other]: [Bits; 2]) -> usize {
-    let keeps = |&symmetry: &usize| (image(mover, symmetry), image(other, symmetry)) == (mover, other);
-    SYMMETRIES / (0..SYMMETRIES).filter(keeps).count()
 }
