@@ -1,5 +1,6 @@
 //! `solver completions`: a script that makes a shell complete commands and flags.
 
+use std::ffi::OsStr;
 use std::io::{self, Write};
 use std::process::ExitCode;
 
@@ -17,10 +18,12 @@ pub(crate) struct Completions {
 }
 
 impl Completions {
-    pub(crate) fn run(&self, mut program: Command) -> anyhow::Result<ExitCode> {
+    pub(crate) fn run(&self, mut program: Command, called_as: &OsStr) -> anyhow::Result<ExitCode> {
+        // The Python package installs the program under both names.
+        let name = if called_as == "fourfold" { "fourfold" } else { "solver" };
         // Into memory first, because the generator panics if a write fails.
         let mut script = Vec::new();
-        clap_complete::generate(self.shell, &mut program, "solver", &mut script);
+        clap_complete::generate(self.shell, &mut program, name, &mut script);
         io::stdout().write_all(&script)?;
         Ok(ExitCode::SUCCESS)
     }

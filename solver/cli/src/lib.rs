@@ -28,7 +28,7 @@ mod style;
 mod time_limit;
 mod working;
 
-use std::ffi::OsString;
+use std::ffi::{OsStr, OsString};
 use std::iter;
 use std::path::Path;
 use std::process::ExitCode;
@@ -120,9 +120,10 @@ enum Command {
 
 /// Runs the command line `words`, the first of which is the program. After a wrong call it ends the process.
 pub fn main(words: Vec<OsString>) -> ExitCode {
-    let is_pons_link = |program| Path::new(program).file_stem().is_some_and(|name| name == pons::LINK_NAME);
+    let called_as =
+        words.first().and_then(|program| Path::new(program).file_stem()).unwrap_or_default().to_owned();
     let command = match &words[..] {
-        [program, rest @ ..] if is_pons_link(program) => {
+        [program, rest @ ..] if called_as == pons::LINK_NAME => {
             let words = iter::once(program.clone()).chain(pons::rewrite_arguments(rest));
             Some(Command::Pons(pons::Pons::parse_from(words)))
         }
@@ -134,7 +135,7 @@ pub fn main(words: Vec<OsString>) -> ExitCode {
         }
         _ => Cli::parse_from(words).command,
     };
-    exit::report(command.map_or_else(print_help, run))
+    exit::report(command.map_or_else(print_help, |command| run(command, &called_as)))
 }
 
 fn print_help() -> anyhow::Result<ExitCode> {
@@ -142,7 +143,7 @@ fn print_help() -> anyhow::Result<ExitCode> {
     Ok(ExitCode::SUCCESS)
 }
 
-fn run(command: Command) -> anyhow::Result<ExitCode> {
+fn run(command: Command, called_as: &OsStr) -> anyhow::Result<ExitCode> {
     match command {
         Command::Best(command) => command.run(),
         Command::Move(command) => command.run(),
@@ -161,6 +162,6 @@ fn run(command: Command) -> anyhow::Result<ExitCode> {
         Command::Serve(command) => command.run(),
         Command::Convert(command) => command.run(),
         Command::Pons(command) => command.run(),
-        Command::Completions(command) => command.run(Cli::command()),
+        Command::Completions(command) => command.run(Cli::command(), called_as),
     }
 }

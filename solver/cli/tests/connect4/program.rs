@@ -25,6 +25,18 @@ fn completions_know_the_flags() {
     }
 }
 
+#[cfg(unix)]
+#[test]
+fn completions_are_for_the_name_that_was_typed() {
+    use std::os::unix::process::CommandExt;
+
+    for name in ["solver", "fourfold"] {
+        let script =
+            crate::run::feed_command(Command::new(SOLVER).arg0(name).args(["completions", "zsh"]), "");
+        assert!(script.ok().starts_with(&format!("#compdef {name}\n")), "{name}");
+    }
+}
+
 #[test]
 fn a_wrong_call_exits_with_2() {
     run(&["solve", "44"]).refused(2, &["solve"]);
