@@ -36,6 +36,13 @@ pub(crate) enum Patience {
     Wait(Duration),
 }
 
+impl Patience {
+    /// Whether the request asks for no search at all.
+    fn is_zero(self) -> bool {
+        matches!(self, Self::Wait(Duration::ZERO))
+    }
+}
+
 /// What one attempt at an answer may use.
 #[derive(Debug)]
 pub(crate) struct Attempt<'a> {
@@ -85,21 +92,43 @@ impl App {
         job: impl Fn(&Attempt) -> Result<T, Problem> + Send + 'static,
         complete: impl Fn(&T) -> bool,
     ) -> Result<Found<T>, Problem> {
+        let value = job(&self.attempt_without_time(patience, Cancel::new()))?;
+        self.search_on(value, patience, job, complete).await
+    }
+
+    /// The same for a `job` that searches a little even with no time, as the use of Crab's table does. That
+    /// would hold up an async thread, so it runs beside the queue.
+    pub(crate) async fn find_with_short_search<T: Send + 'static>(
+        self: &Arc<Self>,
+        patience: Patience,
+        job: impl Fn(&Attempt) -> Result<T, Problem> + Send + 'static,
+        complete: impl Fn(&T) -> bool,
+    ) -> Result<Found<T>, Problem> {
+        let app = Arc::clone(self);
+        let short_search = move |cancel| (job(&app.attempt_without_time(patience, cancel)), job);
+        let (value, job) = self.pool.slot_for_short_search().await.run(short_search).await?;
+        self.search_on(value?, patience, job, complete).await
+    }
+
+    fn attempt_without_time(&self, patience: Patience, cancel: Cancel) -> Attempt<'_> {
+        Attempt { app: self, time: Duration::ZERO, is_last: patience.is_zero(), all_threads: false, cancel }
+    }
+
+    /// Runs `job` as a search, unless the `value` that it gave with no time is all there is to get.
+    async fn search_on<T: Send + 'static>(
+        self: &Arc<Self>,
+        value: T,
+        patience: Patience,
+        job: impl Fn(&Attempt) -> Result<T, Problem> + Send + 'static,
+        complete: impl Fn(&T) -> bool,
+    ) -> Result<Found<T>, Problem> {
+        if patience.is_zero() || complete(&value) {
+            return Ok(Found { value, progress: Progress::Ended });
+        }
         let (time, waits) = match patience {
             Patience::Glance => (GLANCE.min(self.settings.time_limit), false),
             Patience::Wait(time) => (time, true),
         };
-        let is_last = waits && time.is_zero();
-        let value = job(&Attempt {
-            app: self,
-            time: Duration::ZERO,
-            is_last,
-            all_threads: false,
-            cancel: Cancel::new(),
-        })?;
-        if is_last || complete(&value) {
-            return Ok(Found { value, progress: Progress::Ended });
-        }
         let slot = if waits { self.pool.queue_for_slot().await } else { self.pool.free_slot() };
         let Some(slot) = slot else {
             return Ok(Found { value, progress: if waits { Progress::Refused } else { Progress::Paused } });

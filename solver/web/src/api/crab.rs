@@ -37,5 +37,5 @@ pub(crate) async fn analyze(app: Arc<App>, uri: Uri) -> Answer {
         is_settled(analysis.verdict)
             && analysis.verdicts.iter().flatten().all(|&(_, verdict)| is_settled(verdict))
     };
-    answer(&app.find(Patience::Wait(time), job, complete).await?.or_busy()?)
+    answer(&app.find_with_short_search(Patience::Wait(time), job, complete).await?.or_busy()?)
 }

@@ -50,6 +50,15 @@ impl Pool {
             Self::Threads(pool) => pool.queue_for_slot().await.map(Slot::Thread),
         }
     }
+
+    /// A slot for a search that ends in moments. It waits only for others of its kind, and is never refused.
+    pub(crate) async fn slot_for_short_search(&self) -> Slot {
+        match self {
+            Self::Caller(caller) => Slot::Caller(caller.clone()),
+            #[cfg(not(target_family = "wasm"))]
+            Self::Threads(pool) => Slot::Thread(pool.slot_for_short_search().await),
+        }
+    }
 }
 
 #[cfg_attr(target_family = "wasm", expect(clippy::unused_async))]

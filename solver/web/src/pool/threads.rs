@@ -14,6 +14,7 @@ use crate::settings::Settings;
 pub(crate) struct Pool {
     size: usize,
     running: Arc<Semaphore>,
+    running_short: Arc<Semaphore>,
     waiting: Semaphore,
     longest_wait: Duration,
 }
@@ -35,6 +36,7 @@ impl Pool {
         Self {
             size,
             running: Arc::new(Semaphore::new(size)),
+            running_short: Arc::new(Semaphore::new(size)),
             waiting: Semaphore::new(settings.queue.min(Semaphore::MAX_PERMITS)),
             longest_wait: settings.time_limit,
         }
@@ -53,6 +55,11 @@ impl Pool {
         let _place = self.waiting.try_acquire().ok()?;
         let turn = tokio::time::timeout(self.longest_wait, Arc::clone(&self.running).acquire_owned());
         Some(self.slot(turn.await.ok()?.ok()?))
+    }
+
+    pub(crate) async fn slot_for_short_search(&self) -> Slot {
+        let permit = Arc::clone(&self.running_short).acquire_owned().await.expect("it is never closed");
+        Slot { permit, is_alone: false }
     }
 
     fn slot(&self, permit: OwnedSemaphorePermit) -> Slot {

@@ -44,7 +44,8 @@ impl Server {
     ) -> io::Result<Self> {
         let address = listener.local_addr()?;
         let runtime = runtime::Builder::new_multi_thread()
-            .max_blocking_threads(settings.searches.get())
+            // As many again for the short searches.
+            .max_blocking_threads(settings.searches.get().saturating_mul(2))
             .enable_all()
             .build()?;
         listener.set_nonblocking(true)?;

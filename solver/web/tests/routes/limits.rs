@@ -49,6 +49,8 @@ fn the_book_and_the_pages_answer_while_the_queue_is_full() {
     assert_eq!(site.json("/api/connect4/analyze?moves=44")["score"], 1);
     site.get("/?moves=44&hints=on").expect(200).says("Red wins in 20 moves");
     site.get("/?moves=4&opponent=greedy&you=first").expect(303);
+    assert_eq!(site.json("/api/crab/analyze?moves=1L2R4L2L2D3D")["plies_left"], 29);
+    assert_eq!(site.json("/api/crab/analyze?time_limit=0s")["outcome"], "draw");
 
     let thinking = site.get(&format!("/?moves={MIDGAME}&you=first")).expect(200);
     thinking.says("Thinking…").says("http-equiv=\"refresh\"");

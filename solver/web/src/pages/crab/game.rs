@@ -180,6 +180,7 @@ async fn analyze(
     let is_complete = |(analysis, time): &(Analysis, Duration)| {
         analysis.outcome().is_some() && !(needs_hint && analysis.endless && time.is_zero())
     };
-    let Found { value: (value, _), progress } = app.find(patience, job, is_complete).await?;
+    let Found { value: (value, _), progress } =
+        app.find_with_short_search(patience, job, is_complete).await?;
     Ok(Found { value, progress })
 }
