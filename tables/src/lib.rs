@@ -15,6 +15,6 @@ pub static BOOKS: &[&[u8]] = &[CONNECT4, CONNECT4_HARD];
 /// `fourfold::connect4::sized::strategy::Strategy::from_bytes`.
 pub static CONNECT4_STRATEGY: &[u8] = include_bytes!("../connect4-7x6.strategy");
 
-/// The Connect Crab opening table, which settles the first eight plies. Open it with
-/// `fourfold::crab::Table::from_static`.
+/// The Connect Crab opening table, which settles the first eight plies and has the coach's lines. Open it
+/// with `fourfold::crab::Table::from_static`.
 pub static CRAB: &[u8] = fourfold_crab_table::OPENING;

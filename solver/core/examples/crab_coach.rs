@@ -47,36 +47,42 @@ struct Played {
     ending: Option<Ending>,
     /// The coach's.
     moves: usize,
-    is_all_proven: bool,
+    /// The number of its first move that had no proof.
+    first_unproven: Option<usize>,
 }
 
 fn games(coach: &Solver, engine: Engine, count: usize) -> Result<(), Failure> {
     let without_table = solver([])?;
     let play = |&seed: &u64| -> Result<Played, Failure> {
         let mut seagull = Opponent::new(engine, CrabOracle::new(&without_table), seed);
-        let (mut game, mut is_all_proven) = (History::new(Board::start()), true);
+        let (mut game, mut first_unproven) = (History::new(Board::start()), None);
         while game.ending().is_none() && game.moves().len() < LONGEST_GAME {
             let chosen = if game.position().to_move() == Colour::Red {
                 let search = coach.search(Limits::none().with_time(MOVE_TIME));
                 let search = search.earlier(game.positions().iter().map(Board::position));
                 let analysis = search.try_analyze(&game.position())?;
-                is_all_proven &= analysis.outcome().is_some();
+                if analysis.outcome().is_none() {
+                    first_unproven.get_or_insert(game.moves().len() / 2 + 1);
+                }
                 analysis.best.ok_or("the coach has no move")?.as_move()
             } else {
                 seagull.choose(&game, &Limits::none())?
             };
             game.play(chosen)?;
         }
-        Ok(Played { ending: game.ending(), moves: game.moves().len().div_ceil(2), is_all_proven })
+        Ok(Played { ending: game.ending(), moves: game.moves().len().div_ceil(2), first_unproven })
     };
     let seeds: Vec<u64> = (0..count as u64).collect();
     let played = on_all_cores(&seeds, play).into_iter().collect::<Result<Vec<_>, _>>()?;
     let won_by = |player| played.iter().filter(move |game| game.ending == Some(Ending::Won(player)));
     let (won, lost) = (won_by(Player::First).count(), won_by(Player::Second).count());
     let moves = won_by(Player::First).map(|game| game.moves).sum::<usize>() as f64 / won as f64;
-    let proven = played.iter().filter(|game| game.is_all_proven).count();
+    let proven = played.iter().filter(|game| game.first_unproven.is_none()).count();
     println!("Of {count} games against {engine}, {won} were won, in {moves:.2} moves, and {lost} lost.");
     println!("In {proven}, every piece of advice was proven.");
+    if let Some(earliest) = played.iter().filter_map(|game| game.first_unproven).min() {
+        println!("The earliest advice without a proof was for move {earliest}.");
+    }
     Ok(())
 }
 

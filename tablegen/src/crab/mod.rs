@@ -38,7 +38,7 @@ pub(crate) struct Args {
     /// Write the table of deep losses, for `solver --crab-table`
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
-    /// Also cut from that an opening table of up to 4 MB, like the built-in one
+    /// Also cut from that an opening table of up to 4 MB, without the coach's lines that `cut` adds
     #[arg(long, value_name = "FILE", requires = "out")]
     opening: Option<PathBuf>,
     /// The crabs a side; the real game has 6

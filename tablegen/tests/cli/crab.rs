@@ -129,8 +129,8 @@ fn a_folder_that_is_damaged_or_not_this_jobs_is_refused() {
 #[test]
 fn the_shipped_table_passes_verify_and_has_the_shipped_census() {
     let folder = Folder::new();
-    assert!(fs::copy(OPENING, folder.path("a.table")).unwrap() <= 4_000_000);
-    folder.run(0, "verify a.table --sample 300");
+    fs::copy(OPENING, folder.path("a.table")).unwrap();
+    assert!(folder.run(0, "verify a.table --sample 300").contains("Lines: ok"));
     let (info, census) =
         (folder.json("info a.table"), counts(include_str!("../../../tables/crab-census.txt"), "6"));
     assert_eq!(info["census"], json!(census));

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use fourfold::crab::{Analysis, Board, Caveat, Solver, Table, TableError, Verdict};
+use fourfold::crab::{Analysis, Board, Caveat, Colour, Solver, Table, TableError, Verdict};
 use fourfold::{Limits, Outcome};
 use rand::SeedableRng;
 use rand::seq::IteratorRandom;
@@ -102,11 +102,52 @@ fn past_the_table_a_win_in_six_moves_needs_no_time_and_no_proof_has_its_reason()
 }
 
 #[test]
-fn a_table_without_the_coachs_lines_warns_of_a_long_win() {
-    let solver = solver();
-    let board = Board::start().replay("1L2R4L2L2D3D").unwrap().board;
-    let analysis = with_no_time(&solver, &board);
-    assert_eq!((analysis.verdict, analysis.caveat), (Verdict::Win { plies: 29 }, Some(Caveat::LongWin)));
+fn a_long_win_is_finished_with_no_time_whatever_the_defence() {
+    let (solver, mut random) = (solver(), ChaCha8Rng::seed_from_u64(1));
+    let won = Board::start().replay("1L2R4L2L2D3D").unwrap().board;
+    for game in 0..10 {
+        let (mut board, mut plies_left) = (won, 29);
+        loop {
+            let analysis = with_no_time(&solver, &board);
+            assert_eq!(
+                (analysis.verdict, analysis.caveat),
+                (Verdict::Win { plies: plies_left }, None),
+                "{board}"
+            );
+            board = board.play(analysis.best.unwrap().as_move()).unwrap();
+            // The first game has the longest defence, and the others one of the two longest.
+            let defences = settle(&solver, &board).verdicts.unwrap();
+            let Some(&(defence, verdict)) = defences.iter().take(game.min(1) + 1).choose(&mut random) else {
+                break;
+            };
+            let lasts = verdict.plies_left().unwrap();
+            assert!(lasts < plies_left, "{board}");
+            (board, plies_left) = (board.play(defence.as_move()).unwrap(), lasts - 1);
+        }
+        assert_eq!((board.winner(), plies_left), (Some(Colour::Red), 1));
+    }
+}
+
+#[test]
+fn whoever_follows_the_coach_has_a_proof_for_the_followed_plies() {
+    let plies = Table::from_static(fourfold_tables::CRAB).unwrap().followed_plies().unwrap();
+    let (solver, mut random, mut draws) = (solver(), ChaCha8Rng::seed_from_u64(2), 0);
+    for _ in 0..20 {
+        let mut board = Board::start();
+        for ply in (0..=plies).step_by(2) {
+            let advice = with_no_time(&solver, &board);
+            assert!(matches!(advice.outcome(), Some(Outcome::Draw | Outcome::Win)), "{board}");
+            draws += usize::from(ply == plies && advice.endless);
+            board = board.play(advice.best.unwrap().as_move()).unwrap();
+            // A reply that is safe for a few moves, so that most games last.
+            let replies =
+                solver.search(Limits::none()).depth(8).every_move().analyze(&board).verdicts.unwrap();
+            let safe = replies.iter().filter(|(_, verdict)| verdict.outcome().is_none());
+            let Some((reply, _)) = safe.choose(&mut random) else { break };
+            board = board.play(reply.as_move()).unwrap();
+        }
+    }
+    assert!(draws > 0, "no game was still drawn at the end of the lines");
 }
 
 #[test]

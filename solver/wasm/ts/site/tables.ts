@@ -11,7 +11,7 @@ const TIME_LIMIT_SECONDS = 10;
 /** The first move has the line to itself for so many milliseconds. */
 const HEAD_START = 2000;
 /** A page waits so many milliseconds for the book's first piece or for Crab's table, and then goes on without. */
-const PATIENCE = { book: 5000, crab: 2000 };
+const PATIENCE = 5000;
 const MISSING = {
   book: "The opening book has not arrived, so early hints and moves may be guesses. It is fetched when you are online.",
   crab: "The coach’s opening table has not arrived, so early advice may be undecided. It is fetched when you are online.",
@@ -27,11 +27,11 @@ export function doWithout(error: Error): void {
   console.warn(error.message);
 }
 
-/** Waits for `loading`, but no longer than so many milliseconds after the solver itself has arrived. */
-async function awhile(loading: Promise<void>, milliseconds: number): Promise<void> {
+/** Waits for `loading`, but no longer than `PATIENCE` after the solver itself has arrived. */
+async function awhile(loading: Promise<void>): Promise<void> {
   const failSafe = loading.catch(doWithout);
   await loader.runner;
-  await Promise.race([failSafe, new Promise((done) => setTimeout(done, milliseconds))]);
+  await Promise.race([failSafe, new Promise((done) => setTimeout(done, PATIENCE))]);
 }
 
 async function loadKeptBook(): Promise<void> {
@@ -41,7 +41,7 @@ async function loadKeptBook(): Promise<void> {
 
 /** Waits for the first plies and for what the browser has kept. The rest follows, so that all is there offline. */
 async function startBook(): Promise<void> {
-  await awhile(loadKeptBook(), PATIENCE.book);
+  await awhile(loadKeptBook());
   const fetchRest = async () => {
     await loader.loadBook(never).catch(doWithout);
     await loader.loadCrab(never).catch(doWithout);
@@ -59,7 +59,7 @@ export async function prepareFor(link: string): Promise<boolean> {
   if (isOfCrab(link)) {
     // Each page asks again, but only the first waits.
     const loading = loader.loadCrab(never).catch(doWithout);
-    await (crabStart ??= awhile(loading, PATIENCE.crab));
+    await (crabStart ??= awhile(loading));
   }
   return isFirst;
 }

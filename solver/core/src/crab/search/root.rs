@@ -216,14 +216,14 @@ impl Root {
     /// In a draw on the coach's lines, picks the move that stays on them, unless it would soon end the game
     /// by repetition. Tells whether it has.
     fn take_line(&mut self, table: &Table) -> Result<bool, TableError> {
-        if !table.is_reply(self.board.position())? {
-            return Ok(false);
-        }
+        let Some(due) = table.moves_left_after(self.board.position())? else { return Ok(false) };
         let mut on_lines = Vec::new();
         for candidate in self.undecided().filter(|candidate| !candidate.appeal.risks_repetition()) {
-            on_lines.extend(table.fate(candidate.after)?.map(|fate| (fate == Fate::LastDraw, candidate)));
+            if let Some(Fate::Draw { moves_left }) = table.fate(candidate.after)? {
+                on_lines.push(((moves_left != due, Reverse(moves_left)), candidate));
+            }
         }
-        let Some((_, chosen)) = on_lines.into_iter().min_by_key(|&(is_last, _)| is_last) else {
+        let Some((_, chosen)) = on_lines.into_iter().min_by_key(|&(rank, _)| rank) else {
             return Ok(false);
         };
         chosen.proven = Some(Verdict::Undecided { depth: table.census().horizon() });

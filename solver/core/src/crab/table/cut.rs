@@ -124,7 +124,7 @@ impl Cutter<'_> {
                     win => win,
                 })
             })?;
-            let fate = if plies < followed_plies { Fate::Draw } else { Fate::LastDraw };
+            let fate = Fate::Draw { moves_left: (followed_plies - plies) / 2 };
             let mut drawn = BTreeSet::new();
             for answer in answers {
                 match answer {
@@ -135,7 +135,7 @@ impl Cutter<'_> {
                 }
             }
             self.lines.extend(drawn.iter().map(|&key| (key, fate)));
-            if fate == Fate::Draw {
+            if fate.is_followed() {
                 positions = self.children(drawn)?;
                 positions.retain(|&key| seen.insert(key));
             }

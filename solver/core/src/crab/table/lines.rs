@@ -11,9 +11,8 @@ use crate::crab::bitboard::{each_slide_back, has_four};
 /// How a position of the coach's lines stands for the side to move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(in crate::crab) enum Fate {
-    /// A draw at the end of a line. The table does not know the answers to its moves.
-    LastDraw,
-    Draw,
+    /// The lines go on for so many of the coach's moves. With none left, the table has no answers.
+    Draw { moves_left: usize },
     /// In so many plies.
     Loss(usize),
 }
@@ -26,24 +25,25 @@ pub(in crate::crab) enum Coverage {
     BestMove,
 }
 
-/// The values that come before those of the losses.
-const DRAW_VALUES: usize = 2;
-
 impl Fate {
+    /// Draws and losses take turns, so that the commonest of both have the short codes.
     pub(super) fn of_value(value: usize, shallowest: usize) -> Self {
-        match value {
-            0 => Self::LastDraw,
-            1 => Self::Draw,
-            _ => Self::Loss(shallowest + 2 * (value - DRAW_VALUES)),
+        match value % 2 {
+            0 => Self::Draw { moves_left: value / 2 },
+            _ => Self::Loss(shallowest + value - 1),
         }
     }
 
     pub(super) fn value(self, shallowest: usize) -> usize {
         match self {
-            Self::LastDraw => 0,
-            Self::Draw => 1,
-            Self::Loss(plies) => (plies - shallowest) / 2 + DRAW_VALUES,
+            Self::Draw { moves_left } => 2 * moves_left,
+            Self::Loss(plies) => plies - shallowest + 1,
         }
+    }
+
+    /// Whether the table knows the best answer to each move.
+    pub(super) fn is_followed(self) -> bool {
+        self != Self::Draw { moves_left: 0 }
     }
 }
 
@@ -66,7 +66,8 @@ impl Table {
         let mut keys = Vec::new();
         if let Some(lines) = self.0.header.lines {
             self.each_entry(lines.list, |entry| {
-                keys.extend((entry.value >= DRAW_VALUES).then_some(entry.key));
+                let is_loss = matches!(Fate::of_value(entry.value, self.shallowest()), Fate::Loss(_));
+                keys.extend(is_loss.then_some(entry.key));
                 Ok(())
             })?;
         }
@@ -92,34 +93,86 @@ impl Table {
     }
 
     pub(in crate::crab) fn coverage(&self, position: Position) -> Result<Option<Coverage>, TableError> {
-        Ok(if self.is_followed(position)? || self.is_within_reach(position) {
-            Some(Coverage::EveryMove)
-        } else {
-            self.is_reply(position)?.then_some(Coverage::BestMove)
-        })
+        if self.fate(position)?.is_some_and(Fate::is_followed) || self.is_within_reach(position) {
+            return Ok(Some(Coverage::EveryMove));
+        }
+        Ok(self.fates_before(position)?.into_iter().any(Fate::is_followed).then_some(Coverage::BestMove))
     }
 
-    /// Whether the coach's lines begin at `position`, or some move from one of theirs leads to it.
-    pub(in crate::crab) fn is_reply(&self, position: Position) -> Result<bool, TableError> {
-        // A game stops at the first four.
-        if self.followed_plies().is_none() || has_four(position.mover) {
-            return Ok(false);
+    /// If a drawn line comes to `position`: how many moves it has left after the coach's move there. Other
+    /// moves may lead to the lines too, but to a place that is further on, or further back.
+    pub(in crate::crab) fn moves_left_after(&self, position: Position) -> Result<Option<usize>, TableError> {
+        if self.key(position) == self.key(self.start()) {
+            return Ok(self.followed_plies().map(|plies| plies / 2));
         }
+        let one_fewer = |fate| match fate {
+            Fate::Draw { moves_left } => moves_left.checked_sub(1),
+            Fate::Loss(_) => None,
+        };
+        Ok(self.fates_before(position)?.into_iter().filter_map(one_fewer).max())
+    }
+
+    /// Those of the positions in the lines from which a move leads to `position`.
+    fn fates_before(&self, position: Position) -> Result<Vec<Fate>, TableError> {
         let mut parents = Vec::new();
-        each_slide_back(position.other, position.empty(), |from, to| {
-            let mover = position.other ^ from ^ to;
-            parents.push(Position { mover, other: position.mover, to_move: !position.to_move });
-        });
-        for parent in parents {
-            if self.is_followed(parent)? {
-                return Ok(true);
-            }
+        // A game stops at the first four.
+        if self.followed_plies().is_some() && !has_four(position.mover) {
+            each_slide_back(position.other, position.empty(), |from, to| {
+                let mover = position.other ^ from ^ to;
+                parents.push(Position { mover, other: position.mover, to_move: !position.to_move });
+            });
         }
-        Ok(self.key(position) == self.key(self.start()))
+        parents.into_iter().filter_map(|parent| self.fate(parent).transpose()).collect()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::{Entry, List, Pages, format};
+    use super::*;
+    use crate::crab::{Board, Caveat, Solver, Verdict};
+
+    /// The CRC-32 of the opening table of the release 7b2e735, which is in format 1.
+    const RELEASED_CHECKSUM: u32 = 0xa6bb_543d;
+
+    /// The built-in table, with only the entries of its lines that are `kept`, or with no lines.
+    fn built_in_with(kept: Option<fn(&Entry) -> bool>) -> Vec<u8> {
+        let table = Table::from_static(fourfold_tables::CRAB).unwrap();
+        let entries = |list: List| {
+            let mut entries = Vec::new();
+            let keep = |entry| {
+                entries.push(entry);
+                Ok(())
+            };
+            table.each_entry(list, keep).unwrap();
+            entries
+        };
+        let lines = kept.zip(table.0.header.lines).map(|(kept, lines)| {
+            let mut pages = Pages::new(1 << 16);
+            pages.extend(entries(lines.list).into_iter().filter(kept));
+            (lines.followed_plies, pages)
+        });
+        let losses = vec![Pages::smallest(&entries(table.0.header.losses))];
+        format::assemble(table.census(), table.shallowest(), table.reach(), losses, lines).concat()
     }
 
-    /// Whether it knows the best answer to each move in `position`.
-    fn is_followed(&self, position: Position) -> Result<bool, TableError> {
-        Ok(self.fate(position)?.is_some_and(|fate| fate != Fate::LastDraw))
+    #[test]
+    fn without_its_lines_it_is_the_released_table_which_warns_of_a_long_win() {
+        let released = built_in_with(None);
+        assert_eq!(crc32fast::hash(&released), RELEASED_CHECKSUM);
+        let solver =
+            Solver::builder().build().unwrap().with_tables(Table::from_bytes("released", released)).unwrap();
+        let analysis = solver.analyze(&Board::start().replay("1L2R4L2L2D3D").unwrap().board);
+        assert_eq!((analysis.verdict, analysis.caveat), (Verdict::Win { plies: 29 }, Some(Caveat::LongWin)));
+    }
+
+    #[test]
+    fn lines_with_holes_fail_their_check() {
+        let without_last_draws: fn(&Entry) -> bool = |entry| entry.value != 0;
+        let without_shortest_losses: fn(&Entry) -> bool = |entry| entry.value != 1;
+        for kept in [without_last_draws, without_shortest_losses] {
+            let table = Table::from_bytes("holed", built_in_with(Some(kept))).unwrap();
+            assert!(matches!(table.verify(300, |_| ()), Err(TableError::Damaged { .. })));
+        }
     }
 }

@@ -158,11 +158,14 @@ impl Table {
         if !matches!(fate, Some(Fate::Loss(_))) && self.plies_left(prover, position)?.is_some() {
             return Err(self.flaw(position, "calls drawn, though it is not,"));
         }
-        for reply in position.successors().filter(|_| fate != Some(Fate::LastDraw)) {
+        for reply in position.successors().filter(|_| fate.is_some_and(Fate::is_followed)) {
             let fates = reply.successors().map(|after| self.fate(after)).collect::<Result<Vec<_>, _>>()?;
-            let has_answer = match self.plies_left(prover, reply)? {
-                Some(plies) => plies < self.shallowest() || fates.contains(&Some(Fate::Loss(plies - 1))),
-                None => fates.is_empty() || fates.iter().any(Option::is_some),
+            let has_answer = if let Some(plies) = self.plies_left(prover, reply)? {
+                plies < self.shallowest() || fates.contains(&Some(Fate::Loss(plies - 1)))
+            } else {
+                let due = self.moves_left_after(reply)?.unwrap_or(0);
+                let lasts = |&fate| matches!(fate, Some(Fate::Draw { moves_left }) if moves_left >= due);
+                fates.is_empty() || fates.iter().any(lasts)
             };
             if !has_answer {
                 return Err(self.flaw(reply, "has no move for"));
