@@ -101,7 +101,8 @@ impl fmt::Display for Caveat {
         f.write_str(match self {
             Self::PastTable => {
                 "The game is now past the coach's table of solved positions. \
-                 From here it looks ahead as far as it can, so it can still prove a win, but not a draw."
+                 From here it looks ahead as far as it can. It can still prove a win, but a draw only if \
+                 the game comes back into the table."
             }
             Self::LongWin => {
                 "That win is long, and the coach may lose sight of it once the game is past its table."

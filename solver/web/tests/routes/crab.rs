@@ -52,6 +52,16 @@ fn one_page_of_a_game_says_that_the_table_has_ended() {
 }
 
 #[test]
+fn the_coachs_eighth_move_is_proven_and_the_next_page_says_that_the_table_has_ended() {
+    let (site, seven_each) = (Site::hurried(), "5R2R4L6L2D2R1L6U3U4U2L3L6U2D");
+    let (address, eighth) = site.visit(&format!("/crab?moves={seven_each}&opponent=coach"));
+    assert!(address.contains(&format!("{seven_each}6D&")), "{address}");
+    assert!(!eighth.says("Proven: a draw with best play.").body.contains("id=\"caveat\""));
+    let ninth = site.visit(&format!("/crab?moves={seven_each}6D5U&opponent=coach")).1;
+    ninth.says("Undecided: safe for ").says("id=\"caveat\"");
+}
+
+#[test]
 fn the_third_occurrence_is_a_draw_that_can_be_played_on() {
     let (site, round) = (Site::new(), "3U3U3D3D");
     let page = site.page(&format!("/crab?moves={round}{round}&opponent=human"));

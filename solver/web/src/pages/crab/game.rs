@@ -73,7 +73,7 @@ pub(crate) async fn game(app: Arc<App>, uri: Uri) -> Page {
         Some(Reply::Pending(searched)) => (None, searched),
         None if needs_analysis && sitting.history.ending().is_none() => {
             let patience = patience(&query, app.settings.move_time)?;
-            let found = analyze(&app, patience, &sitting.history, advice.needs_hint).await?;
+            let found = analyze(&app, patience, &sitting.history, &advice).await?;
             if advice.needs_hint && found.progress == Progress::Ended {
                 advice.hint = found.value.best;
             }
@@ -152,9 +152,15 @@ fn view(
 fn has_just_left_table(app: &App, sitting: &Sitting<Board>) -> bool {
     // The coach and an engine answer at once, so their games have a page for every other ply.
     let plies_a_page = if matches!(sitting.rival, Rival::Coach | Rival::Engine(_)) { 2 } else { 1 };
-    let mut earlier =
-        sitting.history.positions().iter().take((sitting.at() + 1).saturating_sub(plies_a_page));
-    earlier.all(|board| app.crab.is_in_table(board.position()))
+    let positions = sitting.history.positions().iter().enumerate();
+    // The page with a piece of advice has the proof of the position before it.
+    let follows_advice = |plies: usize, board: &Board| {
+        sitting.rival == Rival::Coach && board.to_move() == Colour::Blue && !sitting.own.contains(&plies)
+    };
+    positions
+        .take((sitting.at() + 1).saturating_sub(plies_a_page))
+        .filter(|&(plies, board)| plies == 0 || !follows_advice(plies, board))
+        .all(|(_, board)| app.crab.is_in_table(board.position()))
 }
 
 fn read(query: &Query) -> Result<Sitting<Board>, Problem> {
@@ -168,13 +174,23 @@ async fn analyze(
     app: &Arc<App>,
     patience: Patience,
     game: &History<Board>,
-    needs_hint: bool,
+    advice: &Advice,
 ) -> Result<Found<Analysis>, Problem> {
-    let game = game.clone();
+    let (game, &Advice { just_given, needs_hint, .. }) = (game.clone(), advice);
     let job = move |attempt: &Attempt| {
-        let search =
-            attempt.app.crab.search(attempt.limits()).earlier(game.positions().iter().map(Board::position));
-        Ok((search.try_analyze(&game.position())?, attempt.time))
+        let analyze_last = |boards: &[Board]| {
+            let search = attempt.app.crab.search(attempt.limits());
+            search.earlier(boards.iter().map(Board::position)).try_analyze(&boards[boards.len() - 1])
+        };
+        let analysis = analyze_last(game.positions())?;
+        // The table's last piece of advice is proven, though it leads out of the table.
+        if just_given.is_some() && analysis.outcome().is_none() && attempt.time.is_zero() {
+            let before = analyze_last(&game.positions()[..game.moves().len()])?;
+            if before.endless && before.best == just_given {
+                return Ok((before, attempt.time));
+            }
+        }
+        Ok((analysis, attempt.time))
     };
     // A table proves a draw at once, but it takes time to find the drawing move that sets the most traps.
     let is_complete = |(analysis, time): &(Analysis, Duration)| {
